@@ -1,0 +1,6 @@
+from yazdah.cli import main
+
+__all__: list[str] = []
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,89 @@
+"""The 52 cards: parsing and printing."""
+
+import re
+from collections.abc import Iterable
+
+from yazdah.errors import YazdahError
+from yazdah.text import listed, quoted
+
+__all__ = ["DECK", "Card"]
+
+RANKS = "A23456789TJQK"
+SUITS = "CDHS"
+ACE, JACK, QUEEN, KING = 1, 11, 12, 13
+
+_NAMES = tuple(rank + suit for rank in RANKS for suit in SUITS)
+_TYPED = str.maketrans(
+    "۰۱۲۳۴۵۶۷۸۹٠١٢٣٤٥٦٧٨٩♣♦♥♠♧♢♡♤❤×",
+    "01234567890123456789CDHSCDHSHX",
+    # Emoji selectors, and the invisible marks that right-to-left keyboards add.
+    "\ufe0e\ufe0f\ufeff\u061c\u200b\u200c\u200d\u200e\u200f\u202a\u202b\u202c\u2066\u2067\u2068\u2069",
+)
+_WORD = re.compile(r"(?:1\s*0|[A2-9TJQK])\s*[CDHS](?![^\s,])|[^\s,]+")
+
+
+class Card(int):
+    """One card. As a number it runs from 0 (AC) to 51 (KS), by rank and then by suit."""
+
+    __slots__ = ()
+
+    @staticmethod
+    def parse(text: str) -> "Card":
+        """Read a card as people type it: `TD`, `10d`, `۱۰♦`."""
+        card = _BY_NAME.get(text)
+        if card is None:
+            card = _BY_NAME.get("".join(plain(text).split()).replace("10", "T"))
+        if card is None:
+            raise YazdahError(f"{quoted(text.strip())} is not a card (write cards like 7H, TD or QS)")
+        return card
+
+    @property
+    def rank(self) -> int:
+        """1 for an ace, up to 13 for a king."""
+        return self // 4 + 1
+
+    @property
+    def suit(self) -> str:
+        """One of `C`, `D`, `H` and `S`."""
+        return SUITS[self % 4]
+
+    @property
+    def pretty(self) -> str:
+        """The card for people to read: `10♦`."""
+        return RANKS[self // 4].replace("T", "10") + "♣♦♥♠"[self % 4]
+
+    def __bool__(self) -> bool:
+        # The ace of clubs is 0, yet as much a card as any other.
+        return True
+
+    def __repr__(self) -> str:
+        return _NAMES[self]
+
+
+DECK: tuple[Card, ...] = tuple(Card(index) for index in range(52))
+_BY_NAME = dict(zip(_NAMES, DECK, strict=True))
+
+
+def plain(text: str) -> str:
+    """Typed text in the letters and digits of the notation."""
+    return text.translate(_TYPED).upper()
+
+
+def parse_cards(text: str) -> tuple[Card, ...]:
+    """Cards with spaces or commas between them."""
+    return tuple(Card.parse(word) for word in _WORD.findall(plain(text)))
+
+
+def repeated(cards: Iterable[Card]) -> Card | None:
+    """The first card that comes a second time."""
+    seen: set[Card] = set()
+    for card in cards:
+        if card in seen:
+            return card
+        seen.add(card)
+    return None
+
+
+def spoken(cards: Iterable[Card]) -> str:
+    """Cards as a phrase: "A♣ and 4♦"."""
+    return listed(card.pretty for card in cards)

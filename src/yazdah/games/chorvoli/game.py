@@ -1,0 +1,36 @@
+"""Chor Voli as the rest of the program sees it."""
+
+from collections.abc import Sequence
+
+from yazdah.cards import DECK, Card
+from yazdah.core import Bot, Deck, Dice, RandomBot, shuffled
+from yazdah.errors import DealError
+from yazdah.games.chorvoli import rules, wire
+from yazdah.games.chorvoli.easy import EasyBot
+from yazdah.games.chorvoli.options import PRESETS, ChorVoliOptions
+
+__all__: list[str] = []
+
+
+class ChorVoli:
+    name = "chorvoli"
+    title = "Chor Voli"
+    seat_counts: tuple[int, ...] = (rules.PLAYERS,)
+    levels: tuple[str, ...] = ("random", "easy")
+    presets = PRESETS
+
+    deal = staticmethod(rules.deal)
+    describe_round = staticmethod(wire.describe_round)
+    describe_seat = staticmethod(wire.describe_seat)
+
+    def sides(self, options: ChorVoliOptions, players: int) -> tuple[int, ...]:
+        return tuple(range(players))
+
+    def shuffle(self, options: ChorVoliOptions, players: int, dice: Dice) -> Deck:
+        return tuple(shuffled(DECK, dice))
+
+    def recover_deck(self, players: int, pool: Sequence[Card], moves: Sequence[str]) -> Deck:
+        raise DealError("Chor Voli has no pool: give the deck")
+
+    def bot(self, level: str) -> Bot:
+        return RandomBot() if level == "random" else EasyBot()

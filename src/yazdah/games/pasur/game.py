@@ -1,0 +1,26 @@
+"""Pasur as the rest of the program sees it."""
+
+from yazdah.core import Bot, RandomBot
+from yazdah.games.pasur import opening, rules, wire
+from yazdah.games.pasur.easy import EasyBot
+from yazdah.games.pasur.options import PRESETS, sides_of
+
+__all__: list[str] = []
+
+
+class Pasur:
+    name = "pasur"
+    title = "Pasur"
+    seat_counts: tuple[int, ...] = (2, 3, 4)
+    levels: tuple[str, ...] = ("random", "easy")
+    presets = PRESETS
+
+    sides = staticmethod(sides_of)
+    shuffle = staticmethod(opening.shuffle)
+    deal = staticmethod(rules.deal)
+    recover_deck = staticmethod(opening.recover_deck)
+    describe_round = staticmethod(wire.describe_round)
+    describe_seat = staticmethod(wire.describe_seat)
+
+    def bot(self, level: str) -> Bot:
+        return RandomBot() if level == "random" else EasyBot()

@@ -1,0 +1,30 @@
+"""A Pasur move and its text."""
+
+from dataclasses import dataclass
+
+from yazdah.cards import Card, plain
+from yazdah.core import cards_of_move
+
+__all__ = ["PasurMove"]
+
+
+@dataclass(frozen=True, slots=True, order=True)
+class PasurMove:
+    """A card played, and the cards that it takes. Their order makes no difference."""
+
+    card: Card
+    taken: tuple[Card, ...] = ()
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "taken", tuple(sorted(self.taken)))
+
+    @staticmethod
+    def parse(text: str) -> "PasurMove":
+        """Read `4D` or `5CxAC+AS+4D`, without asking whether it is legal."""
+        played, times, taken = plain(text).partition("X")
+        pieces = [played, *taken.split("+")] if times else [played]
+        card, *rest = cards_of_move(text, pieces, "4D or 5CxAC+AS+4D")
+        return PasurMove(card, tuple(rest))
+
+    def __repr__(self) -> str:
+        return f"{self.card}x{'+'.join(map(str, self.taken))}" if self.taken else str(self.card)

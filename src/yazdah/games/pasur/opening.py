@@ -1,0 +1,73 @@
+"""Where a round's deck comes from: a shuffle with its opening procedure, or a real table's notes."""
+
+from collections.abc import Sequence
+
+from yazdah.cards import DECK, JACK, KING, QUEEN, Card
+from yazdah.core import Deck, Dice, shuffled
+from yazdah.errors import DealError, MoveError
+from yazdah.games.pasur.notation import PasurMove
+from yazdah.games.pasur.options import PasurOptions
+
+__all__: list[str] = []
+
+HAND_SIZE = 4
+POOL_SIZE = 4
+PLAYS_A_ROUND = len(DECK) - POOL_SIZE
+
+
+def pool_fault(options: PasurOptions, pool: Sequence[Card]) -> str | None:
+    """What makes this no opening pool, if anything."""
+    ranks = [card.rank for card in pool]
+    if JACK in ranks:
+        return "a jack"
+    if options.opening == "redeal":
+        for rank, name in ((QUEEN, "queens"), (KING, "kings")):
+            if ranks.count(rank) >= 3:
+                return f"three or more {name}"
+    return None
+
+
+def shuffle(options: PasurOptions, players: int, dice: Dice) -> Deck:
+    """The draws made here are part of docs/fairness.md: changing them would fail old records."""
+    dealt = HAND_SIZE * players
+    while True:
+        order = shuffled(DECK, dice)
+        hands, pool, stock = order[:dealt], order[dealt : dealt + POOL_SIZE], order[dealt + POOL_SIZE :]
+        if options.opening == "replace":
+            for place in range(POOL_SIZE):
+                while pool[place].rank == JACK:
+                    pool[place], *stock = shuffled([pool[place], *stock], dice)
+        elif len(jacks := [card for card in pool if card.rank == JACK]) == 1:
+            pool[pool.index(jacks[0])] = stock.pop(0)
+            stock.insert(dice.randrange(len(stock) + 1), jacks[0])
+        if pool_fault(options, pool) is None:
+            return (*hands, *pool, *stock)
+
+
+def recover_deck(players: int, pool: Sequence[Card], moves: Sequence[str]) -> Deck:
+    """Each player held the four cards that they played in a deal, so the moves give the deck."""
+    if len(pool) != POOL_SIZE:
+        raise DealError(f"the pool has {len(pool)} cards, not {POOL_SIZE}")
+    if len(moves) != PLAYS_A_ROUND:
+        raise DealError(
+            f"a round that gives its pool needs all {PLAYS_A_ROUND} moves, not {len(moves)}; "
+            "a shorter one needs its deck"
+        )
+    played: list[Card] = []
+    for number, text in enumerate(moves, 1):
+        try:
+            card = PasurMove.parse(text).card
+        except MoveError as error:
+            raise DealError(f"move {number}: {error}") from None
+        if card in played or card in pool:
+            earlier = f"played in move {played.index(card) + 1}" if card in played else "in the opening pool"
+            raise DealError(f"move {number}: {card.pretty} comes twice: it was {earlier}")
+        played.append(card)
+    dealt = HAND_SIZE * players
+    order = [
+        card
+        for start in range(0, PLAYS_A_ROUND, dealt)
+        for place in range(players)
+        for card in played[start + place : start + dealt : players]
+    ]
+    return (*order[:dealt], *pool, *order[dealt:])

@@ -1,0 +1,270 @@
+"""One match of any game: its rounds, its scores and its log."""
+
+import copy
+import os
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from random import Random
+from typing import TYPE_CHECKING, Any, Generic, Literal, Self, overload
+
+from yazdah.cards import DECK, Card, parse_cards
+from yazdah.core import Deck, Game, Round, check_deck, scores_after
+from yazdah.errors import DealError, IllegalMoveError, RecordError, SetupError, YazdahError
+from yazdah.files import replacing
+from yazdah.games import find_game
+from yazdah.options import Options
+from yazdah.record import Fairness, Record, RecordedRound, format_record, parse_record, read_record
+from yazdah.text import folded, listed, printable, quoted
+
+if TYPE_CHECKING:
+    from typing_extensions import TypeVar
+
+    from yazdah.games.chorvoli import Arrangement, ChorVoliView
+    from yazdah.games.pasur import PasurMove, PasurView
+
+    _View = TypeVar("_View", default=Any)
+    _Move = TypeVar("_Move", default=Any)
+else:
+    from typing import TypeVar
+
+    _View = TypeVar("_View")
+    _Move = TypeVar("_Move")
+
+__all__ = ["LoggedRound", "Match"]
+
+_Players = int | Sequence[str] | None
+_Changes = Mapping[str, object] | None
+
+
+@dataclass(frozen=True, slots=True)
+class LoggedRound:
+    """A round's deck, its moves so far, and the state that they lead to, with every card known."""
+
+    deck: Deck
+    moves: tuple[Any, ...]
+    state: Round
+
+
+class Match(Generic[_View, _Move]):
+    """A match. `players` is their names or their number; `options` go on top of the preset `rules`."""
+
+    @overload
+    def __init__(
+        self: "Match[PasurView, PasurMove]",
+        game: Literal["pasur"],
+        players: _Players = None,
+        *,
+        rules: str = "basic",
+        options: _Changes = None,
+    ) -> None: ...
+    @overload
+    def __init__(
+        self: "Match[ChorVoliView, Arrangement]",
+        game: Literal["chorvoli"],
+        players: _Players = None,
+        *,
+        rules: str = "basic",
+        options: _Changes = None,
+    ) -> None: ...
+    @overload
+    def __init__(
+        self, game: str, players: _Players = None, *, rules: str = "basic", options: _Changes = None
+    ) -> None: ...
+    def __init__(
+        self, game: str, players: _Players = None, *, rules: str = "basic", options: _Changes = None
+    ) -> None:
+        self._game = find_game(game)
+        presets = self._game.presets
+        if not isinstance(rules, str) or folded(rules) not in presets:
+            raise SetupError(f"unknown rules {quoted(rules)}; choose {listed(presets, 'or')}")
+        self.game: str = self._game.name
+        self.rules: str = folded(rules)
+        self.options: Options = presets[self.rules].changed(options or {})
+        self.players: tuple[str, ...] = _names(self._game, players)
+        self.sides: tuple[int, ...] = self._game.sides(self.options, len(self.players))
+        self.seats: tuple[str, ...] | None = None
+        self._fairness: Fairness | None = None
+        self._log: list[LoggedRound] = []
+
+    @property
+    def log(self) -> tuple[LoggedRound, ...]:
+        """Every round so far. It holds hidden cards: never hand it to a bot."""
+        return tuple(self._log)
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        """By side, from the counted rounds."""
+        return scores_after(self._log[-1].state) if self._log else (0,) * len(set(self.sides))
+
+    @property
+    def rounds(self) -> tuple[tuple[int, ...], ...]:
+        """The points by side of each counted round."""
+        return tuple(points for logged in self._log if (points := logged.state.points))
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        """The winning sides; empty until the match is over."""
+        return self._log[-1].state.winners if self._log else ()
+
+    @property
+    def over(self) -> bool:
+        return bool(self.winners)
+
+    @property
+    def to_act(self) -> tuple[int, ...]:
+        """The seats that may move; empty between rounds."""
+        return self._log[-1].state.to_act if self._log else ()
+
+    def view(self, seat: int | None) -> _View:
+        """What a seat knows of the latest round; with None, what a watcher knows."""
+        self._check_seat(seat)
+        if not self._log:
+            raise DealError("nothing has been dealt yet")
+        view: _View = self._log[-1].state.view(seat)
+        return view
+
+    def deal(self, source: Random | Sequence[Card] | str) -> None:
+        """Start the next round, from a shuffle or from a deck in the order of a record."""
+        if self.over:
+            raise DealError("the match is over, so no round can follow")
+        if self.to_act:
+            raise DealError(f"round {len(self._log)} is unfinished, so no round can follow")
+        if isinstance(source, Random):
+            source = self._game.shuffle(self.options, len(self.players), source)
+        deck = _checked_deck(source)
+        previous = self._log[-1].state if self._log else None
+        self._log.append(
+            LoggedRound(deck, (), self._game.deal(self.options, len(self.players), deck, previous))
+        )
+
+    def play(self, move: _Move | str, seat: int | None = None) -> _Move:
+        """Make a move, or its text, and return it in full. With `seat`, no other seat's move is accepted."""
+        self._check_seat(seat)
+        if self.over or not self._log:
+            raise IllegalMoveError("the match is over" if self._log else "nothing has been dealt yet")
+        logged = self._log[-1]
+        meant: _Move = logged.state.read_move(move, seat)[1]
+        self._log[-1] = LoggedRound(logged.deck, (*logged.moves, meant), logged.state.play(meant))
+        return meant
+
+    def turns(self, rng: Random) -> Iterator[int]:
+        """Yield the lowest seat to act until the match is over, dealing each round when it is due."""
+        while not self.over:
+            if self.to_act:
+                yield self.to_act[0]
+            else:
+                self.deal(rng)
+
+    def copy(self) -> Self:
+        """A match that goes on from here by itself."""
+        twin = copy.copy(self)
+        twin._log = self._log.copy()
+        return twin
+
+    def dumps(self) -> str:
+        """The record as text."""
+        return format_record(record_of(self))
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write the record. A failure raises OSError and leaves the file as it was."""
+        with replacing(path) as scratch:
+            scratch.write_bytes(self.dumps().encode())
+
+    @staticmethod
+    def loads(text: str) -> "Match[Any, Any]":
+        """Replay a record's text."""
+        return replayed(parse_record(text))
+
+    @staticmethod
+    def load(path: str | os.PathLike[str]) -> "Match[Any, Any]":
+        """Replay a record file."""
+        try:
+            return replayed(read_record(path))
+        except RecordError as error:
+            raise RecordError(f"{printable(os.fspath(path))}: {error}") from None
+
+    def __repr__(self) -> str:
+        return f"<Match {self.game}, {self.rules}, round {len(self._log)}, scores {self.scores}>"
+
+    def _check_seat(self, seat: int | None) -> None:
+        if seat is not None and seat not in range(len(self.players)):
+            raise SetupError(f"there is no seat {quoted(seat)}; seats run from 0 to {len(self.players) - 1}")
+
+
+def _names(game: Game, players: _Players) -> tuple[str, ...]:
+    if players is None:
+        players = game.seat_counts[0]
+    if isinstance(players, str):
+        raise SetupError("players must be a list of names or a number, not one text")
+    count = players if isinstance(players, int) else len(players)
+    if count not in game.seat_counts:
+        raise SetupError(f"{game.title} is for {listed(game.seat_counts, 'or')} players, not {quoted(count)}")
+    if isinstance(players, int):
+        return tuple(f"Player {seat + 1}" for seat in range(count))
+    for name in players:
+        # A lone surrogate could never be saved.
+        if not isinstance(name, str) or re.search("[\ud800-\udfff]", name):
+            raise SetupError(f"a name must be valid text, not {quoted(name)}")
+    return tuple(players)
+
+
+def _checked_deck(source: Sequence[Card] | str) -> Deck:
+    try:
+        deck = parse_cards(source) if isinstance(source, str) else tuple(source)
+    except YazdahError as error:
+        raise DealError(f"in the deck, {error}") from None
+    if not all(isinstance(card, Card) and 0 <= card < len(DECK) for card in deck):
+        raise DealError("a deck is a text of cards, or a list of Card objects")
+    check_deck(deck)
+    return deck
+
+
+def record_of(match: Match) -> Record:
+    preset = match._game.presets[match.rules].as_dict()
+    return Record(
+        game=match.game,
+        rules=match.rules,
+        players=match.players,
+        seats=match.seats,
+        options={name: value for name, value in match.options.as_dict().items() if value != preset[name]},
+        rounds=tuple(
+            RecordedRound(" ".join(map(str, logged.deck)), tuple(map(str, logged.moves)))
+            for logged in match._log
+        ),
+        fairness=match._fairness,
+    )
+
+
+def unplayed(record: Record) -> Match:
+    """The match that a record sets up, before its first round."""
+    try:
+        match: Match = Match(record.game, record.players, rules=record.rules, options=record.options)
+    except SetupError as error:
+        raise RecordError(str(error)) from None
+    if record.seats is not None and len(record.seats) != len(record.players):
+        raise RecordError(f"seats has {len(record.seats)} entries for {len(record.players)} players")
+    match.seats, match._fairness = record.seats, record.fairness
+    return match
+
+
+def deck_of(match: Match, recorded: RecordedRound) -> Deck:
+    if recorded.deck is not None:
+        return _checked_deck(recorded.deck)
+    return _checked_deck(
+        match._game.recover_deck(len(match.players), parse_cards(recorded.pool or ""), recorded.moves)
+    )
+
+
+def replayed(record: Record) -> Match:
+    match = unplayed(record)
+    for number, recorded in enumerate(record.rounds, 1):
+        place = f"round {number}"
+        try:
+            match.deal(deck_of(match, recorded))
+            for count, move in enumerate(recorded.moves, 1):
+                place = f"round {number}, move {count} ({quoted(move)})"
+                match.play(move)
+        except YazdahError as error:
+            raise RecordError(f"{place}: {error}") from None
+    return match

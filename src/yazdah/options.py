@@ -1,0 +1,73 @@
+"""House rules, declared once. The record, the commands, the API and the page derive from this."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, fields, replace
+from typing import Any, Literal, Self, TypeVar
+
+from yazdah.errors import SetupError
+from yazdah.text import folded, listed, quoted
+
+__all__: list[str] = []
+
+OptionValue = bool | int | str
+_Value = TypeVar("_Value")
+
+
+@dataclass(frozen=True, slots=True)
+class OptionSpec:
+    name: str
+    type: Literal["bool", "int", "choice"]
+    label: str
+    bounds: tuple[int, int] = (0, 0)
+    choices: tuple[str, ...] = ()
+
+    def checked(self, value: object) -> OptionValue:
+        """The value in its standard spelling, if this option allows it."""
+        low, high = self.bounds
+        if self.type == "bool":
+            if isinstance(value, bool):
+                return value
+            wanted = "true or false"
+        elif self.type == "int":
+            if isinstance(value, int) and not isinstance(value, bool) and low <= value <= high:
+                return value
+            wanted = f"a whole number from {low} to {high}"
+        else:
+            if isinstance(value, str) and folded(value) in self.choices:
+                return folded(value)
+            wanted = listed(map(quoted, self.choices), "or")
+        raise SetupError(f"option {self.name} must be {wanted}, not {quoted(value)}")
+
+
+def option(
+    default: _Value, label: str, *, bounds: tuple[int, int] | None = None, choices: tuple[str, ...] = ()
+) -> _Value:
+    """Declare a field of an `Options` class. The default is the `basic` preset's value."""
+    kind = "int" if bounds else "choice" if choices else "bool"
+    spec = {"type": kind, "label": label, "bounds": bounds or (0, 0), "choices": choices}
+    return field(default=default, metadata=spec)
+
+
+@dataclass(frozen=True)
+class Options:
+    """The base of each game's options. An instance always holds valid values."""
+
+    def __post_init__(self) -> None:
+        for spec in specs_of(self):
+            object.__setattr__(self, spec.name, spec.checked(getattr(self, spec.name)))
+
+    def as_dict(self) -> dict[str, OptionValue]:
+        """Every option's value, by name."""
+        return {declared.name: getattr(self, declared.name) for declared in fields(self)}
+
+    def changed(self, changes: Mapping[str, Any]) -> Self:
+        """A copy with some options set otherwise."""
+        known = self.as_dict()
+        for name in changes:
+            if name not in known:
+                raise SetupError(f"unknown option {quoted(name)}; this game has {listed(known)}")
+        return replace(self, **changes) if changes else self
+
+
+def specs_of(options: Options) -> tuple[OptionSpec, ...]:
+    return tuple(OptionSpec(declared.name, **declared.metadata) for declared in fields(options))
