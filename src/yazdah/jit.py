@@ -1,0 +1,101 @@
+"""How every kernel is compiled, and two bit operations that Numba lacks."""
+
+# mypy: allow-untyped-calls
+
+import hashlib
+import inspect
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cache, partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeVar, overload
+
+from numba import njit, types
+from numba.core.caching import FunctionCache
+from numba.extending import intrinsic, is_jitted
+
+__all__: list[str] = []
+
+_Function = TypeVar("_Function", bound=Callable[..., Any])
+
+
+@overload
+def kernel(function: _Function, /) -> _Function: ...
+@overload
+def kernel(**options: Any) -> Callable[[_Function], _Function]: ...
+def kernel(function: Any = None, /, **options: Any) -> Any:
+    """Compile on first use, release the GIL, and cache on disk. `options` are those of `numba.njit`."""
+    if function is None:
+        return partial(kernel, **options)
+    compiled = njit(**{"nogil": True, "no_cfunc_wrapper": True, **options})(function)
+    # Numba caches beside the source, or else in the user's cache folder. With neither writable it raises,
+    # and each process then compiles for itself: a shared temporary folder is no place for code to run.
+    with suppress(RuntimeError):
+        if is_jitted(compiled):
+            compiled._cache = _Cache(function)  # type: ignore[attr-defined]
+    return compiled
+
+
+class _Cache(FunctionCache):
+    """`cache=True`, but it notices a change in another file's kernels, and a bad disk only costs time."""
+
+    def __init__(self, function: Callable[..., Any]) -> None:
+        super().__init__(function)
+        files = sorted(_sources(function.__globals__, {__file__}))
+        self._digests = tuple(map(_digest, files))
+
+    def _index_key(self, sig: Any, codegen: Any) -> Any:
+        return (*super()._index_key(sig, codegen), self._digests)
+
+    def load_overload(self, sig: Any, target_context: Any) -> Any:
+        try:
+            return super().load_overload(sig, target_context)
+        except Exception:
+            # Unpickling a damaged file can raise anything. Start the index afresh.
+            with suppress(OSError):
+                self.flush()
+            return None
+
+    def save_overload(self, sig: Any, data: Any) -> None:
+        with suppress(Exception):
+            super().save_overload(sig, data)
+
+
+def _sources(namespace: dict[str, Any], found: set[str]) -> set[str]:
+    """The files of the kernels that a module imports by name, and of theirs in turn."""
+    for value in list(namespace.values()):
+        if is_jitted(value) and (file := inspect.getfile(value.py_func)) not in found:
+            found.add(file)
+            if value.py_func.__globals__ is not namespace:
+                _sources(value.py_func.__globals__, found)
+    return found
+
+
+@cache
+def _digest(file: str) -> str:
+    try:
+        return hashlib.sha256(Path(file).read_bytes()).hexdigest()
+    except OSError:
+        return file
+
+
+if TYPE_CHECKING:
+
+    def popcount(bits: int) -> int:
+        """How many bits are set. For kernels only."""
+
+    def lowest_bit(bits: int) -> int:
+        """The place of the lowest bit that is set. For kernels only."""
+
+else:
+
+    @intrinsic
+    def popcount(_, bits):
+        return types.int64(types.int64), lambda _, builder, __, args: builder.ctpop(args[0])
+
+    @intrinsic
+    def lowest_bit(_, bits):
+        def emit(context, builder, _, args):
+            return builder.cttz(args[0], context.get_constant(types.boolean, False))
+
+        return types.int64(types.int64), emit
