@@ -1,0 +1,34 @@
+import { cardName, cardNames, miniCard } from "../../../server/static/art/cards.js";
+import { h } from "../../../server/static/core/dom.js";
+import { digits } from "../../../server/static/core/text.js";
+import { about } from "../../../server/static/table/names.js";
+
+/** @param {string} move */
+export function parseMove(move) {
+  const [card, rest] = move.split("x");
+  return { card, taken: rest ? rest.split("+") : [] };
+}
+
+/** @param {State} state @param {PasurPlay} play */
+export function describe(state, { seat, move }) {
+  const { card, taken } = parseMove(move);
+  return about(taken.length ? "pasur.took" : "pasur.laid", state, seat, {
+    card: cardName(card),
+    taken: cardNames(taken),
+  });
+}
+
+/** A move in small cards. @param {string} move @param {number} [room] How many taken cards fit. */
+export function movePicture(move, room = Infinity) {
+  const { card, taken } = parseMove(move);
+  const shown = taken.length > room ? taken.slice(0, room - 1) : taken;
+  const rest = taken.length - shown.length;
+  return h(
+    "span.card-row",
+    {},
+    miniCard(card),
+    taken.length > 0 && h("span.takes"),
+    shown.map(miniCard),
+    rest > 0 && h("small", {}, `+${digits(rest)}`),
+  );
+}

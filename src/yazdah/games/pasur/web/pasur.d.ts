@@ -1,0 +1,46 @@
+interface PasurPlay {
+  seat: number;
+  move: string;
+  sur?: "scored" | "cancelled" | "void" | null;
+}
+interface PasurCount {
+  clubs: number;
+  surs: number;
+  points: Record<string, number>;
+  total: number;
+}
+
+interface PasurRound extends Round {
+  opening: string[];
+  plays: PasurPlay[];
+  deal: number;
+  deals: number;
+  leftovers: { side: number; cards: string[] } | null;
+  count: PasurCount[] | null;
+  early: boolean;
+}
+
+interface PasurState extends State<PasurRound> {
+  legal_moves: string[];
+}
+
+interface PasurScene {
+  pool: string[];
+  hand: string[];
+  scores: number[];
+  piles: { clubs: number; surs: number }[];
+  /** By seat. */
+  held: number[];
+  lastMoves: (string | undefined)[];
+  acting: number | null;
+  /** How many plays of the round have been seen. */
+  played: number;
+  /** The card just played, and its seat. */
+  arrival?: { card: string; seat: number };
+  /** Cards in the pool that are about to go to a seat. */
+  leaving?: { cards: string[]; seat: number };
+}
+
+interface PasurBeat extends Beat {
+  scene: PasurScene;
+}

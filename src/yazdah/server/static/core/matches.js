@@ -1,0 +1,37 @@
+// The matches in which this browser has a seat. Each has its own key, so tabs never overwrite each other's.
+
+import { keysFrom, load, save } from "./storage.js";
+
+/**
+ * @typedef {Pick<State, "game" | "status" | "seat" | "seats" | "sides" | "scores" | "to_act" | "winners">} Glance
+ * @typedef {object} KeptMatch
+ * @property {string} table
+ * @property {string} [token]
+ * @property {Glance} [glance] How the match stood when last heard of.
+ * @property {number} [visited]
+ * @property {number} [seen] The last beat shown.
+ * @property {boolean} [willing] The player has asked to start.
+ * @property {string} [commitment]
+ * @property {string} [nonce]
+ */
+
+/** @param {string} table @returns {KeptMatch} */
+export const keptMatch = (table) => load(`match.${table}`, { table });
+
+/** @param {string} table @param {Partial<KeptMatch>} changes */
+export const keepMatch = (table, changes) => save(`match.${table}`, { ...keptMatch(table), ...changes });
+
+/** @param {string} table */
+export const forgetMatch = (table) => save(`match.${table}`, null);
+
+/** @param {State} state @returns {Glance} */
+export function glanceAt({ game, status, seat, seats, sides, scores, to_act, winners }) {
+  return { game, status, seat, seats, sides, scores, to_act, winners };
+}
+
+/** Unfinished matches first, then the latest first. */
+export function keptMatches() {
+  const matches = keysFrom("match.").map((key) => keptMatch(key.slice("match.".length)));
+  const over = (/** @type {KeptMatch} */ match) => Number(match.glance?.status === "finished");
+  return matches.sort((a, b) => over(a) - over(b) || (b.visited ?? 0) - (a.visited ?? 0));
+}

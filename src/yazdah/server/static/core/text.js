@@ -1,0 +1,64 @@
+// The current language: its strings from lang/CODE.json, and its digits.
+
+/** @type {Record<string, string>} Each language's own name, by code. */
+export const LANGUAGES = JSON.parse(document.documentElement.dataset.languages ?? "{}");
+
+/** @type {Record<string, string | Record<string, string>>} */
+let strings = {};
+let numbers = new Intl.NumberFormat();
+let plurals = new Intl.PluralRules();
+
+export const language = () => document.documentElement.lang;
+export const locale = () => t("language.locale");
+
+/** @param {string} code */
+export async function useLanguage(code) {
+  const answer = await fetch(new URL(`../lang/${code}.json`, import.meta.url));
+  if (!answer.ok) throw new Error(`No text for ${code}`);
+  strings = await answer.json();
+  numbers = new Intl.NumberFormat(locale(), { useGrouping: false });
+  plurals = new Intl.PluralRules(locale());
+  document.documentElement.lang = code;
+  document.documentElement.dir = t("language.direction");
+}
+
+/** @param {string} key */
+export const hasText = (key) => key in strings;
+
+/**
+ * The text for `key` with its {blanks} filled. Where it has plural forms, `n` picks one.
+ * @param {string} key @param {Record<string, string | number>} [values]
+ */
+export function t(key, values = {}) {
+  if (!hasText(key)) console.error(`Missing text: ${key}`);
+  const entry = strings[key] ?? key;
+  const text = typeof entry === "string" ? entry : (entry[plurals.select(Number(values.n))] ?? entry.other);
+  return text.replace(/\{(\w+)\}/g, (_, name) => {
+    const value = values[name];
+    return typeof value === "number" ? digits(value) : value;
+  });
+}
+
+/** @param {number} value */
+export const digits = (value) =>
+  value < 0 ? `\u2066−${numbers.format(-value)}\u2069` : numbers.format(value);
+
+/** @param {number} value */
+export const signed = (value) => (value > 0 ? `\u2066+${digits(value)}\u2069` : digits(value));
+
+/** A whole number typed in Latin, Persian or Arabic digits, or NaN. @param {string} typed */
+export function parseDigits(typed) {
+  const latin = typed.trim().replace(/[٠-٩۰-۹]/g, (digit) => String(digit.charCodeAt(0) % 16));
+  return /^\d+$/.test(latin) ? Number(latin) : NaN;
+}
+
+/** @param {string[]} items */
+export const listOf = (items) => new Intl.ListFormat(locale()).format(items);
+
+/**
+ * Someone's own words, made safe to set in a sentence: they cannot turn or break the text around them.
+ * @param {string} words
+ */
+export function isolated(words) {
+  return `\u2068${words.replace(/[\p{Cc}\p{Bidi_Control}\u2028\u2029]/gu, "")}\u2069`;
+}

@@ -1,0 +1,86 @@
+// This browser's matches, on the home page.
+
+import { request } from "../core/api.js";
+import { gameInfo } from "../core/catalogue.js";
+import { h } from "../core/dom.js";
+import { forgetMatch, glanceAt, keepMatch, keptMatches } from "../core/matches.js";
+import { digits, listOf, t } from "../core/text.js";
+import { seatName } from "../table/names.js";
+import { button, iconButton } from "../ui/controls.js";
+import { openDialog } from "../ui/dialog.js";
+import { panel } from "../ui/layout.js";
+
+/** @import { Glance } from "../core/matches.js" */
+
+const SHOWN_AT_FIRST = 3;
+const REFRESHED = 6;
+
+/** @param {Glance} glance */
+function standing({ status, seat, to_act, sides, winners }) {
+  if (status === "finished") return winners.includes(sides[seat ?? 0]) ? "won" : "finished";
+  return to_act.some((acting) => acting === seat) ? "your_turn" : status;
+}
+
+/**
+ * Returns a function that draws the finished matches, or the others.
+ * @param {() => void} changed
+ */
+export function matchList(changed) {
+  /** @type {Set<string>} */
+  const gone = new Set();
+  /** @type {Set<boolean>} */
+  const expanded = new Set();
+
+  for (const { table, token, glance } of keptMatches().slice(0, REFRESHED)) {
+    if (glance?.status === "finished") continue;
+    request(`/tables/${table}`, { token })
+      .then(
+        (state) => keepMatch(table, { glance: glanceAt(state) }),
+        (error) => ["no_table", "bad_token"].includes(error.code) && gone.add(table),
+      )
+      .then(changed);
+  }
+
+  /** @param {string} table */
+  function askToForget(table) {
+    openDialog("matches.forget", (close) => [
+      h("p", {}, t("matches.forget_warning")),
+      button(t("matches.forget"), () => [forgetMatch(table), close(), changed()], { class: "primary" }),
+    ]);
+  }
+
+  /** @param {string} table @param {Glance} glance */
+  function row(table, glance) {
+    const status = gone.has(table) ? "gone" : standing(glance);
+    const others = glance.seats.flatMap((_, seat) => (seat === glance.seat ? [] : [seatName(glance, seat)]));
+    return h(
+      "li",
+      { "data-key": table },
+      h(
+        "a.match",
+        { href: `/t/${table}` },
+        h("b", {}, t(`${glance.game}.title`)),
+        h("span.chip", { class: status === "your_turn" && "urgent" }, t(`matches.${status}`)),
+        h("span.hint", {}, listOf(others)),
+        h("bdi", { dir: "ltr" }, glance.status !== "waiting" && glance.scores.map(digits).join(" : ")),
+      ),
+      iconButton("close", t("matches.forget"), () => askToForget(table)),
+    );
+  }
+
+  return (/** @type {boolean} */ finished) => {
+    const rows = keptMatches().flatMap(({ table, glance }) =>
+      glance && gameInfo(glance.game) && (glance.status === "finished") === finished
+        ? [row(table, glance)]
+        : [],
+    );
+    const shown = expanded.has(finished) ? rows : rows.slice(0, SHOWN_AT_FIRST);
+    const more =
+      shown.length < rows.length &&
+      button(t("matches.all"), () => [expanded.add(finished), changed()], { class: "quiet" });
+    return (
+      rows.length > 0 &&
+      panel(t(finished ? "matches.past" : "matches.open"), h("ul.matches", {}, shown), more)
+    );
+  };
+}

@@ -1,0 +1,69 @@
+// Steps through a match's beats at a pace that people can follow, however fast its states arrive.
+
+import { pace } from "../core/settings.js";
+
+/** Someone who is further behind than this would rather see the table as it is now. */
+const LONGEST_CATCH_UP = 30;
+const SUMMARY_MS = 7000;
+
+export class Playback {
+  /** @type {Beat | undefined} */
+  beat;
+  /** The beat is still having its moment. */
+  fresh = false;
+  /** Summaries pass by themselves, for a viewer whom nobody is waiting for or whose clock runs. */
+  unattended = false;
+  /** @type {Beat[]} */
+  #ahead = [];
+  #timer = 0;
+  #changed;
+
+  /** @param {(arrived?: Beat) => void} changed */
+  constructor(changed) {
+    this.#changed = changed;
+  }
+
+  get caughtUp() {
+    return this.#ahead.length === 0;
+  }
+
+  /** @param {Beat[]} beats @param {number} resumeAt Where to begin, if nothing has been shown yet. */
+  follow(beats, resumeAt) {
+    const at = this.beat?.id ?? resumeAt;
+    let rest = beats.filter(({ id }) => id >= at);
+    if (rest.length === 0 || rest.length > LONGEST_CATCH_UP) rest = beats.slice(-1);
+    if (rest[0].id !== this.beat?.id) {
+      this.#ahead = rest;
+      return this.skip();
+    }
+    [this.beat, ...this.#ahead] = rest;
+    if (this.fresh) this.#changed();
+    else this.skip();
+  }
+
+  /** Ends the current beat's moment. */
+  skip() {
+    clearTimeout(this.#timer);
+    let next = this.#ahead.shift();
+    // Without pauses nobody would see the beats between, so they are only announced.
+    while (next && !pace() && !next.summary && !this.caughtUp) {
+      this.#show(next);
+      next = this.#ahead.shift();
+    }
+    this.fresh = Boolean(next && (pace() || next.summary));
+    if (!next) return this.#changed();
+    const hold = next.summary ? SUMMARY_MS : next.hold * pace();
+    if (this.fresh && (!next.summary || this.unattended)) this.#timer = setTimeout(() => this.skip(), hold);
+    this.#show(next);
+  }
+
+  stop() {
+    clearTimeout(this.#timer);
+  }
+
+  /** @param {Beat} beat */
+  #show(beat) {
+    this.beat = beat;
+    this.#changed(beat);
+  }
+}

@@ -1,0 +1,62 @@
+// The players' plaques, placed around the table as the viewer sees them.
+
+import { icon } from "../art/icons.js";
+import { h } from "../core/dom.js";
+import { digits, t } from "../core/text.js";
+import { hasTeams, levelName, seatName } from "./names.js";
+
+/** @type {Record<number, string[]>} Clockwise from the viewer, by the number of seats. */
+const PLACES = { 2: ["near", "far"], 3: ["near", "left", "right"], 4: ["near", "left", "far", "right"] };
+
+/** @param {State} state @param {number} seat */
+export function placeOf(state, seat) {
+  const count = state.seats.length;
+  const steps = (seat - (state.seat ?? 0)) * (state.rules === "traditional" ? -1 : 1);
+  return PLACES[count][(steps + count) % count];
+}
+
+/** An icon with the words for it. @param {Seat} seat */
+export function presence({ bot, covered, connected }) {
+  const label = bot
+    ? levelName(bot)
+    : t(covered ? "seat.covered" : connected ? "seat.connected" : "seat.away");
+  const away = !bot && !connected;
+  return { label, away, symbol: icon(bot || covered ? "bot" : away ? "unplugged" : "person") };
+}
+
+/** @param {State} state @param {number} seat @param {{score: number, acting: boolean, details: Child}} shown */
+export function plaque(state, seat, { score, acting, details }) {
+  const { label, away, symbol } = presence(state.seats[seat]);
+  const partner = state.seat !== null && seat !== state.seat && state.sides[seat] === state.sides[state.seat];
+  const tag = state.seats[seat].covered
+    ? t("seat.covered.short")
+    : away
+      ? label
+      : partner && t("seat.partner");
+  return h(
+    "div.seat",
+    {
+      class: [
+        placeOf(state, seat),
+        acting && "acting",
+        away && "away",
+        hasTeams(state) && `team-${state.sides[seat]}`,
+      ],
+      role: "group",
+      "aria-label": seatName(state, seat),
+      "aria-current": acting,
+      "data-key": `seat-${seat}`,
+      "data-seat": seat,
+    },
+    h(
+      "div.seat-head",
+      {},
+      h("span.presence", { role: "img", "aria-label": label, title: label }, symbol),
+      h("bdi.seat-name", {}, seatName(state, seat)),
+      h("span.unseen", {}, t("seat.score")),
+      h("b.score", {}, digits(score)),
+    ),
+    details,
+    tag && h("span.seat-tag", {}, tag),
+  );
+}

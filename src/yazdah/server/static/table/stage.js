@@ -1,0 +1,102 @@
+// A game's table in motion: its beats in turn, with their sounds, announcements and summaries.
+
+import { h, patch } from "../core/dom.js";
+import { t } from "../core/text.js";
+import { button } from "../ui/controls.js";
+import { announce } from "../ui/notices.js";
+import { playSound } from "../ui/sound.js";
+import { keepFocus, moveFocus } from "./keys.js";
+import { Playback } from "./playback.js";
+
+/**
+ * @typedef {object} Owner
+ * @property {TableControls} controls
+ * @property {(view: TableView) => Partial<TableView> | void} showing Called before each drawing, which it may add to.
+ * @property {() => Child} ending What to show once the match is over.
+ * @property {(beat: Beat) => boolean} [shows]
+ */
+
+export class Stage {
+  #board = h("div.board");
+  #overlay = h("div.overlay");
+  #listening = new AbortController();
+  /** @type {State | undefined} */
+  #state;
+  /** @type {string | undefined} */
+  #sending;
+  #wasLive = false;
+  #game;
+  #owner;
+
+  element = h("div.stage", { "data-own": true, onkeydown: moveFocus }, this.#board, this.#overlay);
+  playback = new Playback((arrived) => this.#draw(arrived));
+
+  /** @param {GameModule} game @param {Owner} owner */
+  constructor(game, owner) {
+    this.#game = game;
+    this.#owner = owner;
+    this.table = game.createTable(this.#board, owner.controls);
+    const { signal } = this.#listening;
+    // A click rather than a press: the tap that skips must not go on to play a card.
+    this.#board.addEventListener("click", () => this.#hurry(), { signal });
+    addEventListener(
+      "keydown",
+      (event) => {
+        if (event.key === "Escape" && !document.querySelector("dialog")) this.#hurry();
+      },
+      { signal },
+    );
+  }
+
+  /** @param {State} state @param {{resumeAt: number, sending?: string}} position */
+  show(state, { resumeAt, sending }) {
+    this.#state = state;
+    this.#sending = sending;
+    this.playback.unattended = state.status === "playing" && (state.seat === null || state.clock !== null);
+    const { shows = () => true } = this.#owner;
+    this.playback.follow(this.#game.beats(state).filter(shows), resumeAt);
+  }
+
+  close() {
+    this.playback.stop();
+    this.#listening.abort();
+  }
+
+  #hurry() {
+    if (this.playback.fresh && !this.playback.beat?.summary) this.playback.skip();
+  }
+
+  /** @param {Beat} [arrived] */
+  #draw(arrived) {
+    const state = this.#state;
+    const { beat, fresh, caughtUp } = this.playback;
+    if (!state || !beat) return;
+    const summary = fresh && beat.summary;
+    const live = caughtUp && !summary && !this.#sending && state.to_act.some((seat) => seat === state.seat);
+    const view = { state, beat, live, fresh, sending: this.#sending };
+    this.table.draw({ ...view, ...this.#owner.showing(view) });
+
+    const over = state.status === "finished" && caughtUp;
+    const onward = () =>
+      button(t(over ? "table.see_result" : "table.go_on"), () => this.playback.skip(), {
+        class: "primary",
+        "data-first": true,
+        "data-key": "onward",
+      });
+    const sheet = summary
+      ? [scroller(summary()), onward()]
+      : over && !fresh && scroller(this.#owner.ending());
+    patch(this.#overlay, sheet && h("div.sheet", { "data-key": summary ? beat.id : "ending" }, sheet));
+    this.#board.inert = Boolean(sheet);
+    keepFocus(this.element);
+
+    if (arrived) announce(arrived.say);
+    if (arrived?.sound && !document.hidden) playSound(arrived.sound);
+    if (live && !this.#wasLive) announce(t("table.your_turn"));
+    this.#wasLive = live;
+  }
+}
+
+/** @param {Child} content */
+const scroller = (content) =>
+  h("div.sheet-body.stack", { tabindex: 0, role: "group", "aria-label": t("table.summary") }, content);

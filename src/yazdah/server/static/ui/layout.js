@@ -1,0 +1,66 @@
+import { icon } from "../art/icons.js";
+import { h, patch } from "../core/dom.js";
+import { t } from "../core/text.js";
+import { iconButton } from "./controls.js";
+import { preferenceButtons } from "./preferences.js";
+
+/** @param {Child[]} content */
+export const heading = (...content) => h("h1", { tabindex: -1 }, content);
+
+/** Draws a scrolling screen under the usual bar. @param {HTMLElement} root @param {string} title @param {Child[]} content */
+export function drawPage(root, title, ...content) {
+  patch(
+    root,
+    h("header.bar", {}, iconButton("back", t("common.home"), "/"), heading(title), preferenceButtons()),
+    h("main.page.stack", {}, content),
+  );
+}
+
+/** A line that stays as long as its cause. @param {string} text @param {Child} [remedy] */
+export const warning = (text, remedy) =>
+  h("div.warning", { role: "alert", "data-key": text }, icon("warning"), h("span", {}, text), remedy);
+
+/** @param {string} title @param {Child[]} content */
+export const panel = (title, ...content) =>
+  h("section.panel.stack", { "data-key": title }, h("h2", {}, title), content);
+
+/** A table of figures. Its columns keep seat order in every language. @param {string} corner @param {string[]} columns @param {[Child, Child[]][]} rows @param {number} totals How many last rows are totals. */
+export function figures(corner, columns, rows, totals) {
+  return h(
+    "table.figures",
+    { dir: "ltr" },
+    h(
+      "thead",
+      {},
+      h(
+        "tr",
+        {},
+        [corner, ...columns].map((name) => h("th", { scope: "col" }, h("bdi", {}, name))),
+      ),
+    ),
+    h(
+      "tbody",
+      {},
+      rows.map(([label, cells], index) =>
+        h(
+          "tr",
+          { class: index >= rows.length - totals && "total" },
+          h("th", { scope: "row" }, h("bdi", {}, label)),
+          cells.map((cell) => h("td", {}, cell)),
+        ),
+      ),
+    ),
+  );
+}
+
+/** A rule with its pictures. @param {string} title @param {(string | false)[]} paragraphs @param {Child[]} pictures */
+export const rule = (title, paragraphs, ...pictures) =>
+  panel(
+    title,
+    paragraphs.map((text) => text && h("p", {}, text)),
+    pictures,
+  );
+
+/** @param {string} caption @param {Child[]} cards */
+export const picture = (caption, ...cards) =>
+  h("figure.picture", {}, h("div.picture-cards", {}, cards), h("figcaption", {}, caption));

@@ -1,0 +1,35 @@
+import { errorText, Refusal } from "../core/api.js";
+import { h } from "../core/dom.js";
+
+const NOTICE_MS = 4500;
+const SPOKEN_KEPT = 12;
+
+/** Shows a line for a few seconds. @param {string} text */
+export function notify(text) {
+  const notice = h("p.notice", {}, text);
+  document.getElementById("notices")?.replaceChildren(notice);
+  setTimeout(() => notice.remove(), NOTICE_MS);
+}
+
+/** Tells a screen reader. @param {string} text */
+export function announce(text) {
+  const log = document.getElementById("spoken");
+  if (!text || !log) return;
+  log.append(h("p", {}, text));
+  if (log.childElementCount > SPOKEN_KEPT) log.firstElementChild?.remove();
+}
+
+/** Runs a request for the player, one at a time so that a double tap acts once. @param {() => Promise<unknown>} work */
+export async function attempt(work) {
+  const { classList } = document.body;
+  if (classList.contains("busy")) return;
+  classList.add("busy");
+  try {
+    await work();
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    notify(errorText(error.code));
+  } finally {
+    classList.remove("busy");
+  }
+}

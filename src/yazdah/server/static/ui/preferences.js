@@ -1,0 +1,51 @@
+import { h } from "../core/dom.js";
+import { redraw } from "../core/navigation.js";
+import { changeSettings, CHOICES, settings } from "../core/settings.js";
+import { language, LANGUAGES, t, useLanguage } from "../core/text.js";
+import { button, iconButton, segments } from "./controls.js";
+import { openDialog } from "./dialog.js";
+import { notify } from "./notices.js";
+import { playSound } from "./sound.js";
+
+/** @param {string} code */
+async function switchLanguage(code) {
+  try {
+    await useLanguage(code);
+    changeSettings({ language: code });
+    redraw();
+  } catch {
+    notify(t("error.offline"));
+  }
+}
+
+export function openPreferences() {
+  /** @param {keyof typeof CHOICES} name */
+  const field = (name) =>
+    segments(
+      name,
+      t(`settings.${name}`),
+      CHOICES[name].map((value) => [value, t(`settings.${name}.${value}`)]),
+      settings[name],
+      (value) => {
+        changeSettings({ [name]: value });
+        if (name === "sound") playSound("turn");
+      },
+    );
+  const draw = openDialog("settings.title", () => [
+    segments("language", t("settings.language"), Object.entries(LANGUAGES), language(), (code) =>
+      switchLanguage(code).then(draw),
+    ),
+    /** @type {(keyof typeof CHOICES)[]} */ (Object.keys(CHOICES)).map(field),
+  ]);
+}
+
+/** The other languages by their own names, so that someone who cannot read this one finds theirs. */
+export function preferenceButtons() {
+  const others = Object.entries(LANGUAGES).filter(([code]) => code !== language());
+  return h(
+    "div.tools",
+    {},
+    others.map(([code, name]) => button(name, () => switchLanguage(code), { lang: code, class: "quiet" })),
+    iconButton("settings", t("settings.title"), openPreferences),
+  );
+}

@@ -1,0 +1,27 @@
+// The browser tab's title and icon, which call the player back from elsewhere.
+
+import { t } from "../core/text.js";
+import { playSound } from "./sound.js";
+
+let title = "";
+let call = "";
+
+function update() {
+  const calling = call && document.hidden;
+  document.title = calling ? `● ${call}` : [title, t("app.name")].filter(Boolean).join(" · ");
+  const link = /** @type {HTMLLinkElement} */ (document.querySelector("link[rel=icon]"));
+  const image = new URL(`../img/${calling ? "logo-turn" : "logo"}.svg`, import.meta.url).href;
+  if (link.href !== image) link.href = image;
+}
+
+/** @param {string} newTitle @param {string} [newCall] Why the player is needed, if they are. */
+export function nameTab(newTitle, newCall = "") {
+  if (newCall && !call && document.hidden) {
+    playSound("turn");
+    if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(150);
+  }
+  [title, call] = [newTitle, newCall];
+  update();
+}
+
+document.addEventListener("visibilitychange", () => call && update());

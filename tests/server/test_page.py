@@ -1,0 +1,127 @@
+"""The page's files as they are served, and its text in every language."""
+
+import json
+import re
+import shutil
+from pathlib import Path
+from typing import Any
+
+import pytest
+from fastapi import FastAPI
+from fastapi.testclient import TestClient
+
+from yazdah.server.page import PACKAGE, SHELL, Site, page_router
+
+SITE = Site(PACKAGE)
+TEXTS: dict[str, dict[str, Any]] = SITE.texts
+SCRIPTS = {path: file.body.decode() for path, file in SITE.files.items() if path.endswith(".js")}
+
+
+@pytest.fixture(scope="module")
+def client() -> TestClient:
+    app = FastAPI()
+    app.include_router(page_router())
+    return TestClient(app)
+
+
+@pytest.fixture
+def package(tmp_path: Path) -> Path:
+    shutil.copytree(PACKAGE / SHELL, tmp_path / SHELL)
+    return tmp_path
+
+
+def blanks(entry: str | dict[str, str]) -> set[str]:
+    return set(re.findall(r"\{(\w+)\}", entry if isinstance(entry, str) else entry["other"]))
+
+
+@pytest.mark.parametrize(
+    ("address", "accepted", "expected"),
+    [
+        ("/", "", 'lang="en" dir="ltr"'),
+        ("/?lang=fa", "en", 'lang="fa" dir="rtl"'),
+        ("/?lang=en", "fa", 'lang="en" dir="ltr"'),
+        ("/t/abc", "fa-IR,fa;q=0.9,en;q=0.8", 'lang="fa" dir="rtl"'),
+        ("/", "de, en;q=0.5, fa;q=0.7", 'lang="fa" dir="rtl"'),
+        ("/?lang=<b>", "fa;q=0, xx;q=what", 'lang="en" dir="ltr"'),
+    ],
+)
+def test_the_language_follows_the_address_then_the_browser(
+    client: TestClient, address: str, accepted: str, expected: str
+) -> None:
+    answer = client.get(address, headers={"Accept-Language": accepted})
+    assert f"<html {expected}" in answer.text
+    assert "Accept-Language" in answer.headers["vary"]
+
+
+def test_the_page_is_checked_on_each_load_and_its_files_never_again(client: TestClient) -> None:
+    page = client.get("/")
+    assert page.headers["cache-control"] == "no-cache"
+    assert client.get("/", headers={"If-None-Match": page.headers["etag"]}).status_code == 304
+    assets = re.findall(r'"(/assets/[^"]+)"', page.text + client.get("/manifest.webmanifest").text)
+    assert len(assets) > len(SCRIPTS)
+    for address in assets:
+        answer = client.get(address)
+        assert (answer.status_code, answer.headers["content-encoding"]) == (200, "gzip")
+        assert "immutable" in answer.headers["cache-control"]
+
+
+def test_a_client_without_gzip_gets_plain_bytes(client: TestClient) -> None:
+    answer = client.get(f"{SITE.root}/{SHELL}/main.js", headers={"Accept-Encoding": "identity"})
+    assert "content-encoding" not in answer.headers
+    assert answer.content == (PACKAGE / SHELL / "main.js").read_bytes()
+
+
+@pytest.mark.parametrize(
+    "address",
+    [f"/assets/older/{SHELL}/main.js", f"{SITE.root}/server/page.py", f"{SITE.root}/{SHELL}/%2e%2e/page.py"],
+)
+def test_only_this_release_of_the_page_is_served(client: TestClient, address: str) -> None:
+    assert client.get(address).status_code == 404
+
+
+def test_a_changed_file_moves_every_address_and_renews_the_worker(package: Path) -> None:
+    before = Site(package)
+    (package / SHELL / "main.js").write_text("// changed")
+    after = Site(package)
+    assert before.root not in after.pages["en"].body.decode()
+    assert before.worker.etag != after.worker.etag
+
+
+def test_a_new_language_is_one_file(package: Path) -> None:
+    text = {**TEXTS["en"], "language.name": "Deutsch", "app.name": "Elf"}
+    (package / SHELL / "lang" / "de.json").write_text(json.dumps(text))
+    pages = Site(package).pages
+    assert "<title>Elf</title>" in pages["de"].body.decode()
+    assert "Deutsch" in pages["fa"].body.decode()
+
+
+def test_all_files_together_are_under_150_kb() -> None:
+    assert sum(len(file.compressed) for file in [*SITE.files.values(), SITE.pages["fa"]]) < 150_000
+
+
+@pytest.mark.parametrize("language", sorted(TEXTS.keys() - {"en"}))
+def test_no_string_is_missing_from_a_language(language: str) -> None:
+    assert TEXTS[language].keys() == TEXTS["en"].keys()
+    assert [key for key, entry in TEXTS[language].items() if blanks(entry) - blanks(TEXTS["en"][key])] == []
+
+
+def test_persian_has_no_latin_words_or_digits() -> None:
+    sentences = {key: re.sub(r"\{\w+\}", "", text) for key, text in TEXTS["fa"].items()}
+    latin = [key for key, text in sentences.items() if re.search(r"\d|[a-z]|[يك]", text, re.ASCII)]
+    assert latin == ["language.direction", "language.locale", "language.preset"]
+
+
+def test_every_key_that_the_scripts_name_has_a_text() -> None:
+    groups = "|".join({key.partition(".")[0] for key in TEXTS["en"]})
+    source = re.sub(r'\b(h|load|save|keysFrom)\(\s*"[\w.]+"', "", "".join(SCRIPTS.values()))
+    named = set(re.findall(rf'"((?:{groups})\.[\w.]+)"', source))
+    assert len(named) > 150
+    assert named - TEXTS["en"].keys() == set()
+
+
+def test_every_error_of_the_wire_has_a_text() -> None:
+    reference = (Path(__file__).parents[2] / "docs" / "wire.md").read_text(encoding="utf-8")
+    first_cells = re.findall(r"^\| (`.*?) \|", reference.partition("## Errors")[2], re.MULTILINE)
+    codes = re.findall(r"`(\w+)`", "".join(first_cells))
+    assert "table_full" in codes
+    assert [code for code in codes if f"error.{code}" not in TEXTS["en"]] == []
