@@ -1,0 +1,7 @@
+"""Bot against bot, on the same deals from every seat."""
+
+from yazdah.arena.contest import compete
+from yazdah.arena.playing import BotError
+from yazdah.arena.report import Estimate, Report, Standing
+
+__all__ = ["BotError", "Estimate", "Report", "Standing", "compete"]

@@ -1,0 +1,111 @@
+"""From what a user names to a bot: a level, `module:name`, a class, a function or an object."""
+
+import importlib
+import os
+import sys
+import traceback
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import reduce
+from inspect import signature
+from pathlib import Path
+from random import Random
+from typing import Any
+
+from yazdah.core import Bot
+from yazdah.errors import SetupError
+from yazdah.games import bot, find_game
+from yazdah.text import folded, listed, printable, quoted
+
+__all__: list[str] = []
+
+Entrant = str | Bot | Callable[..., Any]
+_MESSAGE_LENGTH = 200
+
+
+@dataclass(frozen=True, slots=True)
+class _FunctionBot:
+    choose: Callable[[Any, Random], Any]
+
+
+def name_of(entrant: Entrant) -> str:
+    if isinstance(entrant, str):
+        return entrant if ":" in entrant else folded(entrant)
+    return str(getattr(entrant, "__name__", type(entrant).__name__))
+
+
+def maker_of(game: str, entrant: Entrant) -> Callable[[], Any]:
+    """What gives each game its bot. A new one cannot remember the cards from another seat."""
+    if isinstance(entrant, str) and ":" not in entrant:
+        levels = find_game(game).levels
+        if folded(entrant) not in levels:
+            raise SetupError(
+                f"unknown bot {quoted(entrant)}; choose {listed(levels, 'or')}, or give yours as module:name"
+            )
+        return lambda: bot(game, entrant)
+    found: Any = _imported(entrant) if isinstance(entrant, str) else entrant
+    if callable(getattr(found, "choose", None)) and not isinstance(found, type):
+        return lambda: found
+    if _takes(found, 0) and (not isinstance(found, type) or hasattr(found, "choose")):
+        return lambda: found()
+    if _takes(found, 2) and not isinstance(found, type):
+        return lambda: _FunctionBot(found)
+    raise SetupError(
+        f"{quoted(name_of(entrant))} is not a bot: give a function of (view, rng), "
+        "or a class that needs no arguments and has choose(view, rng)"
+    )
+
+
+def search_also(folder: str) -> None:
+    # Last, so that a stray file there cannot take the place of a library.
+    if folder not in sys.path:
+        sys.path.append(folder)
+
+
+def local_file(entrant: Entrant) -> Path | None:
+    """The file in the current folder that `module:name` stands for, if it is one."""
+    if not isinstance(entrant, str) or ":" not in entrant:
+        return None
+    path = Path(f"{_module_of(entrant)}.py")
+    return path.resolve() if path.is_file() else None
+
+
+def described(error: BaseException) -> str:
+    """An exception in a user's code, and where it arose, in one line."""
+    frames = traceback.extract_tb(error.__traceback__)
+    ours = (str(Path(__file__).parent), str(Path(importlib.__file__).parent), "<frozen")
+    theirs = [frame for frame in frames if not frame.filename.startswith(ours)]
+    place = f" ({Path(theirs[-1].filename).name}, line {theirs[-1].lineno})" if theirs else ""
+    message = f": {str(error)[:_MESSAGE_LENGTH]}" if str(error) else ""
+    return printable(f"{type(error).__name__}{message}{place}")
+
+
+def _module_of(entrant: str) -> str:
+    """People also write the file's path: `bots/mine.py:Bot`."""
+    written = entrant.rpartition(":")[0].removesuffix(".py").replace(os.sep, "/")
+    return written.removeprefix("./").replace("/", ".")
+
+
+def _imported(entrant: str) -> Any:
+    module, name = _module_of(entrant), entrant.rpartition(":")[2]
+    if not name or not all(module.split(".")):
+        raise SetupError(f"{quoted(entrant)} is not module:name, with a module in or below this folder")
+    try:
+        loaded = importlib.import_module(module)
+    except (Exception, SystemExit) as error:
+        if isinstance(error, ModuleNotFoundError) and f"{module}.".startswith(f"{error.name}."):
+            raise SetupError(f"there is no module {quoted(module)}, installed or in this folder") from None
+        raise SetupError(f"importing {quoted(module)} raised {described(error)}") from error
+    try:
+        return reduce(getattr, name.split("."), loaded)
+    except AttributeError:
+        source = printable(str(getattr(loaded, "__file__", None) or module))
+        raise SetupError(f"there is no {quoted(name)} in {source}") from None
+
+
+def _takes(function: Any, count: int) -> bool:
+    try:
+        signature(function).bind(*range(count))
+    except (TypeError, ValueError):
+        return False
+    return True

@@ -1,0 +1,189 @@
+"""`yazdah arena`."""
+
+import json
+import sys
+import tomllib
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, redirect_stdout, suppress
+from dataclasses import asdict
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, NoReturn
+
+import typer
+
+from yazdah.cli.failure import fail
+from yazdah.errors import SetupError, YazdahError
+from yazdah.files import replacing
+from yazdah.text import printable, quoted
+
+if TYPE_CHECKING:
+    from yazdah.arena import BotError, Estimate, Report
+
+__all__: list[str] = []
+
+_FEW_DEALS = 30
+_INTERRUPTED = 130
+
+
+def arena(
+    game: Annotated[str, typer.Argument(help="pasur or chorvoli.", metavar="GAME")],
+    bots: Annotated[
+        list[str],
+        typer.Argument(
+            help="Two or more levels, or your own as module:name. The last fills the seats that are left.",
+            metavar="BOT...",
+        ),
+    ],
+    matches: Annotated[
+        int | None, typer.Option(help="Whole matches, each played from every seat.", show_default="50")
+    ] = None,
+    rounds: Annotated[int | None, typer.Option(help="Single rounds instead of whole matches.")] = None,
+    players: Annotated[int | None, typer.Option(help="Seats, if there are more than bots.")] = None,
+    rules: Annotated[str, typer.Option(help="basic or traditional.")] = "basic",
+    option: Annotated[
+        list[str] | None, typer.Option("--option", "-o", metavar="NAME=VALUE", help="Change a house rule.")
+    ] = None,
+    seed: Annotated[int | None, typer.Option(help="The same seed gives the same results.")] = None,
+    jobs: Annotated[int | None, typer.Option(help="Processes.", show_default="one a core")] = None,
+    dask: Annotated[
+        str | None, typer.Option(metavar="ADDRESS", help='Play on this Dask scheduler, or a "local" one.')
+    ] = None,
+    save: Annotated[Path | None, typer.Option(metavar="FOLDER", help="Keep every game's record.")] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object.")] = False,
+) -> None:
+    """Play bots against each other, on the same deals from every seat."""
+    from yazdah.arena import BotError, compete
+    from yazdah.arena.contest import DEFAULT_MATCHES
+
+    so_far: list[Report] = []
+    try:
+        # What a bot prints must not spoil the report.
+        with redirect_stdout(sys.stderr), _progress(rounds or matches or DEFAULT_MATCHES, so_far) as progress:
+            report = compete(
+                game,
+                bots,
+                rounds=rounds,
+                matches=matches,
+                players=players,
+                rules=rules,
+                options=_options(option or []),
+                seed=seed,
+                jobs=jobs,
+                dask=dask,
+                save=save,
+                progress=progress,
+            )
+    except BotError as error:
+        _fail_with_record(error, save or Path(), as_json)
+    except YazdahError as error:
+        _fail(str(error), as_json)
+    except OSError as error:
+        _fail(f"{error.filename or save or 'the arena'}: {error.strerror or error}", as_json)
+    except KeyboardInterrupt:
+        print("yazdah: stopped early", file=sys.stderr)
+        if so_far:
+            _show(so_far[-1], as_json)
+        raise typer.Exit(_INTERRUPTED) from None
+    _show(report, as_json)
+
+
+def _options(pairs: list[str]) -> dict[str, object]:
+    options: dict[str, object] = {}
+    for pair in pairs:
+        name, equals, value = (part.strip() for part in pair.partition("="))
+        if not equals:
+            raise SetupError(f"write an option as name=value, not {quoted(pair)}")
+        options[name] = value
+        with suppress(ValueError):
+            options[name] = tomllib.loads(f"value = {value.lower()}")["value"]
+    return options
+
+
+@contextmanager
+def _progress(total: int, so_far: "list[Report]") -> "Iterator[Callable[[Report], None]]":
+    """A bar in a terminal; in a log, a line for each tenth."""
+    from rich.console import Console
+    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeRemainingColumn
+
+    console = Console(stderr=True)
+    columns = (BarColumn(), MofNCompleteColumn(), TimeRemainingColumn())
+    lead = TextColumn("{task.description}", markup=False)
+    bar = Progress(*columns, lead, console=console, transient=True, redirect_stdout=False)
+    task = bar.add_task("", total=total)
+
+    def update(report: "Report") -> None:
+        before = so_far[-1].deals if so_far else 0
+        so_far[:] = [report]
+        first = report.standings[0]
+        text = f"{printable(first.bot)} {_signed(first.margin)}"
+        bar.update(task, completed=report.deals, description=text)
+        if not console.is_interactive and 10 * before // total < 10 * report.deals // total:
+            print(f"{report.deals}/{total} deals: {text}", file=sys.stderr)
+
+    if console.is_interactive:
+        bar.start()
+    try:
+        yield update
+    finally:
+        if console.is_interactive:
+            bar.stop()
+
+
+def _show(report: "Report", as_json: bool) -> None:
+    if as_json:
+        print(json.dumps(asdict(report)))
+        return
+    from yazdah.games import find_game
+
+    game, unit = find_game(report.game), report.unit
+    preset = game.presets[report.rules].as_dict()
+    changes = "".join(
+        f", {name}={str(value).lower()}" for name, value in report.options.items() if value != preset[name]
+    )
+    units = "matches" if unit == "match" else "rounds"
+    print(f"{game.title}, {report.players} players, {report.rules} rules{changes}, seed {report.seed}")
+    print(f"{report.games:,} {units}: {report.deals:,} dealt, each played from every seat\n")
+    rows = [("bot", f"points a {unit}", f"margin a {unit}", f"{units} won")]
+    rows += [
+        (printable(line.bot), _signed(line.points), _signed(line.margin), _share(line.wins))
+        for line in report.standings
+    ]
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    for name, *figures in rows:
+        print(name.ljust(widths[0]), *map(str.rjust, figures, widths[1:]), sep="   ")
+    rough = "; with so few deals they are rough" if report.deals < _FEW_DEALS else ""
+    print(f"\nThe margin is over the mean opponent. Intervals are 95%{rough}.")
+
+
+def _signed(estimate: "Estimate") -> str:
+    if estimate.high is None:
+        return f"{estimate.mean:+.2f}"
+    reach = estimate.high - estimate.mean
+    digits = 3 if 0 < reach < 0.1 else 2
+    return f"{estimate.mean:+.{digits}f} ± {reach:.{digits}f}"
+
+
+def _share(estimate: "Estimate") -> str:
+    return f"{estimate.mean:.1%} ({estimate.low:.1%} to {estimate.high:.1%})"
+
+
+def _fail_with_record(error: "BotError", folder: Path, as_json: bool) -> NoReturn:
+    import hashlib
+
+    # Named by its content, so that it never replaces another failure's record.
+    path = folder / f"failure-{hashlib.sha256(error.record.encode()).hexdigest()[:8]}.toml"
+    try:
+        with replacing(path) as scratch:
+            scratch.write_bytes(error.record.encode())
+        where = f"the record is in {path}"
+    except OSError:
+        print(error.record, file=sys.stderr)
+        where = "the record could not be saved, and stands above"
+    details = {"record": error.record, "seat": error.seat, "rng_seed": error.rng_seed}
+    _fail(f"{error}; its rng was Random({error.rng_seed}) and {where}", as_json, **details)
+
+
+def _fail(message: str, as_json: bool, **details: object) -> NoReturn:
+    if as_json:
+        print(json.dumps({"error": message, **details}))
+    fail(message)
