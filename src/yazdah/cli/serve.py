@@ -1,7 +1,93 @@
 """`yazdah serve`."""
 
+import ipaddress
+import os
+import sys
+import threading
+from typing import Annotated
+
+import typer
+
+from yazdah.cli.failure import fail
+from yazdah.errors import SetupError
+from yazdah.text import printable, quoted
+
 __all__: list[str] = []
 
+_PUBLIC = "In public"
 
-def serve() -> None:
+
+def serve(
+    host: Annotated[
+        str, typer.Option(help="Address to listen on; 127.0.0.1 keeps other devices out.")
+    ] = "0.0.0.0",
+    port: Annotated[int, typer.Option(min=0, max=65535, help="0 picks a free one.")] = 8011,
+    db: Annotated[
+        str | None,
+        typer.Option(
+            envvar="YAZDAH_DB", help="A SQLite file or a postgresql:// URL.", show_default="your data folder"
+        ),
+    ] = None,
+    browser: Annotated[bool, typer.Option(help="Open the page, when run from a terminal.")] = True,
+    warm_up: Annotated[bool, typer.Option(help="Load the strong bots now, not when first needed.")] = True,
+    public_url: Annotated[
+        str | None,
+        typer.Option(help="The address that players see, for invite links.", rich_help_panel=_PUBLIC),
+    ] = None,
+    trust_proxy: Annotated[
+        list[str] | None,
+        typer.Option(
+            help="Believe X-Forwarded-For and -Proto from this address or network.", rich_help_panel=_PUBLIC
+        ),
+    ] = None,
+    max_tables: Annotated[
+        int, typer.Option(min=1, help="New tables an hour from one address.", rich_help_panel=_PUBLIC)
+    ] = 1000,
+    max_sockets: Annotated[
+        int, typer.Option(min=1, help="Open sockets from one address.", rich_help_panel=_PUBLIC)
+    ] = 1000,
+    max_requests: Annotated[
+        int, typer.Option(min=1, help="Requests a second from one address.", rich_help_panel=_PUBLIC)
+    ] = 200,
+) -> None:
     """Run the table for browsers."""
+    from yazdah.server import addresses, running
+    from yazdah.server.database import open_database
+    from yazdah.server.limits import AddressLimits
+    from yazdah.server.location import sqlite_path
+    from yazdah.server.services import Settings
+
+    try:
+        public_url = addresses.checked_public_url(public_url) if public_url else None
+        proxies = tuple(map(_checked_network, trust_proxy or ()))
+        listener = running.listen(host, port)
+        engine = open_database(db)
+    except SetupError as error:
+        fail(error)
+    port = listener.getsockname()[1]
+    own_url = addresses.url_of("localhost" if host in addresses.EVERYWHERE else host, port)
+    print(f"Yazdah is at {own_url}")
+    for url in [public_url] if public_url else addresses.network_urls(host, port):
+        print(f"{'Players' if public_url else 'Phones on this network'} can open {url}")
+    print(
+        f"Matches are kept in {printable(str(sqlite_path(db) or 'PostgreSQL'))}. Ctrl-C stops the server.",
+        flush=True,
+    )
+    if browser and sys.stdout.isatty() and _has_screen():
+        import webbrowser
+
+        threading.Thread(target=webbrowser.open, args=(own_url,), daemon=True).start()
+    limits = AddressLimits(max_tables, max_sockets, max_requests)
+    running.run(listener, engine, Settings(host, port, public_url, proxies, limits, warm_up))
+
+
+def _checked_network(text: str) -> str:
+    try:
+        return str(ipaddress.ip_network(text, strict=False))
+    except ValueError:
+        raise SetupError(f"--trust-proxy takes an address or a network, not {quoted(text)}") from None
+
+
+def _has_screen() -> bool:
+    """Without one, Python would start a text browser on top of the server."""
+    return sys.platform != "linux" or any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER")))

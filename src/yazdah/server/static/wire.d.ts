@@ -62,6 +62,7 @@ interface State<GameRound extends Round = Round> {
   nonces: string[];
   seed: string | null;
   rematch: string | null;
+  warming_up: boolean;
 }
 
 type ServerMessage =

@@ -133,7 +133,7 @@ export function createArranger(container, controls, redraw) {
       ),
       h(
         "p.group-label",
-        { dir: "auto" },
+        { dir: document.dir },
         full && icon(isGroup(cards) ? "check" : "warning"),
         groupLabel(cards, index),
       ),

@@ -3,7 +3,7 @@
 import { cardRow, miniCards } from "../../../server/static/art/cards.js";
 import { h, range } from "../../../server/static/core/dom.js";
 import { digits, signed, t } from "../../../server/static/core/text.js";
-import { about, seatName } from "../../../server/static/table/names.js";
+import { about, plainName } from "../../../server/static/table/names.js";
 import { GROUPS, sorted } from "./groups.js";
 
 /** @param {string} rank */
@@ -13,7 +13,7 @@ export const fourCards = (rank) => [..."SHCD"].map((suit) => rank + suit);
 function bySeat(state, columns, cells) {
   const head = [t("chorvoli.showdowns"), ...columns].map((name) => h("th", { scope: "col" }, name));
   const rows = range(state.seats.length).map((seat) =>
-    h("tr", {}, h("th", { scope: "row" }, h("bdi", {}, seatName(state, seat))), cells(seat)),
+    h("tr", {}, h("th", { scope: "row" }, h("bdi", {}, plainName(state, seat))), cells(seat)),
   );
   return h(
     "table.figures.showdowns",
@@ -48,7 +48,7 @@ export function roundSheet(state, { number, scores, points, four_of_a_kind: four
     h(
       "li",
       {},
-      h("bdi", {}, seatName(state, seat)),
+      h("bdi", {}, plainName(state, seat)),
       h("b", {}, digits(scores[seat] + change)),
       h("small", {}, signed(change)),
     );

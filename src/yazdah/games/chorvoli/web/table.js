@@ -5,7 +5,7 @@ import { icon } from "../../../server/static/art/icons.js";
 import { h, range } from "../../../server/static/core/dom.js";
 import { listOf, t } from "../../../server/static/core/text.js";
 import { carpet, drawTable, prompt } from "../../../server/static/table/carpet.js";
-import { about, seatName } from "../../../server/static/table/names.js";
+import { about, plainName, seatName } from "../../../server/static/table/names.js";
 import { placeOf, plaque } from "../../../server/static/table/seats.js";
 import { createArranger } from "./arranger.js";
 import { GROUP_SIZE, GROUPS, sorted } from "./groups.js";
@@ -24,7 +24,7 @@ function seatPlaque({ state, beat: { phase, source, decided, showdown } }, seat)
     phase === "arranging"
       ? h(
           "p.seat-note",
-          { dir: "auto" },
+          { dir: document.dir },
           laid && icon("check"),
           h("span", {}, t(laid ? "chorvoli.has_laid" : "chorvoli.thinking")),
         )
@@ -64,7 +64,7 @@ function showdownParts(view, { shown, winner, leader }) {
         "p.group-label",
         { dir: document.dir },
         won && h("span.coin"),
-        h("b", {}, seatName(state, seat)),
+        h("bdi", {}, plainName(state, seat)),
         h("span", {}, t(kind ? `chorvoli.kind.${kind}` : "chorvoli.sits_out")),
       ),
     );
@@ -95,7 +95,12 @@ function fourOfAKindParts(view, { seat, rank }) {
   return [
     carpet(
       view,
-      h("div.four", {}, h("strong", { dir: "auto" }, t("chorvoli.four_title")), h("div.card-row", {}, cards)),
+      h(
+        "div.four",
+        {},
+        h("strong", { dir: document.dir }, t("chorvoli.four_title")),
+        h("div.card-row", {}, cards),
+      ),
     ),
     prompt(about("chorvoli.four", view.state, seat), seat === view.state.seat),
   ];
@@ -121,7 +126,7 @@ function faceDownParts(view) {
         {},
         range(GROUP_SIZE).map(() => (laid ? cardBack() : h("span.gap"))),
       ),
-      h("p.group-label", {}, h("b", {}, seatName(view.state, seat))),
+      h("p.group-label", {}, h("bdi", {}, plainName(view.state, seat))),
     );
   return [
     carpet(view, h("div.groups.shown", {}, view.beat.source.has_laid.map(group))),

@@ -14,7 +14,7 @@ export function countSheet(state, round, count) {
   function cell(item, { points, clubs }) {
     return [
       points[item] ? digits(points[item]) : "–",
-      item === "clubs" && h("small", { dir: "auto" }, t("pasur.clubs", { n: clubs })),
+      item === "clubs" && h("small", { dir: document.dir }, t("pasur.clubs", { n: clubs })),
     ];
   }
   const items = ITEMS.filter((item) => item !== "ten_of_diamonds" || state.options.ten_of_diamonds);

@@ -1,13 +1,13 @@
 // Draws a Pasur table, and turns taps on it into moves.
 
 import { card, cardBack, cardNames, miniCards } from "../../../server/static/art/cards.js";
-import { icon, suitIcon } from "../../../server/static/art/icons.js";
+import { suitIcon } from "../../../server/static/art/icons.js";
 import { all, h, range } from "../../../server/static/core/dom.js";
 import { digits, t } from "../../../server/static/core/text.js";
 import { carpet, drawTable, prompt, rowLengths } from "../../../server/static/table/carpet.js";
 import { seatName } from "../../../server/static/table/names.js";
 import { plaque } from "../../../server/static/table/seats.js";
-import { announce } from "../../../server/static/ui/notices.js";
+import { announce, notify } from "../../../server/static/ui/notices.js";
 import { movePicture, parseMove } from "./moves.js";
 
 /** @typedef {TableView<PasurState, PasurBeat>} View */
@@ -34,7 +34,7 @@ function seatPlaque({ state, beat: { scene } }, seat) {
       "div.tallies",
       {},
       tally("clubs", t("pasur.clubs", { n: clubs }), suitIcon("C"), digits(clubs), race),
-      surs > 0 && tally("surs", t("pasur.surs", { n: surs }), icon("star"), digits(surs)),
+      surs > 0 && h("span.tally.surs", { dir: document.dir }, t("pasur.surs", { n: surs })),
     ),
     h(
       "div.last-move",
@@ -48,7 +48,7 @@ function seatPlaque({ state, beat: { scene } }, seat) {
 }
 
 /** @param {View} view */
-function status({ state, beat: { scene, say }, live, sending }) {
+function status({ state, beat: { scene, say, banner }, live, fresh, sending }) {
   if (live) return t("table.your_turn");
   if (sending) return t("table.sending");
   if (scene.leaving && scene.arrival)
@@ -56,6 +56,7 @@ function status({ state, beat: { scene, say }, live, sending }) {
       name: seatName(state, scene.arrival.seat),
     });
   if (scene.leaving) return say;
+  if (fresh && banner) return "";
   return scene.acting === null || scene.acting === state.seat
     ? ""
     : t("table.turn_of", { name: seatName(state, scene.acting) });
@@ -120,13 +121,13 @@ export function createTable(container, controls) {
       ? previewed.length
         ? previewed.includes(code)
         : within(candidates())
-      : leaving?.cards.includes(code);
+      : (leaving?.cards ?? view.pointed)?.includes(code);
     return card(code, {
       class: [
         lit ? "lit" : (raised || leaving) && "dim",
         arrival?.card === code && "newest",
         picked.includes(code) && "raised",
-        view.pointed?.includes(code) && "pointed",
+        raised && view.pointed?.includes(code) && "pointed",
       ],
       "data-moves": true,
       "data-from": arrival?.card === code ? arrival.seat : undefined,
@@ -179,7 +180,7 @@ export function createTable(container, controls) {
     return h(
       "div.choices",
       { role: "group", "aria-label": t("pasur.choose"), "data-arrows": true },
-      h("span", { dir: "auto" }, t("pasur.choose")),
+      h("span", { dir: document.dir }, t("pasur.choose")),
       candidates().map(choice),
     );
   }
@@ -201,6 +202,7 @@ export function createTable(container, controls) {
           {
             role: "group",
             "aria-label": t("pasur.pool"),
+            onpointerdown: () => void (view.live && !raised && notify(t("pasur.hand_first"))),
             "data-arrows": true,
             vars: rowLengths(Math.max(pool.length, USUAL_POOL)),
           },

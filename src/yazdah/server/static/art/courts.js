@@ -8,7 +8,7 @@ const shape = (outline, colour) => `<path d="${outline}" fill="${colour}"/>`;
 const line = (outline, colour, width) =>
   `<path d="${outline}" fill="none" stroke="${colour}" stroke-width="${width}" stroke-linecap="round"/>`;
 /** @param {string} colour */
-const arch = (colour) =>
+export const arch = (colour) =>
   `<path d="M-30 133V44Q-30 24-12 15Q-4 11 0 6Q4 11 12 15Q30 24 30 44V133Z" fill="${colour}" stroke="#c9962e" stroke-width="1.4"/>`;
 
 const ROBE = shape("M-30 133V112Q-28 94-9 90H9Q28 94 30 112V133Z", "currentColor");

@@ -1,6 +1,6 @@
 // The drawings on the cards, in a box of 100 by 140. Indices are paths, so they look the same everywhere.
 
-import { COURTS } from "./courts.js";
+import { arch, COURTS } from "./courts.js";
 
 /** @type {Record<string, string>} Centred in a box of 100. */
 export const SUITS = {
@@ -27,33 +27,14 @@ const RANKS = {
   K: "M2 0V30M18 0 2 18M8 12 19 30",
 };
 
-/** @param {number[]} heights */
-const pairs = (...heights) =>
-  heights.flatMap((y) => [
-    [-1, y],
-    [1, y],
-  ]);
-/** @type {Record<string, number[][]>} Pips as a column and a height, each from -1 to 1. */
-const PIPS = {
-  2: [
-    [0, -0.8],
-    [0, 0.8],
-  ],
-  3: [
-    [0, -1],
-    [0, 0],
-    [0, 1],
-  ],
-  4: pairs(-0.8, 0.8),
-  5: [...pairs(-0.8, 0.8), [0, 0]],
-  6: pairs(-1, 0, 1),
-  7: [...pairs(-1, 0, 1), [0, -0.5]],
-  8: [...pairs(-1, 0, 1), [0, -0.5], [0, 0.5]],
-  9: [...pairs(-1.1, -0.42, 0.42, 1.1), [0, 0]],
-  T: [...pairs(-1.2, -0.3, 0.3, 1.2), [0, -0.75], [0, 0.75]],
-};
+/** @type {Record<string, string>} How many pips stand in each row, from the top. */
+const PIPS = { 2: "11", 3: "111", 4: "22", 5: "212", 6: "222", 7: "1222", 8: "2222", 9: "12222", T: "22222" };
+/** By the number of rows: the first one's height and the step to the next. */
+const ROWS = [[], [], [58, 42], [48, 32], [42, 25], [36, 21]];
 
-/** @param {string} suit @param {number} x @param {number} y @param {number} size Negative for upside down. */
+const ROSETTE = `<path d="M0 42 8 53 19 55 19 67 27 80 19 93 19 105 8 107 0 118-8 107-19 105-19 93-27 80-19 67-19 55-8 53Z" fill="#f6e0a4" stroke="#c9962e"/>`;
+
+/** @param {string} suit @param {number} x @param {number} y @param {number} size */
 const pip = (suit, x, y, size) =>
   `<path d="${SUITS[suit]}" transform="translate(${x} ${y}) scale(${size / 100})"/>`;
 
@@ -61,22 +42,23 @@ const pip = (suit, x, y, size) =>
 const index = (rank, place) =>
   `<path d="${RANKS[rank]}" transform="${place}" fill="none" stroke="currentColor" stroke-width="5.2" stroke-linecap="round" stroke-linejoin="round"/>`;
 
-/** @param {string} suit */
-const ace = (suit) =>
-  `<g transform="translate(50 70)" fill="none" stroke="#c9962e" stroke-width="1.2">
-    <path d="M0-38 8-27 19-25 18-13 26 0 18 13 19 25 8 27 0 38-8 27-19 25-18 13-26 0-18-13-19-25-8-27Z" fill="#f7ebcb"/></g>` +
-  pip(suit, 50, 70, 34);
+/** @param {string} rank @param {string} suit */
+function pips(rank, suit) {
+  if (rank === "A") return ROSETTE + pip(suit, 0, 80, 32);
+  const rows = [...PIPS[rank]];
+  const [top, step] = ROWS[rows.length];
+  const size = Math.min(step - 2, rows.includes("2") ? 24 : 34);
+  return rows
+    .flatMap((row, place) =>
+      (row === "1" ? [0] : [-13, 13]).map((x) => pip(suit, x, top + place * step, size)),
+    )
+    .join("");
+}
 
 /** @param {string} card */
 export function face([rank, suit]) {
-  const corner = index(rank, "translate(8 10) scale(.92)") + pip(suit, 17, 55, 23);
-  if (rank in COURTS) return `${corner}<g transform="translate(64 0)">${COURTS[rank]}</g>`;
-  const size = rank < "4" ? 30 : 19.5;
-  const middle =
-    rank === "A"
-      ? ace(suit)
-      : PIPS[rank].map(([x, y]) => pip(suit, 50 + 10.5 * x, 70 + 36 * y, y > 0 ? -size : size)).join("");
-  return `${middle}${corner}<g transform="rotate(180 50 70)">${corner}</g>`;
+  const corner = index(rank, "translate(8 10) scale(.95)") + pip(suit, 17.5, 57, 23);
+  return `${corner}<g transform="translate(65 0)">${COURTS[rank] ?? arch("#fcf5e2") + pips(rank, suit)}</g>`;
 }
 
 /** Only the index, for cards too small for pips. @param {string} card */

@@ -31,7 +31,11 @@ function gameTile(game) {
         icon: "play",
       }),
       button(t("home.friends"), `/#/friends/${name}`, { icon: "friends" }),
-      h("p.hint", {}, `${rulesName(game, setup)} — ${t("home.players", { n: setup.players })}`),
+      h(
+        "p.hint",
+        {},
+        [rulesName(game, setup), t("home.players", { n: setup.players })].join(t("common.comma")),
+      ),
       h(
         "div.tile-links",
         {},

@@ -76,7 +76,7 @@ function seatRow(session, state, seat) {
         "span.hint",
         {},
         free ? icon("clock") : symbol,
-        notes.filter(Boolean).join(" — ") || t("lobby.awaited"),
+        notes.filter(Boolean).join(t("common.comma")) || t("lobby.awaited"),
       ),
     ),
     state.seat !== null &&

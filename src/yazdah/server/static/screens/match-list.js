@@ -62,7 +62,14 @@ export function matchList(changed) {
         h("b", {}, t(`${glance.game}.title`)),
         h("span.chip", { class: status === "your_turn" && "urgent" }, t(`matches.${status}`)),
         h("span.hint", {}, listOf(others)),
-        h("bdi", { dir: "ltr" }, glance.status !== "waiting" && glance.scores.map(digits).join(" : ")),
+        h(
+          "span.match-scores",
+          { dir: "ltr" },
+          glance.status !== "waiting" &&
+            glance.scores.map((score, side) =>
+              h(side === glance.sides[glance.seat ?? 0] ? "b.score" : "span", {}, digits(score)),
+            ),
+        ),
       ),
       iconButton("close", t("matches.forget"), () => askToForget(table)),
     );

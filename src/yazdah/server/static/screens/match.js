@@ -23,6 +23,7 @@ function warnings(session) {
   const doubt = state && doubtAbout(state);
   const covered = state?.status === "playing" && state.seat !== null && state.seats[state.seat].covered;
   return [
+    state?.warming_up && state.to_act.some((seat) => state.seats[seat].bot) && warning(t("table.warming_up")),
     link === "offline" && warning(t("link.offline")),
     doubt && warning(t(doubt)),
     covered &&

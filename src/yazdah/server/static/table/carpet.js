@@ -6,7 +6,11 @@ import { withMotion } from "./motion.js";
  * @param {HTMLElement} container @param {(string | false)[]} classes @param {TableView} view @param {Child[]} parts
  */
 export function drawTable(container, classes, { state }, ...parts) {
-  const table = h("div.table", { dir: "ltr", class: [...classes, `seats-${state.seats.length}`] }, parts);
+  const table = h(
+    "div.table",
+    { dir: "ltr", class: [...classes, `seats-${state.seats.length}`, state.seat === null && "watched"] },
+    parts,
+  );
   withMotion(container, () => patch(container, table));
 }
 
@@ -17,7 +21,7 @@ export function carpet({ beat: { banner, id }, fresh }, ...content) {
     banner &&
     h(
       "div.banner",
-      { "data-key": id, dir: "auto" },
+      { "data-key": id, dir: document.dir },
       h("strong", {}, banner.title),
       banner.detail && h("span", {}, banner.detail),
     );

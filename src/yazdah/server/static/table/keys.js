@@ -4,7 +4,7 @@ import { all } from "../core/dom.js";
 
 /** @type {Record<string, number>} */
 const STEPS = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
-let pointing = false;
+let pointing = true;
 
 addEventListener("pointerdown", () => (pointing = true), true);
 addEventListener("keydown", () => (pointing = false), true);

@@ -14,6 +14,9 @@ export function seatName(state, seat) {
   return name === null ? t("name.free") : isolated(name);
 }
 
+/** For a `bdi` of its own, which then cuts a long name at its end. @param {Company} state @param {number} seat */
+export const plainName = (state, seat) => seatName(state, seat).replace(/\p{Bidi_Control}/gu, "");
+
 /** @param {Company} state @param {number} side */
 export const seatsOf = (state, side) =>
   range(state.sides.length).filter((seat) => state.sides[seat] === side);

@@ -3,7 +3,7 @@
 import { icon } from "../art/icons.js";
 import { h } from "../core/dom.js";
 import { digits, t } from "../core/text.js";
-import { hasTeams, levelName, seatName } from "./names.js";
+import { hasTeams, levelName, plainName, seatName } from "./names.js";
 
 /** @type {Record<number, string[]>} Clockwise from the viewer, by the number of seats. */
 const PLACES = { 2: ["near", "far"], 3: ["near", "left", "right"], 4: ["near", "left", "far", "right"] };
@@ -52,7 +52,7 @@ export function plaque(state, seat, { score, acting, details }) {
       "div.seat-head",
       {},
       h("span.presence", { role: "img", "aria-label": label, title: label }, symbol),
-      h("bdi.seat-name", {}, seatName(state, seat)),
+      h("bdi.seat-name", {}, plainName(state, seat)),
       h("span.unseen", {}, t("seat.score")),
       h("b.score", {}, digits(score)),
     ),

@@ -35,7 +35,7 @@ export function figures(corner, columns, rows, totals) {
       h(
         "tr",
         {},
-        [corner, ...columns].map((name) => h("th", { scope: "col" }, h("bdi", {}, name))),
+        [corner, ...columns].map((name) => h("th", { scope: "col" }, h("bdi", { dir: document.dir }, name))),
       ),
     ),
     h(
@@ -45,7 +45,7 @@ export function figures(corner, columns, rows, totals) {
         h(
           "tr",
           { class: index >= rows.length - totals && "total" },
-          h("th", { scope: "row" }, h("bdi", {}, label)),
+          h("th", { scope: "row" }, h("bdi", { dir: document.dir }, label)),
           cells.map((cell) => h("td", {}, cell)),
         ),
       ),

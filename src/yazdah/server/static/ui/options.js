@@ -59,7 +59,7 @@ export const optionFields = (game, options, change) =>
   game.options.map((option) =>
     h(
       "label.option",
-      { class: option.type },
+      {},
       h("span", {}, labelOf(game, option)),
       inputFor(game, option, options[option.name], (value) => change({ ...options, [option.name]: value })),
     ),

@@ -1,0 +1,31 @@
+"""`yazdah backup`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from yazdah.cli.failure import fail
+from yazdah.errors import SetupError
+from yazdah.text import printable
+
+__all__: list[str] = []
+
+
+def backup(
+    target: Annotated[Path, typer.Argument(help="The new file. An existing one is never overwritten.")],
+    db: Annotated[
+        str | None,
+        typer.Option(envvar="YAZDAH_DB", help="The SQLite file to copy.", show_default="your data folder"),
+    ] = None,
+) -> None:
+    """Copy the server's SQLite database safely, even while it is in use."""
+    from yazdah.server.backup import back_up
+    from yazdah.server.location import sqlite_path
+
+    try:
+        source = sqlite_path(db) or fail("this copies SQLite files; for PostgreSQL, use pg_dump")
+        tables = back_up(source, target)
+    except SetupError as error:
+        fail(error)
+    print(printable(f"Copied {tables} table{'' if tables == 1 else 's'} from {source} to {target}"))

@@ -1,0 +1,84 @@
+"""What every request passes first: its rate, its Origin and its size; and the headers of every answer."""
+
+import asyncio
+import re
+
+from starlette.datastructures import Headers, MutableHeaders
+from starlette.requests import ClientDisconnect, Request
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from yazdah.server.limits import BODY_BYTES, PATIENCE_SECONDS, address_of
+from yazdah.server.refusals import Refusal
+from yazdah.server.services import Services
+
+__all__: list[str] = []
+
+_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; manifest-src 'self'; "
+    "worker-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'; connect-src 'self'"
+)
+_HEADERS = {
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "same-origin",
+    "Cache-Control": "no-store",
+}
+_PLAIN_HOST = re.compile(r"[a-z0-9.-]+(:\d+)?")
+
+
+class Guard:
+    def __init__(self, app: ASGIApp, services: Services) -> None:
+        self._app, self._services = app, services
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "lifespan":
+            return await self._app(scope, receive, send)
+        if scope["type"] == "http":
+            send = _with_headers(send, Headers(scope=scope).get("host", ""))
+        try:
+            self._services.quotas.count_request(address_of(scope))
+            if scope.get("method") not in ("GET", "HEAD"):
+                self._check_origin(Headers(scope=scope))
+        except Refusal as refusal:
+            if scope["type"] == "websocket":
+                return await send({"type": "websocket.close"})
+            return await refusal.response()(scope, receive, send)
+        return await self._app(scope, receive, send)
+
+    def _check_origin(self, headers: Headers) -> None:
+        """Programs send no Origin; a browser always does, and a page cannot forge it."""
+        origin, host = headers.get("origin"), headers.get("host", "").lower()
+        allowed = (f"http://{host}", f"https://{host}", self._services.settings.public_url)
+        if origin is not None and origin.lower() not in allowed:
+            raise Refusal("bad_origin", "this request came from another site's page")
+
+
+def _with_headers(send: Send, host: str) -> Send:
+    # Older Safari does not count a page's own WebSocket as 'self'.
+    sockets = f" ws://{host} wss://{host}" if _PLAIN_HOST.fullmatch(host) else ""
+
+    async def sending(message: Message) -> None:
+        if message["type"] == "http.response.start":
+            headers = MutableHeaders(scope=message)
+            headers["Content-Security-Policy"] = _POLICY + sockets
+            for name, value in _HEADERS.items():
+                headers.setdefault(name, value)
+        await send(message)
+
+    return sending
+
+
+async def body_of(request: Request, limit: int = BODY_BYTES) -> bytes:
+    """The body, read no further than the limit."""
+    too_large = Refusal("too_large", f"the request is over {limit // 1024} KB")
+    if int(request.headers.get("content-length", 0)) > limit:
+        raise too_large
+    body = bytearray()
+    try:
+        async with asyncio.timeout(PATIENCE_SECONDS):
+            async for chunk in request.stream():
+                body += chunk
+                if len(body) > limit:
+                    raise too_large
+    except (TimeoutError, ClientDisconnect):
+        raise Refusal("bad_request", f"the request did not arrive within {PATIENCE_SECONDS} s") from None
+    return bytes(body)

@@ -1,0 +1,104 @@
+"""What one client may ask of the server. docs/hosting.md states these numbers."""
+
+import ipaddress
+import time
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from starlette.types import Scope
+
+from yazdah.server.refusals import Refusal
+
+__all__: list[str] = []
+
+NAME_LENGTH = 40
+MESSAGE_BYTES = 4 * 1024
+BODY_BYTES = 16 * 1024
+PATIENCE_SECONDS = 10
+MESSAGES_A_SECOND, MESSAGE_BURST = 50, 300
+REACTIONS_A_SECOND, REACTION_BURST = 1, 5
+QUEUED_MESSAGES = 64
+
+
+@dataclass(frozen=True, slots=True)
+class AddressLimits:
+    """Generous, because a mobile carrier puts a whole town behind one address."""
+
+    tables_an_hour: int = 1000
+    sockets: int = 1000
+    requests_a_second: int = 200
+
+
+class Bucket:
+    """Allows `burst` events at once, and `rate` a second from then on."""
+
+    __slots__ = ("_at", "_burst", "_left", "_rate")
+
+    def __init__(self, rate: float, burst: float) -> None:
+        self._rate, self._burst, self._left, self._at = rate, burst, burst, time.monotonic()
+
+    def _refill(self) -> float:
+        now = time.monotonic()
+        self._left, self._at = min(self._burst, self._left + (now - self._at) * self._rate), now
+        return self._left
+
+    def take(self) -> bool:
+        allowed = self._refill() >= 1
+        self._left -= allowed
+        return allowed
+
+    def give_back(self) -> None:
+        self._left += 1
+
+    @property
+    def full(self) -> bool:
+        return self._refill() >= self._burst
+
+
+class Quotas:
+    """Each address's use of this process."""
+
+    def __init__(self, limits: AddressLimits) -> None:
+        self._limits = limits
+        self._requests: dict[str, Bucket] = {}
+        self._tables: dict[str, Bucket] = {}
+        self._sockets: Counter[str] = Counter()
+
+    def count_request(self, address: str) -> None:
+        rate = self._limits.requests_a_second
+        if not self._requests.setdefault(address, Bucket(rate, 10 * rate)).take():
+            raise Refusal("too_fast", f"over {rate} requests a second from one address")
+
+    def count_table(self, address: str) -> None:
+        most = self._limits.tables_an_hour
+        if not self._tables.setdefault(address, Bucket(most / 3600, most)).take():
+            raise Refusal("too_many", f"over {most} new tables an hour from one address")
+
+    @contextmanager
+    def socket(self, address: str) -> Iterator[None]:
+        if self._sockets[address] >= self._limits.sockets:
+            raise Refusal("too_many", f"over {self._limits.sockets} sockets from one address")
+        self._sockets[address] += 1
+        try:
+            yield
+        finally:
+            self._sockets[address] -= 1
+
+    def forget_idle(self) -> None:
+        self._requests = {address: bucket for address, bucket in self._requests.items() if not bucket.full}
+        self._tables = {address: bucket for address, bucket in self._tables.items() if not bucket.full}
+        self._sockets = +self._sockets
+
+
+def address_of(scope: Scope) -> str:
+    """The client's address; for IPv6 its /64, all of which one subscriber holds."""
+    host: str = scope["client"][0] if scope.get("client") else ""
+    if ":" not in host:
+        return host
+    try:
+        address = ipaddress.IPv6Address(host)
+    except ValueError:
+        return host
+    return str(address.ipv4_mapped or ipaddress.IPv6Address(int(address) >> 64 << 64))

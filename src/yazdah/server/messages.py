@@ -1,0 +1,114 @@
+"""What clients may send. Unknown keys are ignored, so that a newer client can talk to an older server."""
+
+from typing import Annotated, Any, Literal, TypeVar, get_args
+
+from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
+
+from yazdah.server.limits import NAME_LENGTH
+from yazdah.server.refusals import Refusal
+from yazdah.text import UNSAFE, printable
+
+__all__: list[str] = []
+
+Reaction = Literal["hello", "well_played", "oops", "wow", "thanks", "hurry"]
+REACTIONS: tuple[str, ...] = get_args(Reaction)
+_Parsed = TypeVar("_Parsed")
+
+
+class _Strict(BaseModel):
+    model_config = ConfigDict(strict=True)
+
+
+class _Rules(_Strict):
+    game: str
+    rules: str = "basic"
+    options: dict[str, Any] | None = None
+
+
+class NewTable(_Rules):
+    name: str
+    seats: list[str]
+    clock: Annotated[int, Field(ge=5, le=86_400)] | None = None
+
+
+class NewSeat(_Strict):
+    name: str
+    token: Annotated[str, Field(pattern=r"^[A-Za-z0-9_-]{32,128}$")] | None = None
+
+
+class PracticeRound(_Strict):
+    deck: str
+    moves: list[str] = []
+
+
+class Practice(_Rules):
+    players: int
+    seat: int | None = 0
+    rounds: list[PracticeRound]
+
+
+class Hello(_Strict):
+    type: Literal["hello"]
+    token: str | None = None
+
+
+class Ready(_Strict):
+    type: Literal["ready"]
+    nonce: Annotated[str, Field(pattern=r"^[0-9A-Fa-f]{1,128}$")]
+
+
+class Move(_Strict):
+    type: Literal["move"]
+    turn: int
+    move: str
+
+
+class React(_Strict):
+    type: Literal["react"]
+    reaction: Reaction
+
+
+class Swap(_Strict):
+    type: Literal["swap"]
+    seats: tuple[int, int]
+
+
+class Free(_Strict):
+    type: Literal["free"]
+    seat: int
+
+
+class Fill(_Strict):
+    type: Literal["fill"]
+    seat: int
+    bot: str
+
+
+class Signal(_Strict):
+    """A message that is all in its type."""
+
+    type: Literal["suggest", "back", "rematch", "ping"]
+
+
+Message = Hello | Ready | Move | React | Swap | Free | Fill | Signal
+MESSAGE: TypeAdapter[Message] = TypeAdapter(Annotated[Message, Field(discriminator="type")])
+NEW_TABLE, NEW_SEAT, PRACTICE = TypeAdapter(NewTable), TypeAdapter(NewSeat), TypeAdapter(Practice)
+
+
+def parse(shape: TypeAdapter[_Parsed], data: str | bytes) -> _Parsed:
+    try:
+        return shape.validate_json(data)
+    except ValidationError as error:
+        first = error.errors(include_url=False, include_input=False)[0]
+        cause = f"{'.'.join(map(str, first['loc']))}: {first['msg']}".removeprefix(": ")
+        raise Refusal("bad_request", printable(cause[:240])) from None
+
+
+def checked_name(name: str) -> str:
+    """A name is kept as it was typed; whatever shows it must treat it as text."""
+    name = name.strip()
+    if not UNSAFE.sub("", name).strip(" \u200b\u200c\u200d\u2060\ufeff"):
+        raise Refusal("bad_name", "the name is empty")
+    if len(name) > NAME_LENGTH:
+        raise Refusal("bad_name", f"the name is over {NAME_LENGTH} characters long")
+    return name

@@ -1,0 +1,77 @@
+"""News between the processes that share a PostgreSQL database.
+
+A note is only a hint: moves are read from the log, and whoever has missed notes reads it again.
+"""
+
+import asyncio
+import json
+import logging
+import secrets
+import threading
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+from yazdah.server.database import cause_of
+from yazdah.server.store import CHANNEL, Store
+
+__all__: list[str] = []
+
+Note = dict[str, Any]
+SILENCE_SECONDS = 6
+_log = logging.getLogger(__name__)
+
+
+class Peers:
+    """With SQLite there are none, and nothing is sent."""
+
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._id = secrets.token_hex(8)
+        self._shared = store.engine.dialect.name == "postgresql"
+        self._stopped = threading.Event()
+
+    def note(self, **news: object) -> str | None:
+        return json.dumps({"from": self._id, **news}) if self._shared else None
+
+    def tell(self, **news: object) -> None:
+        if note := self.note(**news):
+            self._store.announce(note)
+
+    def listen(self, hear: Callable[[Note], None], resync: Callable[[], None]) -> None:
+        """Call `hear` with each note of another process, and `resync` whenever some may have been missed."""
+        if self._shared:
+            loop = asyncio.get_running_loop()
+            threading.Thread(
+                target=self._listen, args=(loop, hear, resync), name="listener", daemon=True
+            ).start()
+
+    def stop(self) -> None:
+        self._stopped.set()
+
+    def _listen(
+        self, loop: asyncio.AbstractEventLoop, hear: Callable[[Note], None], resync: Callable[[], None]
+    ) -> None:
+        import psycopg
+
+        engine = self._store.engine
+        _, settings = engine.dialect.create_connect_args(engine.url)
+        while not self._stopped.is_set():
+            try:
+                with psycopg.connect(**settings, autocommit=True) as connection:
+                    connection.execute(f"LISTEN {CHANNEL}")
+                    loop.call_soon_threadsafe(resync)
+                    heard_at = time.monotonic()
+                    # This process's own heartbeats come back too, so silence means a dead connection.
+                    while not self._stopped.is_set() and time.monotonic() - heard_at < SILENCE_SECONDS:
+                        for notice in connection.notifies(timeout=1):
+                            heard_at = time.monotonic()
+                            with suppress(ValueError, KeyError, TypeError):
+                                if (note := json.loads(notice.payload))["from"] != self._id:
+                                    loop.call_soon_threadsafe(hear, note)
+            except psycopg.Error as error:
+                _log.error("Cannot listen to the other processes: %s", cause_of(error))
+                self._stopped.wait(1)
+            except RuntimeError:
+                return  # The event loop has closed.

@@ -1,0 +1,51 @@
+"""The wire's errors."""
+
+from typing import Any
+
+from starlette.responses import JSONResponse
+
+from yazdah.errors import AmbiguousMoveError, IllegalMoveError, MalformedMoveError, YazdahError
+
+__all__: list[str] = []
+
+_STATUS = {
+    **dict.fromkeys(("bad_token", "bad_origin", "not_seated", "not_host"), 403),
+    **dict.fromkeys(("no_table", "not_found"), 404),
+    **dict.fromkeys(("table_full", "wrong_turn", "not_now"), 409),
+    "too_large": 413,
+    **dict.fromkeys(("too_fast", "too_many"), 429),
+    "storage": 503,
+}
+_MOVE_CODES: dict[type, str] = {
+    MalformedMoveError: "malformed_move",
+    IllegalMoveError: "illegal_move",
+    AmbiguousMoveError: "ambiguous_move",
+}
+
+
+class Refusal(Exception):
+    """A request or a message was refused, and nothing changed."""
+
+    def __init__(self, code: str, message: str) -> None:
+        super().__init__(message)
+        self.code = code
+
+    @staticmethod
+    def of(error: "Refusal | YazdahError") -> "Refusal":
+        if isinstance(error, Refusal):
+            return error
+        return Refusal(_MOVE_CODES.get(type(error), "bad_setup"), str(error))
+
+    def body(self) -> dict[str, Any]:
+        return {"type": "error", "code": self.code, "message": str(self)}
+
+    def response(self) -> JSONResponse:
+        return JSONResponse(self.body(), _STATUS.get(self.code, 400))
+
+
+def no_table() -> Refusal:
+    return Refusal("no_table", "there is no such table, or it has expired")
+
+
+def bad_token() -> Refusal:
+    return Refusal("bad_token", "no seat at this table has this token")

@@ -1,0 +1,107 @@
+"""The wire's requests."""
+
+import asyncio
+
+import segno
+from fastapi import APIRouter, Request, Response
+from fastapi.responses import JSONResponse
+
+from yazdah.match import Match
+from yazdah.record import format_record
+from yazdah.server import actions
+from yazdah.server.addresses import is_local, network_urls
+from yazdah.server.catalogue import catalogue
+from yazdah.server.guard import body_of
+from yazdah.server.limits import address_of
+from yazdah.server.messages import NEW_SEAT, NEW_TABLE, PRACTICE, Practice, checked_name, parse
+from yazdah.server.services import Services, Settings
+from yazdah.server.states import StateWriter
+from yazdah.server.table import Seat, Table
+
+__all__: list[str] = []
+
+_JSON = "application/json"
+
+
+def api_router(services: Services) -> APIRouter:
+    router, hub = APIRouter(), services.hub
+
+    @router.api_route("/healthz", methods=["GET", "HEAD"])
+    async def health() -> Response:
+        await hub.store.check()
+        return JSONResponse({"status": "ok"})
+
+    @router.get("/api/games")
+    async def games() -> Response:
+        return JSONResponse(catalogue())
+
+    @router.post("/api/tables")
+    async def open_table(request: Request) -> Response:
+        token = actions.new_token()
+        opening = actions.open_table(parse(NEW_TABLE, await body_of(request)), actions.key_of(token))
+        services.quotas.count_table(address_of(request.scope))
+        table = await hub.open(actions.new_table_id(), opening)
+        return JSONResponse({"table": table.id, "seat": table.seat_of(table.host), "token": token}, 201)
+
+    @router.post("/api/tables/{table_id}/seats")
+    async def take_seat(table_id: str, request: Request) -> Response:
+        body = await body_of(request)
+        room, asked = await hub.room(table_id), parse(NEW_SEAT, body)
+        name, token = checked_name(asked.name), asked.token or actions.new_token()
+        key = actions.key_of(token)
+        await hub.change(room, lambda table: actions.join(table, key, name))
+        return JSONResponse({"seat": room.table.seat_of(key), "token": token}, 201)
+
+    @router.get("/api/tables/{table_id}")
+    async def state(table_id: str, request: Request) -> Response:
+        room, credentials = await hub.room(table_id), request.headers.get("authorization")
+        seat = (
+            actions.own_seat(room.table, actions.key_of(credentials.rpartition(" ")[2]))
+            if credentials
+            else None
+        )
+        return Response(room.state(seat), media_type=_JSON)
+
+    @router.get("/api/tables/{table_id}/invite")
+    async def invite(table_id: str, request: Request) -> Response:
+        table = (await hub.room(table_id)).table
+        url = f"{_shareable_origin(services.settings, request)}/t/{table.id}"
+        code = await asyncio.to_thread(segno.make_qr, url, error="m")
+        return JSONResponse({"url": url, "qr": ["".join(map(str, row)) for row in code.matrix]})
+
+    @router.get("/api/tables/{table_id}/record")
+    async def record(table_id: str) -> Response:
+        table = (await hub.room(table_id)).table
+        text = await asyncio.to_thread(lambda: format_record(table.record()))
+        download = {"Content-Disposition": f'attachment; filename="{table.match.game}-{table.id}.toml"'}
+        return Response(text, media_type="application/toml; charset=utf-8", headers=download)
+
+    @router.post("/api/practice")
+    async def practice(request: Request) -> Response:
+        asked = parse(PRACTICE, await body_of(request))
+        return Response(await asyncio.to_thread(_practice_state, asked), media_type=_JSON)
+
+    return router
+
+
+def _shareable_origin(settings: Settings, request: Request) -> str:
+    """A host who opened the page at localhost must not send that to a phone."""
+    if settings.public_url:
+        return settings.public_url
+    if is_local(request.url.hostname or "") and (urls := network_urls(settings.host, settings.port)):
+        return urls[0]
+    return f"{request.url.scheme}://{request.url.netloc[:260]}"
+
+
+def _practice_state(asked: Practice) -> str:
+    match: Match = Match(asked.game, asked.players, rules=asked.rules, options=asked.options)
+    turns = [0] * asked.players
+    for recorded in asked.rounds:
+        match.deal(recorded.deck)
+        for move in recorded.moves:
+            before = match.log[-1].state
+            turns[before.read_move(match.play(move))[0]] += 1
+    match.view(asked.seat)  # Refuses a seat that is not there, and a match with no round.
+    table = Table("", match, tuple(Seat(turn=turn) for turn in turns))
+    states = StateWriter()
+    return states.finished(states.shared(table, ()), table, asked.seat)

@@ -1,0 +1,72 @@
+"""Running the server on uvicorn."""
+
+import errno
+import gc
+import logging
+import socket
+import sys
+from contextlib import suppress
+
+import sqlalchemy as sa
+import uvicorn
+
+from yazdah.errors import SetupError
+from yazdah.server.app import create_app
+from yazdah.server.limits import MESSAGE_BYTES
+from yazdah.server.services import Settings
+from yazdah.text import quoted
+
+__all__: list[str] = []
+
+_BACKLOG = 2048
+
+
+def listen(host: str, port: int) -> socket.socket:
+    """Visitors who come before the server is ready wait here, instead of being turned away."""
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        return socket.create_server(
+            (host, port), family=family, backlog=_BACKLOG, dualstack_ipv6=host == "::"
+        )
+    except (OSError, ValueError, TypeError) as error:
+        if getattr(error, "errno", None) == errno.EADDRINUSE:
+            raise SetupError(
+                f"port {port} is in use; stop what is using it, or choose another with --port"
+            ) from None
+        raise SetupError(f"cannot listen on {quoted(host)}, port {port}: {error}") from None
+
+
+def run(listener: socket.socket, engine: sa.Engine, settings: Settings) -> None:
+    logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(message)s")
+    _allow_many_sockets()
+    config = uvicorn.Config(
+        create_app(engine, settings),
+        log_config=None,
+        access_log=False,
+        server_header=False,
+        backlog=_BACKLOG,
+        proxy_headers=bool(settings.trusted_proxies),
+        forwarded_allow_ips=list(settings.trusted_proxies),
+        # Unlike httptools, h11 limits the size of a request's headers.
+        http="h11",
+        ws="websockets-sansio",
+        ws_max_size=MESSAGE_BYTES,
+        # Compression would double the memory of an idle connection.
+        ws_per_message_deflate=False,
+        timeout_graceful_shutdown=3,
+    )
+    # What is loaded by now lives for good, so collections need not pause the tables to walk it.
+    gc.freeze()
+    with suppress(KeyboardInterrupt):
+        uvicorn.Server(config).run([listener])
+
+
+def _allow_many_sockets() -> None:
+    if sys.platform != "win32":
+        import resource
+
+        _, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        with suppress(ValueError, OSError):
+            resource.setrlimit(
+                resource.RLIMIT_NOFILE, (65_536 if hard == resource.RLIM_INFINITY else hard, hard)
+            )

@@ -1,0 +1,27 @@
+"""A server's settings, and the parts that its routes share."""
+
+from dataclasses import dataclass, field
+
+from yazdah.server.hub import Hub
+from yazdah.server.limits import AddressLimits, Quotas
+from yazdah.server.thinking import Thinker
+
+__all__: list[str] = []
+
+
+@dataclass(frozen=True, slots=True)
+class Settings:
+    host: str
+    port: int
+    public_url: str | None = None
+    trusted_proxies: tuple[str, ...] = ()
+    limits: AddressLimits = field(default_factory=AddressLimits)
+    warm_up: bool = True
+
+
+@dataclass(frozen=True, slots=True)
+class Services:
+    settings: Settings
+    hub: Hub
+    thinker: Thinker
+    quotas: Quotas

@@ -1,0 +1,131 @@
+"""The conversation on a table's WebSocket."""
+
+import asyncio
+from contextlib import suppress
+
+from starlette.websockets import WebSocket, WebSocketDisconnect
+
+from yazdah.errors import YazdahError
+from yazdah.server import actions, limits
+from yazdah.server.client import Client
+from yazdah.server.limits import Bucket, address_of
+from yazdah.server.messages import (
+    MESSAGE,
+    Fill,
+    Free,
+    Hello,
+    Message,
+    Move,
+    React,
+    Ready,
+    Signal,
+    Swap,
+    parse,
+)
+from yazdah.server.refusals import Refusal
+from yazdah.server.room import Room
+from yazdah.server.services import Services
+from yazdah.server.states import encode
+from yazdah.server.store import Step
+from yazdah.server.table import Event, Table
+from yazdah.server.thinking import STAND_IN
+
+__all__: list[str] = []
+
+
+class Conversation:
+    __slots__ = ("_address", "_client", "_messages", "_reactions", "_services", "_socket")
+
+    def __init__(self, services: Services, socket: WebSocket) -> None:
+        self._services, self._socket = services, socket
+        self._address = address_of(socket.scope)
+        self._client = Client(socket)
+        self._messages = Bucket(limits.MESSAGES_A_SECOND, limits.MESSAGE_BURST)
+        self._reactions = Bucket(limits.REACTIONS_A_SECOND, limits.REACTION_BURST)
+
+    async def hold(self, table_id: str) -> None:
+        try:
+            await self._socket.accept()
+            with self._services.quotas.socket(self._address):
+                await self._follow(await self._greet(table_id))
+        except Refusal as refusal:
+            self._client.dismiss(refusal)
+        except WebSocketDisconnect:
+            pass
+        await self._client.finish()
+
+    async def _greet(self, table_id: str) -> Room:
+        hello = None
+        with suppress(TimeoutError):
+            async with asyncio.timeout(limits.PATIENCE_SECONDS):
+                hello = parse(MESSAGE, await self._receive())
+        if not isinstance(hello, Hello):
+            raise Refusal(
+                "bad_request", f"the first message must be a hello, within {limits.PATIENCE_SECONDS} s"
+            )
+        room = await self._services.hub.room(table_id)
+        if hello.token is not None:
+            key = self._client.key = actions.key_of(hello.token)
+            actions.own_seat(room.table, key)
+            # A full disk must not keep the player from seeing the table.
+            with suppress(Refusal):
+                await self._services.hub.change(room, lambda table: actions.back(table, key))
+        return room
+
+    async def _follow(self, room: Room) -> None:
+        self._services.hub.enter(room, self._client)
+        try:
+            while True:
+                data = await self._receive()
+                if not self._messages.take():
+                    raise Refusal("too_fast", f"over {limits.MESSAGES_A_SECOND} messages a second")
+                try:
+                    await self._answer(room, parse(MESSAGE, data))
+                except (Refusal, YazdahError) as error:
+                    self._client.refuse(Refusal.of(error))
+        finally:
+            self._services.hub.leave(room, self._client)
+
+    async def _receive(self) -> str | bytes:
+        frame = await self._socket.receive()
+        if frame["type"] == "websocket.disconnect":
+            raise WebSocketDisconnect
+        data: str | bytes = frame.get("text") or frame.get("bytes") or ""
+        return data
+
+    async def _answer(self, room: Room, message: Message) -> None:
+        hub, key = self._services.hub, self._client.key
+        match message:
+            case Move():
+                await hub.change(room, lambda table: actions.move(table, key, message))
+                # The game itself paces legal moves, however fast a bot makes them.
+                self._messages.give_back()
+            case Ready():
+                await hub.change(room, lambda table: actions.ready(table, key, message.nonce))
+            case Swap() | Free() | Fill():
+                await hub.change(room, lambda table: actions.arrange(table, key, message))
+            case Signal(type="back"):
+                await hub.change(room, lambda table: actions.back(table, key))
+            case Signal(type="rematch"):
+                await hub.change(room, lambda table: actions.rematch(table, key), also=self._open_rematch)
+            case Signal(type="suggest"):
+                await self._suggest(room.table)
+            case Signal(type="ping"):
+                self._client.send('{"type":"pong"}')
+            case React():
+                seat = actions.own_seat(room.table, key)
+                if not self._reactions.take():
+                    raise Refusal("too_fast", f"over {limits.REACTIONS_A_SECOND} reaction a second")
+                hub.react(room, seat, message.reaction)
+            case Hello():
+                raise Refusal("bad_request", "hello comes once, first")
+
+    def _open_rematch(self, table: Table, rematch: Event) -> Step:
+        self._services.quotas.count_table(self._address)
+        opening = actions.open_rematch(table, self._client.key or "")
+        return Step(None, opening, Table.opened(rematch["table"], opening))
+
+    async def _suggest(self, table: Table) -> None:
+        seat = actions.seat_to_act(table, self._client.key)
+        move = await self._services.thinker.choose(table.match.game, STAND_IN, table.match.view(seat))
+        self._client.send(encode({"type": "suggestion", "turn": table.seats[seat].turn, "move": move}))

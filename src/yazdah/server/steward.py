@@ -1,0 +1,96 @@
+"""What the server does unasked: bots' moves, clocks and expiry.
+
+Any process may do it. Each act is judged again against the newest table, so it happens exactly once.
+"""
+
+import asyncio
+import time
+from contextlib import suppress
+from functools import partial
+from itertools import count
+
+from yazdah.games import GAMES
+from yazdah.server.actions import event
+from yazdah.server.hub import Hub
+from yazdah.server.limits import Quotas
+from yazdah.server.refusals import Refusal
+from yazdah.server.room import Room
+from yazdah.server.table import Event, Table
+from yazdah.server.thinking import STAND_IN, Thinker
+
+__all__: list[str] = []
+
+_SWEEP_SECONDS = 0.5
+_SWEEPS_A_TIDY, _SWEEPS_AN_EXPIRY = 4, 120
+# Players cannot be late while the server is away: they get this long to come back.
+_RECONNECT_SECONDS = 30
+_COVER_LEVEL = "medium"
+
+
+class Steward:
+    def __init__(self, hub: Hub, thinker: Thinker, quotas: Quotas) -> None:
+        self._hub, self._thinker, self._quotas = hub, thinker, quotas
+        self._busy: set[str] = set()
+        self._started_at = time.time()
+
+    def attend(self, room: Room) -> None:
+        """Let a bot answer now, without waiting for the sweep."""
+        if room.table.bots_to_act:
+            self._start(room.table.id, room)
+
+    async def run(self) -> None:
+        for sweep in count():
+            with suppress(Refusal):
+                if sweep % _SWEEPS_A_TIDY == 0:
+                    self._hub.tidy()
+                if sweep % _SWEEPS_AN_EXPIRY == 0:
+                    self._quotas.forget_idle()
+                    self._hub.spawn(self._hub.expire())
+                for table_id in await self._hub.store.due(time.time()):
+                    self._start(table_id)
+            await asyncio.sleep(_SWEEP_SECONDS)
+
+    def _start(self, table_id: str, room: Room | None = None) -> None:
+        if table_id not in self._busy:
+            self._busy.add(table_id)
+            self._hub.spawn(self._serve(table_id, room))
+
+    async def _serve(self, table_id: str, room: Room | None) -> None:
+        try:
+            room = room or await self._hub.room(table_id)
+            while True:
+                if room.table.bots_to_act:
+                    await self._move_bot(room)
+                elif self._late_seat(room.table, room) is not None:
+                    await self._hub.change(room, partial(self._cover, room=room))
+                else:
+                    return
+        finally:
+            self._busy.discard(table_id)
+
+    async def _move_bot(self, room: Room) -> None:
+        seen = room.table
+        place = seen.bots_to_act[0]
+        seat, game = seen.seats[place], GAMES[seen.match.game]
+        level = seat.bot or (_COVER_LEVEL if _COVER_LEVEL in game.levels else STAND_IN)
+        move = await self._thinker.choose(game.name, level, seen.match.view(place))
+
+        def decide(table: Table) -> Event | None:
+            if table.seats[place] != seat or place not in table.bots_to_act:
+                return None
+            return event("move", seat=place, move=move, covered=seat.covered)
+
+        await self._hub.change(room, decide)
+
+    def _cover(self, table: Table, room: Room) -> Event | None:
+        place = self._late_seat(table, room)
+        return None if place is None else event("cover", seat=place)
+
+    def _late_seat(self, table: Table, room: Room) -> int | None:
+        if table.deadline is None or table.clock is None:
+            return None
+        if time.time() < max(table.deadline, self._started_at + min(table.clock, _RECONNECT_SECONDS)):
+            return None
+        late = [place for place in table.match.to_act if place not in table.bots_to_act]
+        # The absent go first, since the last person's seat is never taken.
+        return min(late, key=lambda place: table.seats[place].key in room.present)

@@ -1,0 +1,173 @@
+"""The log of events, read and appended off the event loop. One writer commits waiting changes together."""
+
+import asyncio
+import json
+import logging
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+import sqlalchemy as sa
+
+from yazdah.server.database import cause_of, writing
+from yazdah.server.refusals import Refusal
+from yazdah.server.schema import events, tables
+from yazdah.server.table import Event, Table
+
+__all__: list[str] = []
+
+CHANNEL = "yazdah"
+_SWEEP_SIZE = 500
+_log = logging.getLogger(__name__)
+_Result = TypeVar("_Result")
+
+_ADD_TABLE, _ADD_EVENT = tables.insert(), events.insert()
+_SCHEDULE = tables.update().where(tables.c.id == sa.bindparam("table"))
+_NOTIFY = sa.text(f"SELECT pg_notify('{CHANNEL}', note) FROM unnest(CAST(:notes AS text[])) AS note")
+_EVENTS_FROM = (
+    sa.select(events.c.body)
+    .where(events.c.table_id == sa.bindparam("table"), events.c.version >= sa.bindparam("first"))
+    .order_by(events.c.version)
+)
+
+
+class Conflict(Exception):
+    """Another process has appended to this table, or has removed it."""
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    """An event, with the table before it (None if it opens one) and after it."""
+
+    before: Table | None
+    event: Event
+    after: Table
+
+
+@dataclass(frozen=True, slots=True)
+class _Write:
+    steps: Sequence[Step]
+    note: str | None
+    done: "asyncio.Future[None] | None"
+
+
+class Store:
+    def __init__(self, engine: sa.Engine) -> None:
+        self.engine = engine
+        self._waiting: list[_Write] = []
+        self._writing: asyncio.Task[None] | None = None
+        self._writer = ThreadPoolExecutor(1, "writer")
+        self._readers = ThreadPoolExecutor(2, "reader")
+
+    async def append(self, steps: Sequence[Step], note: str | None) -> None:
+        """Return once all the steps are on disk, or raise with none of them stored."""
+        done = asyncio.get_running_loop().create_future()
+        self._queue(_Write(steps, note, done))
+        await done
+
+    def announce(self, note: str) -> None:
+        """Tell the other processes something, if the database is there to pass it on."""
+        self._queue(_Write((), note, None))
+
+    async def events_from(self, table_id: str, version: int) -> list[Event]:
+        bodies = await self._read(_EVENTS_FROM, table=table_id, first=version)
+        return [json.loads(body) for body in bodies]
+
+    async def due(self, moment: float) -> list[str]:
+        due_at = tables.c.due_at
+        return await self._read(
+            sa.select(tables.c.id).where(due_at <= moment).order_by(due_at).limit(_SWEEP_SIZE)
+        )
+
+    async def check(self) -> None:
+        await self._read(sa.select(tables.c.id).limit(1))
+
+    async def expire(self, moment: float) -> list[str]:
+        """Remove some of the abandoned tables, and name them."""
+        expired = tables.c.expires_at <= moment
+        found: list[str] = await self._read(sa.select(tables.c.id).where(expired).limit(_SWEEP_SIZE))
+
+        def remove() -> None:
+            with writing(self.engine) as connection:
+                connection.execute(tables.delete().where(tables.c.id.in_(found), expired))
+
+        if found:
+            await self._run(self._writer, remove)
+        return found
+
+    async def close(self) -> None:
+        if self._writing:
+            await self._writing
+        self._writer.shutdown()
+        self._readers.shutdown()
+        self.engine.dispose()
+
+    async def _read(self, query: sa.Executable, **values: object) -> list[Any]:
+        def read() -> list[Any]:
+            with self.engine.connect() as connection:
+                return list(connection.scalars(query, values))
+
+        return await self._run(self._readers, read)
+
+    @staticmethod
+    async def _run(threads: ThreadPoolExecutor, work: Callable[[], _Result]) -> _Result:
+        try:
+            return await asyncio.get_running_loop().run_in_executor(threads, work)
+        except sa.exc.SQLAlchemyError as error:
+            raise _failure(error) from None
+
+    def _queue(self, write: _Write) -> None:
+        self._waiting.append(write)
+        self._writing = self._writing or asyncio.create_task(self._write_waiting())
+
+    async def _write_waiting(self) -> None:
+        while self._waiting:
+            batch, self._waiting = self._waiting, []
+            outcomes = await asyncio.get_running_loop().run_in_executor(self._writer, self._commit, batch)
+            for write, error in zip(batch, outcomes, strict=True):
+                if write.done is None or write.done.cancelled():
+                    continue
+                if error:
+                    write.done.set_exception(error)
+                else:
+                    write.done.set_result(None)
+        self._writing = None
+
+    def _commit(self, batch: Sequence[_Write]) -> list[Exception | None]:
+        try:
+            with writing(self.engine) as connection:
+                _insert(connection, batch)
+        except sa.exc.IntegrityError:
+            # One loser of a race must not fail the others.
+            return [Conflict()] if len(batch) == 1 else [self._commit([write])[0] for write in batch]
+        except Exception as error:
+            return [_failure(error)] * len(batch)
+        return [None] * len(batch)
+
+
+def _insert(connection: sa.Connection, batch: Sequence[_Write]) -> None:
+    # In one order everywhere, so that two processes cannot each wait for the other's rows.
+    steps = sorted((step for write in batch for step in write.steps), key=lambda step: step.after.id)
+    opened, logged, rescheduled = [], [], []
+    for step in steps:
+        table, schedule = step.after, _schedule(step.after)
+        logged.append({"table_id": table.id, "version": table.version, "body": json.dumps(step.event)})
+        if step.before is None:
+            opened.append({"id": table.id, **schedule})
+        elif schedule != _schedule(step.before):
+            rescheduled.append({"table": table.id, **schedule})
+    for statement, rows in ((_ADD_TABLE, opened), (_ADD_EVENT, logged), (_SCHEDULE, rescheduled)):
+        if rows:
+            connection.execute(statement, rows)
+    if notes := [write.note for write in batch if write.note]:
+        connection.execute(_NOTIFY, {"notes": notes})
+
+
+def _schedule(table: Table) -> dict[str, float | None]:
+    return {"due_at": table.due_at, "expires_at": table.expires_at}
+
+
+def _failure(error: Exception) -> Refusal:
+    _log.error("The database failed: %s", cause_of(error))
+    return Refusal("storage", "the server could not use its database; try again")

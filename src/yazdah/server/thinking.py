@@ -1,0 +1,85 @@
+"""Bots think off the event loop, and nobody at a table waits for them to be compiled."""
+
+import asyncio
+import logging
+import os
+import subprocess
+import sys
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from random import Random
+from typing import Any
+
+from yazdah.games import GAMES
+from yazdah.match import Match
+from yazdah.server.table import Table
+
+__all__: list[str] = []
+
+STAND_IN = "easy"
+_PLAIN_LEVELS = ("random", STAND_IN)
+# Long enough to load compiled code from the cache, too short to compile it.
+_LOADING_SECONDS = 4
+_log = logging.getLogger(__name__)
+
+
+class Thinker:
+    def __init__(self) -> None:
+        self._threads = ThreadPoolExecutor(max(1, min(4, (os.cpu_count() or 2) - 1)), "bot")
+        self._warm = threading.Event()
+        self._loading: asyncio.Future[bool] | None = None
+
+    def warm_up(self) -> None:
+        if self._loading is None:
+            threading.Thread(target=self._warm_up, name="warm-up", daemon=True).start()
+            self._loading = asyncio.ensure_future(asyncio.to_thread(self._warm.wait, _LOADING_SECONDS))
+
+    def warming_up(self, table: Table) -> bool:
+        """Whether the stand-in may be playing for a stronger bot at this table."""
+        return not self._warm.is_set() and any(seat.bot not in (None, *_PLAIN_LEVELS) for seat in table.seats)
+
+    async def choose(self, game: str, level: str, view: Any) -> str:
+        if level not in _PLAIN_LEVELS and not self._warm.is_set():
+            self.warm_up()
+            assert self._loading
+            await asyncio.shield(self._loading)
+            level = level if self._warm.is_set() else STAND_IN
+
+        def think() -> str:
+            # Seeded by the system, so that a bot's choice tells nothing of the deal's seed.
+            return str(GAMES[game].bot(level).choose(view, Random()))
+
+        return await asyncio.get_running_loop().run_in_executor(self._threads, think)
+
+    def _warm_up(self) -> None:
+        try:
+            # Compiling here would hold the GIL against the tables, so a child fills the cache first.
+            command = [sys.executable, "-P", "-m", __name__]
+            with subprocess.Popen(command, stdin=subprocess.PIPE, stderr=subprocess.DEVNULL) as child:
+                child.wait()
+            _try_every_level()
+        except Exception:
+            _log.exception("The strong bots could not be loaded, so %s plays for them", STAND_IN)
+        else:
+            self._warm.set()
+
+
+def _try_every_level() -> None:
+    for game in GAMES.values():
+        match: Match = Match(game.name)
+        view = match.view(next(match.turns(Random(0))))
+        for level in game.levels:
+            game.bot(level).choose(view, Random(0))
+
+
+def _end_with_parent() -> None:
+    os.read(0, 1)
+    os._exit(0)
+
+
+if __name__ == "__main__":
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+    with suppress(AttributeError, OSError):
+        os.nice(10)
+    _try_every_level()

@@ -1,0 +1,19 @@
+import pytest
+
+from tests.serving import Server
+
+pytest_plugins = ["tests.no_skips"]
+
+
+@pytest.fixture
+def server(tmp_path):
+    """A server of this test's own, which it may kill and restart."""
+    with Server(tmp_path / "yazdah.sqlite3") as started:
+        yield started
+
+
+@pytest.fixture(scope="session")
+def shared_server(tmp_path_factory):
+    """A server for the tests that leave it running."""
+    with Server(tmp_path_factory.mktemp("shared") / "yazdah.sqlite3") as started:
+        yield started

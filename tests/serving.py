@@ -1,0 +1,74 @@
+"""A real `yazdah serve` process on loopback, for tests and benchmarks."""
+
+import re
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+import httpx
+
+
+class Server:
+    """Restarts on the same port and database, as a real server would."""
+
+    def __init__(self, db, *flags, command=(sys.executable, "-m", "yazdah"), warm_up=False, **popen):
+        self.db, self.port, self.process = str(db), 0, None
+        self._command = [*command, "serve", "--host", "127.0.0.1", "--db", self.db, *flags]
+        self._command += [] if warm_up else ["--no-warm-up"]
+        self._popen = popen
+        self._folder = tempfile.TemporaryDirectory()
+        self._log = Path(self._folder.name, "log")
+        self.http = httpx.Client(trust_env=False, timeout=30, verify=False)
+
+    @property
+    def url(self):
+        return f"http://127.0.0.1:{self.port}"
+
+    @property
+    def log(self):
+        """All that the server has printed, over every start."""
+        return self._log.read_text()
+
+    def start(self):
+        with self._log.open("a") as log:
+            printed = len(self.log)
+            self.process = subprocess.Popen(
+                [*self._command, "--port", str(self.port)], stdout=log, stderr=log, **self._popen
+            )
+        deadline = time.monotonic() + 120
+        while not (found := re.search(r"is at http://127.0.0.1:(\d+)\n", self.log[printed:])):
+            if self.process.poll() is not None or time.monotonic() > deadline:
+                self.kill()
+                raise RuntimeError(f"the server did not start:\n{self.log}")
+            time.sleep(0.01)
+        self.port = int(found[1])
+        self.http.base_url = self.url
+        self.http.get("/healthz").raise_for_status()
+        return self
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+
+    def stop(self):
+        self.process.terminate()
+        try:
+            self.process.wait(30)
+        finally:
+            self.kill()
+
+    def restart(self):
+        self.kill()
+        return self.start()
+
+    def __enter__(self):
+        return self.start()
+
+    def __exit__(self, failure, *_):
+        self.kill()
+        self.http.close()
+        log = self.log
+        self._folder.cleanup()
+        assert failure or "Traceback" not in log, log
