@@ -56,6 +56,10 @@ class Card(int):
         # The ace of clubs is 0, yet as much a card as any other.
         return True
 
+    def __format__(self, spec: str) -> str:
+        # Padding a card must not turn it into its number.
+        return format(repr(self), spec)
+
     def __repr__(self) -> str:
         return _NAMES[self]
 

@@ -6,6 +6,7 @@ from typing import Any, Protocol, Self
 
 from yazdah.cards import DECK, Card, repeated, spoken
 from yazdah.errors import DealError, MalformedMoveError, YazdahError
+from yazdah.narration import Narrator
 from yazdah.options import Options
 from yazdah.text import quoted
 
@@ -68,6 +69,8 @@ class Game(Protocol):
 
     @property
     def presets(self) -> Mapping[str, Options]: ...
+    @property
+    def narrator(self) -> Narrator: ...
 
     def sides(self, options: Any, players: int) -> tuple[int, ...]:
         """The side of each seat."""

@@ -3,8 +3,9 @@
 import copy
 import os
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from numbers import Integral
 from random import Random
 from typing import TYPE_CHECKING, Any, Generic, Literal, Self, overload
 
@@ -188,15 +189,17 @@ class Match(Generic[_View, _Move]):
         return f"<Match {self.game}, {self.rules}, round {len(self._log)}, scores {self.scores}>"
 
     def _check_seat(self, seat: int | None) -> None:
-        if seat is not None and seat not in range(len(self.players)):
+        if seat is not None and not (isinstance(seat, Integral) and 0 <= seat < len(self.players)):
             raise SetupError(f"there is no seat {quoted(seat)}; seats run from 0 to {len(self.players) - 1}")
 
 
 def _names(game: Game, players: _Players) -> tuple[str, ...]:
     if players is None:
         players = game.seat_counts[0]
-    if isinstance(players, str):
-        raise SetupError("players must be a list of names or a number, not one text")
+    if isinstance(players, Integral):
+        players = int(players)
+    elif isinstance(players, str) or not isinstance(players, Sequence):
+        raise SetupError(f"players must be a list of names or a number, not {quoted(players)}")
     count = players if isinstance(players, int) else len(players)
     if count not in game.seat_counts:
         raise SetupError(f"{game.title} is for {listed(game.seat_counts, 'or')} players, not {quoted(count)}")
@@ -211,11 +214,12 @@ def _names(game: Game, players: _Players) -> tuple[str, ...]:
 
 def _checked_deck(source: Sequence[Card] | str) -> Deck:
     try:
-        deck = parse_cards(source) if isinstance(source, str) else tuple(source)
+        cards = parse_cards(source) if isinstance(source, str) else source
     except YazdahError as error:
         raise DealError(f"in the deck, {error}") from None
-    if not all(isinstance(card, Card) and 0 <= card < len(DECK) for card in deck):
-        raise DealError("a deck is a text of cards, or a list of Card objects")
+    deck = tuple(cards) if isinstance(cards, Iterable) else None
+    if deck is None or not all(isinstance(card, Card) and 0 <= card < len(DECK) for card in deck):
+        raise DealError("deal from a random.Random, a text of cards, or a list of Card objects")
     check_deck(deck)
     return deck
 
@@ -268,3 +272,16 @@ def replayed(record: Record) -> Match:
         except YazdahError as error:
             raise RecordError(f"{place}: {error}") from None
     return match
+
+
+def steps_of(match: Match, from_round: int = 1) -> Iterator[tuple[Match, int | None]]:
+    """The match again, after each deal (with None) and each move (with its seat). One copy moves along."""
+    again = match.copy()
+    del again._log[from_round - 1 :]
+    for logged in match._log[from_round - 1 :]:
+        again.deal(logged.deck)
+        yield again, None
+        for move in logged.moves:
+            seat, _ = again._log[-1].state.read_move(move)
+            again.play(move)
+            yield again, seat

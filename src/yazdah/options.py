@@ -62,6 +62,8 @@ class Options:
 
     def changed(self, changes: Mapping[str, Any]) -> Self:
         """A copy with some options set otherwise."""
+        if not isinstance(changes, Mapping):
+            raise SetupError(f"options must map names to values, not be {quoted(changes)}")
         known = self.as_dict()
         for name in changes:
             if name not in known:

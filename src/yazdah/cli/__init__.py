@@ -1,19 +1,63 @@
 """The `yazdah` command. Each command's module loads what is slow only when it runs."""
 
+import sys
+from typing import Annotated
+
 import typer
 
+from yazdah.cli.arena import arena
+from yazdah.cli.console import forgiving_streams
+from yazdah.cli.hint import hint
+from yazdah.cli.play import play
+from yazdah.cli.replay import replay
 from yazdah.cli.serve import serve
+from yazdah.text import printable
 
 __all__ = ["main"]
 
-app = typer.Typer(help="Play and study Pasur and Chor Voli.", no_args_is_help=True, add_completion=False)
-app.command()(serve)
+app = typer.Typer(
+    help="Play and study Pasur and Chor Voli.",
+    no_args_is_help=True,
+    add_completion=False,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["--help", "-h"]},
+)
+app.add_typer(play, name="play")
+for _command in (serve, replay, hint, arena):
+    app.command()(_command)
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        print(f"yazdah {version('yazdah')}")
+        raise typer.Exit
 
 
 @app.callback()
-def _root() -> None:
+def _root(
+    version: Annotated[
+        bool, typer.Option("--version", help="Show the version.", callback=_show_version, is_eager=True)
+    ] = False,
+) -> None:
     pass
 
 
 def main() -> None:
-    app(prog_name="yazdah")
+    """Run the command that `sys.argv` names, and exit with its status."""
+    with forgiving_streams():
+        try:
+            status = app(prog_name="yazdah", standalone_mode=False)
+        except typer.Abort:
+            status = 1
+        except Exception as error:
+            # Typer's releases keep their usage errors in different modules, but all have these members.
+            if not hasattr(error, "format_message") or not hasattr(error, "exit_code"):
+                raise
+            message = error.format_message()
+            is_help = message.startswith("Usage:")
+            print(message if is_help else f"yazdah: {printable(message)} (see --help)", file=sys.stderr)
+            status = error.exit_code
+    sys.exit(status)

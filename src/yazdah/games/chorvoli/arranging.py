@@ -1,6 +1,7 @@
 """The ways to split a hand into groups."""
 
 from collections.abc import Iterator, Sequence
+from functools import cache
 from itertools import combinations
 
 from yazdah.cards import Card
@@ -9,9 +10,11 @@ from yazdah.games.chorvoli.notation import MOST_GROUPS
 
 __all__: list[str] = []
 
+_kind_of_triple = cache(kind_of)
+
 
 def groups_in(hand: Sequence[Card]) -> list[Group]:
-    return [triple for triple in combinations(hand, GROUP_SIZE) if kind_of(triple)]
+    return [triple for triple in combinations(hand, GROUP_SIZE) if _kind_of_triple(triple)]
 
 
 def splits(groups: Sequence[Group], size: int) -> Iterator[tuple[Group, ...]]:

@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 
 from yazdah.cards import DECK, Card
-from yazdah.core import Bot, Deck, Dice, RandomBot, shuffled
+from yazdah.core import Bot, Deck, Dice, shuffled
 from yazdah.errors import DealError
 from yazdah.games.chorvoli import rules, wire
 from yazdah.games.chorvoli.easy import EasyBot
+from yazdah.games.chorvoli.narrator import ChorVoliNarrator
 from yazdah.games.chorvoli.options import PRESETS, ChorVoliOptions
+from yazdah.games.chorvoli.random_bot import RandomBot
 
 __all__: list[str] = []
 
@@ -18,6 +20,7 @@ class ChorVoli:
     seat_counts: tuple[int, ...] = (rules.PLAYERS,)
     levels: tuple[str, ...] = ("random", "easy")
     presets = PRESETS
+    narrator = ChorVoliNarrator()
 
     deal = staticmethod(rules.deal)
     describe_round = staticmethod(wire.describe_round)

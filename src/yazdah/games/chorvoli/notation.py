@@ -25,6 +25,8 @@ class Arrangement:
     def __post_init__(self) -> None:
         if not 1 <= len(self.groups) <= MOST_GROUPS:
             raise MalformedMoveError(f"a move has one to four groups, not {len(self.groups)}")
+        if not all(type(card) is Card for group in self.groups for card in group):
+            raise MalformedMoveError("a group is made of Card objects; for text, use Arrangement.parse")
         ranked = sorted((_ranked(tuple(group)) for group in self.groups), reverse=True)
         object.__setattr__(self, "groups", tuple(group for _, group in ranked))
         if len(set(self.cards)) < GROUP_SIZE * len(ranked):

@@ -3,6 +3,7 @@
 from yazdah.core import Bot, RandomBot
 from yazdah.games.pasur import opening, rules, wire
 from yazdah.games.pasur.easy import EasyBot
+from yazdah.games.pasur.narrator import PasurNarrator
 from yazdah.games.pasur.options import PRESETS, sides_of
 
 __all__: list[str] = []
@@ -14,6 +15,7 @@ class Pasur:
     seat_counts: tuple[int, ...] = (2, 3, 4)
     levels: tuple[str, ...] = ("random", "easy")
     presets = PRESETS
+    narrator = PasurNarrator()
 
     sides = staticmethod(sides_of)
     shuffle = staticmethod(opening.shuffle)

@@ -137,8 +137,8 @@ class PasurRound(_Seen):
     def read_move(self, move: PasurMove | str, seat: int | None = None) -> tuple[int, PasurMove]:
         """The seat to act and the legal move meant. In text, a card alone stands for its one capture."""
         meant = PasurMove.parse(move) if isinstance(move, str) else move
-        if not isinstance(meant, PasurMove):
-            raise MalformedMoveError(f"{quoted(move)} is not a Pasur move")
+        if not isinstance(meant, PasurMove) or {type(meant.card), *map(type, meant.taken)} != {Card}:
+            raise MalformedMoveError(f"{quoted(move)} is not a Pasur move made of Card objects")
         if not self.to_act:
             raise IllegalMoveError("the round is over")
         (mover,) = self.to_act

@@ -1,0 +1,90 @@
+"""The terminal, whatever it turns out to be: a screen, a pipe, or an old code page."""
+
+import codecs
+import io
+import os
+import re
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import typer
+
+from yazdah.text import printable
+
+__all__: list[str] = []
+
+_CARD = re.compile(r"(?<!\w)(?:10|[A2-9JQK])([♣♦♥♠])")
+_STAND_INS = {"♣": "C", "♦": "D", "♥": "H", "♠": "S", "…": "...", "×": "x", "±": "+/-"}
+_CLEAR = "\x1b[2J\x1b[H"
+_OTHER_SCREEN, _MAIN_SCREEN = "\x1b[?1049h", "\x1b[?1049l"
+_LINE_LIMIT = 1000
+
+
+def _stand_in(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeEncodeError)
+    return "".join(_STAND_INS.get(sign, "?") for sign in error.object[error.start : error.end]), error.end
+
+
+@contextmanager
+def forgiving_streams() -> Iterator[None]:
+    """Let no encoding, no closed pipe and no full disk end in a traceback."""
+    codecs.register_error("yazdah", _stand_in)
+    for stream, errors in ((sys.stdin, "replace"), (sys.stdout, "yazdah"), (sys.stderr, "yazdah")):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors=errors)
+    try:
+        yield
+        print(end="", flush=True)
+    except OSError as error:
+        if not isinstance(error, BrokenPipeError):
+            print(f"yazdah: {printable(str(error))}", file=sys.stderr)
+        # Python flushes once more as it exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+        sys.exit(1)
+
+
+def _is_screen() -> bool:
+    return sys.stdout is not None and sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
+
+
+def _painted(card: re.Match[str]) -> str:
+    # Fixed shades on a white face read the same under light and dark themes.
+    return typer.style(card[0], fg=160 if card[1] in "♦♥" else 16, bg=231)
+
+
+def say(*lines: str) -> None:
+    """Print lines that may hold users' text, with their cards in colour where that is wanted."""
+    if not lines:
+        return
+    text = "\n".join(map(printable, lines))
+    if not os.environ.get("NO_COLOR") and (_is_screen() or os.environ.get("FORCE_COLOR")):
+        text = _CARD.sub(_painted, text)
+    print(text, flush=True)
+
+
+def ask(prompt: str) -> str:
+    """One line of input, cut to a length that no answer needs. Raises EOFError when there is no more."""
+    print(printable(prompt), end="", flush=True)
+    line = rest = sys.stdin.readline(_LINE_LIMIT) if sys.stdin else ""
+    while len(rest) == _LINE_LIMIT and not rest.endswith("\n"):
+        rest = sys.stdin.readline(_LINE_LIMIT)
+    if not line:
+        raise EOFError
+    if not sys.stdin.isatty():
+        say(line.strip())
+    return line.strip()
+
+
+@contextmanager
+def private_screen() -> Iterator[None]:
+    """What is shown inside this block is gone afterwards, from the scrollback too."""
+    if _is_screen():
+        enter, leave = _OTHER_SCREEN + _CLEAR, _CLEAR + _MAIN_SCREEN
+    else:
+        enter, leave = "", "\n" * 100 if sys.stdout and sys.stdout.isatty() else ""
+    try:
+        print(enter, end="", flush=True)
+        yield
+    finally:
+        print(leave, end="", flush=True)

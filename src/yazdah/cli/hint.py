@@ -1,0 +1,42 @@
+"""`yazdah hint`."""
+
+from random import Random
+from typing import Annotated, Any
+
+import typer
+
+from yazdah.cli.records import AsJson, Files, for_each_record, seat_to_act
+from yazdah.games import bot, find_game
+from yazdah.match import Match
+
+__all__: list[str] = []
+
+
+def hint(
+    files: Files,
+    level: Annotated[
+        str | None,
+        typer.Option("--bot", metavar="LEVEL", help="The bot to ask.", show_default="the strongest"),
+    ] = None,
+    seed: Annotated[int, typer.Option(metavar="N", help="The same seed gives the same move.")] = 0,
+    as_json: AsJson = False,
+) -> None:
+    """Suggest a move where each record ends, from what that seat can see."""
+
+    def study(match: Match) -> tuple[int, Any]:
+        adviser = bot(match.game, find_game(match.game).levels[-1] if level is None else level)
+        seat = seat_to_act(match)
+        return seat, adviser.choose(match.view(seat), Random(seed))
+
+    for_each_record(
+        files,
+        as_json,
+        study=study,
+        keys=lambda found: {"seat": found[0], "move": str(found[1])},
+        lines=_lines,
+    )
+
+
+def _lines(match: Match, found: tuple[int, Any]) -> list[str]:
+    seat, move = found
+    return [f"{match.players[seat]}: {find_game(match.game).narrator.describe(move)} ({move})"]

@@ -1,0 +1,42 @@
+"""`yazdah replay`."""
+
+from collections.abc import Iterator
+from typing import Annotated, Any
+
+import typer
+
+from yazdah.cli import story
+from yazdah.cli.records import AsJson, Files, for_each_record
+from yazdah.games import find_game
+from yazdah.match import Match
+from yazdah.text import listed
+
+__all__: list[str] = []
+
+
+def replay(
+    files: Files,
+    as_json: AsJson = False,
+    hands: Annotated[bool, typer.Option("--hands", help="Show each hand as it is dealt.")] = False,
+) -> None:
+    """Check records, and show them move by move with each round's count."""
+    for_each_record(
+        files, as_json, study=lambda match: match, keys=_keys, lines=lambda match, _: _lines(match, hands)
+    )
+
+
+def _keys(match: Match) -> dict[str, Any]:
+    keys = {"scores": match.scores, "rounds": match.rounds, "winners": match.winners, "to_act": match.to_act}
+    # A game lists its moves here if it lists them on the wire.
+    seat = find_game(match.game).describe_seat(match.view(match.to_act[0]) if match.to_act else None)
+    return keys | {key: seat[key] for key in seat.keys() & {"legal_moves"}}
+
+
+def _lines(match: Match, hands: bool) -> Iterator[str]:
+    yield from story.heading(match)
+    yield from story.retold(match, hands=hands)
+    if match.to_act:
+        yield from story.standing(match)
+        yield f"To act: {listed(match.players[seat] for seat in match.to_act)}"
+    elif not match.over:
+        yield f"Round {len(match.log) + 1} has not been dealt."

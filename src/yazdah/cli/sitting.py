@@ -1,0 +1,126 @@
+"""People and bots at one terminal, until the match ends or someone leaves."""
+
+import threading
+from contextlib import nullcontext
+from random import Random
+from typing import Any
+
+from yazdah.cli import story
+from yazdah.cli.console import ask, private_screen, say
+from yazdah.cli.saving import SaveFile
+from yazdah.core import HUMAN, Game
+from yazdah.errors import YazdahError
+from yazdah.games import find_game
+from yazdah.match import Match
+from yazdah.narration import Turn
+
+__all__: list[str] = []
+
+_COMMANDS = """\
+  hint    ask the strongest bot, which sees only what you see
+  look    show the position again
+  quit    save and leave; so do Ctrl-C and Ctrl-D"""
+
+
+class Sitting:
+    def __init__(self, match: Match, seats: tuple[str, ...], seed: int | None, file: SaveFile) -> None:
+        self._match = match
+        self._game = find_game(match.game)
+        self._seed = seed
+        self._file = file
+        self._bots = {seat: self._game.bot(level) for seat, level in enumerate(seats) if level != HUMAN}
+        self._levels = set(seats) - {HUMAN}
+        # By person: what has happened since their last turn, to show again on their private screen.
+        self._news: dict[int, list[str]] = {seat: [] for seat, level in enumerate(seats) if level == HUMAN}
+
+    def run(self) -> None:
+        """Play to the end. Raises EOFError when a person leaves."""
+        match = self._match
+        say(*story.heading(match), *(["Type help at any prompt."] if self._news else []))
+        if match.log:
+            self._tell(list(story.retold(match, from_round=len(match.log))))
+        if self._news:
+            threading.Thread(target=_warm_up, args=(self._game, match, self._levels), daemon=True).start()
+        while not match.over:
+            seat = match.to_act[0] if match.to_act else None
+            if seat is None:
+                match.deal(self._rng("deal"))
+            elif seat in self._bots:
+                match.play(self._bots[seat].choose(match.view(seat), self._rng("move")), seat)
+            else:
+                self._save()
+                self._take_turn(seat)
+            if seat in self._news or not match.to_act:
+                self._save()
+            self._tell(story.latest(match, seat))
+
+    def _rng(self, purpose: str) -> Random:
+        """Fresh for each step, so that a seed gives the same cards whatever was played, paused or hinted."""
+        if self._seed is None:
+            return Random()
+        log = self._match.log
+        moves = len(log[-1].moves) if self._match.to_act else 0
+        return Random(f"{self._seed} {purpose} {len(log)} {moves}")
+
+    def _save(self) -> None:
+        try:
+            self._file.write(self._match)
+        except OSError as error:
+            say(f"Warning: the match cannot be saved just now ({error.strerror or error}).")
+
+    def _tell(self, lines: list[str]) -> None:
+        say(*lines)
+        for news in self._news.values():
+            news += lines
+
+    def _take_turn(self, seat: int) -> None:
+        shared = len(self._news) > 1
+        name = self._match.players[seat]
+        turn = self._game.narrator.turn(self._match.view(seat), self._match.players)
+        while shared and self._is_command(ask(f"Pass the keyboard to {name}, then press Enter. ")):
+            pass
+        with private_screen() if shared else nullcontext():
+            say(*(self._news[seat] if shared else []), "", *turn.lines())
+            self._news[seat].clear()
+            while not self._has_moved(seat, turn, ask(f"{name}> ")):
+                pass
+
+    def _is_command(self, text: str) -> bool:
+        """Carry out `text` if it is one of the commands that show nobody's cards."""
+        word = text.casefold()
+        if word in ("quit", "q", "exit"):
+            raise EOFError
+        if word in ("help", "h", "?"):
+            say(*self._game.narrator.help.splitlines(), *_COMMANDS.splitlines())
+            say("House rules:", *story.house_rules(self._match))
+            return True
+        return False
+
+    def _has_moved(self, seat: int, turn: Turn, text: str) -> bool:
+        if self._is_command(text):
+            return False
+        if text.casefold() == "hint":
+            adviser = self._game.bot(self._game.levels[-1])
+            hinted = adviser.choose(self._match.view(seat), self._rng("hint"))
+            say(f"Hint: {self._game.narrator.describe(hinted)}")
+            return False
+        try:
+            move: Any = None if text.casefold() in ("", "look") else turn.answer(text)
+            if move is None:
+                say("", *turn.lines())
+                return False
+            self._match.play(move, seat)
+        except YazdahError as error:
+            say(f"Not played: {error}. Try again, or type help.")
+            return False
+        return True
+
+
+def _warm_up(game: Game, match: Match, levels: set[str]) -> None:
+    """Let the bots compile what they need while a person studies the first hand."""
+    practice: Match = Match(match.game, len(match.players), options=match.options.as_dict())
+    rng = Random(0)
+    for seat in practice.turns(rng):
+        for level in levels:
+            game.bot(level).choose(practice.view(seat), rng)
+        return
