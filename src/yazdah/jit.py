@@ -1,4 +1,4 @@
-"""How every kernel is compiled, and two bit operations that Numba lacks."""
+"""How every kernel is compiled, and the few operations that Numba lacks."""
 
 # mypy: allow-untyped-calls
 
@@ -10,7 +10,9 @@ from functools import cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar, overload
 
+from llvmlite import ir  # type: ignore[import-untyped]
 from numba import njit, types
+from numba.core import cgutils
 from numba.core.caching import FunctionCache
 from numba.extending import intrinsic, is_jitted
 
@@ -34,6 +36,11 @@ def kernel(function: Any = None, /, **options: Any) -> Any:
         if is_jitted(compiled):
             compiled._cache = _Cache(function)  # type: ignore[attr-defined]
     return compiled
+
+
+def leaf(function: _Function) -> _Function:
+    """A kernel that allocates nothing and never divides by zero, so it needs no counting or checks."""
+    return kernel(_nrt=False, error_model="numpy")(function)
 
 
 class _Cache(FunctionCache):
@@ -87,6 +94,16 @@ if TYPE_CHECKING:
     def lowest_bit(bits: int) -> int:
         """The place of the lowest bit that is set. For kernels only."""
 
+    def highest_bit(bits: int) -> int:
+        """The place of the highest bit that is set. For kernels only."""
+
+    def layer(out: Any, bias: Any, matrix: Any, rows: Any, inputs: Any, count: int) -> None:
+        """`out = max(0, bias + inputs[:count] @ matrix[rows[:count]])`; with `rows` None, the first rows.
+
+        The sums stay in registers, and their order is fixed. All but `rows` hold float32, and `matrix` is a
+        field of a record, whose width the compiler knows. For kernels only.
+        """
+
 else:
 
     @intrinsic
@@ -99,3 +116,41 @@ else:
             return builder.cttz(args[0], context.get_constant(types.boolean, False))
 
         return types.int64(types.int64), emit
+
+    @intrinsic
+    def highest_bit(_, bits):
+        def emit(context, builder, _, args):
+            zeros = builder.ctlz(args[0], context.get_constant(types.boolean, False))
+            return builder.sub(context.get_constant(types.int64, 63), zeros)
+
+        return types.int64(types.int64), emit
+
+    @intrinsic
+    def layer(_, out, bias, matrix, rows, inputs, count):
+        width = matrix.shape[1]
+        vector, lane = ir.VectorType(ir.FloatType(), width), ir.IntType(32)
+
+        def emit(context, builder, signature, args):
+            def item(argument, index):
+                array = context.make_array(signature.args[argument])(context, builder, args[argument])
+                return builder.gep(array.data, [index])
+
+            def whole(argument, index):
+                return builder.bitcast(item(argument, index), vector.as_pointer())
+
+            start, zeros = cgutils.intp_t(0), ir.Constant(vector, None)
+            sums = cgutils.alloca_once_value(builder, builder.load(whole(1, start), align=4))
+            with cgutils.for_range(builder, args[5]) as loop:
+                row = loop.index
+                if rows is not types.none:
+                    row = builder.sext(builder.load(item(3, row)), cgutils.intp_t)
+                weights = builder.load(whole(2, builder.mul(row, cgutils.intp_t(width))), align=4)
+                first = builder.insert_element(zeros, builder.load(item(4, loop.index)), lane(0))
+                spread = builder.shuffle_vector(first, zeros, ir.Constant(ir.VectorType(lane, width), None))
+                builder.store(builder.fadd(builder.load(sums), builder.fmul(spread, weights)), sums)
+            total = builder.load(sums)
+            positive = builder.select(builder.fcmp_ordered(">", total, zeros), total, zeros)
+            builder.store(positive, whole(0, start), align=4)
+            return context.get_dummy_value()
+
+        return types.none(out, bias, matrix, rows, inputs, types.intp), emit
