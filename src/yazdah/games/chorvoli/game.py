@@ -18,7 +18,7 @@ class ChorVoli:
     name = "chorvoli"
     title = "Chor Voli"
     seat_counts: tuple[int, ...] = (rules.PLAYERS,)
-    levels: tuple[str, ...] = ("random", "easy")
+    levels: tuple[str, ...] = ("random", "easy", "medium", "hard", "master")
     presets = PRESETS
     narrator = ChorVoliNarrator()
 
@@ -36,4 +36,9 @@ class ChorVoli:
         raise DealError("Chor Voli has no pool: give the deck")
 
     def bot(self, level: str) -> Bot:
-        return RandomBot() if level == "random" else EasyBot()
+        if level in ("random", "easy"):
+            return RandomBot() if level == "random" else EasyBot()
+        # Only now, since it loads Numba.
+        from yazdah.games.chorvoli.bots import LEVELS
+
+        return LEVELS[level]

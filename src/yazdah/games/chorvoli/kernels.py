@@ -144,8 +144,8 @@ def best_layouts(hands: Ints, levels: Levels, worth: Ints) -> Ints:
 
 
 @kernel
-def frontier(hand: int, levels: Levels, fewest: int) -> Ints:
-    """The layouts of `fewest` groups or more that no other betters in one showdown and equals in the rest.
+def frontier(hand: int, levels: Levels) -> Ints:
+    """The layouts that no other betters in one showdown and equals in the rest.
 
     Each set of four levels comes once.
     """
@@ -159,8 +159,6 @@ def frontier(hand: int, levels: Levels, fewest: int) -> Ints:
             for c in range(max(thirds, 1)):
                 _list_apart(lists, 2, c, thirds)
                 new = (lists[0, a], lists[1, b], lists[2, c], lists[3, 0])
-                if new[fewest - 1] == 0:
-                    continue
                 for old in kept:
                     if _covers(old, new):
                         break

@@ -7,7 +7,6 @@ from itertools import combinations
 import numpy as np
 
 from yazdah.cards import DECK, Card
-from yazdah.games.chorvoli.arranging import most_groups
 from yazdah.games.chorvoli.groups import GROUP_SIZE, strength
 from yazdah.games.chorvoli.kernels import HAND, Ints, Levels, frontier
 from yazdah.games.chorvoli.notation import MOST_GROUPS, Arrangement
@@ -52,8 +51,14 @@ def arrangement_of(layout: Ints, hand: Sequence[Card]) -> Arrangement:
 
 
 def candidates(hand: Sequence[Card], options: ChorVoliOptions) -> list[Arrangement]:
-    """The handful of legal arrangements in which no group can be bettered without weakening another."""
-    fewest = 1 if options.fewer_groups else most_groups(hand)
-    layouts = frontier(bits_of(hand), level_table(options), fewest)
+    """The handful of legal arrangements in which no group can be bettered without weakening another.
+
+    The one that lays its strongest groups first comes first.
+    """
+    layouts = frontier(bits_of(hand), level_table(options))
+    if not options.fewer_groups:
+        # Only a layout with as many groups can better one, so none of the fullest is missing.
+        counts = np.count_nonzero(layouts, axis=1)
+        layouts = layouts[counts == counts.max()]
     strongest_first = sorted(layouts, key=lambda layout: (layout >> HAND).tolist(), reverse=True)
     return [arrangement_of(layout, hand) for layout in strongest_first]
