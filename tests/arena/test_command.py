@@ -2,6 +2,7 @@
 
 import json
 import signal
+import socket
 import subprocess
 import sys
 
@@ -17,7 +18,7 @@ import os, time
 class Mine:
     def choose(self, view, rng):
         if not view.plays:
-            print("thinking")
+            print("thinking"), os.write(1, b"as compiled code prints\\n")
         return rng.choice(view.legal_moves()[:2])
 
 def broken(view, rng):
@@ -92,6 +93,15 @@ def test_trouble_is_one_line(folder, words, cause):
     assert cause in done.stderr
 
 
+def test_a_scheduler_that_does_not_answer_is_one_line(folder, monkeypatch):
+    monkeypatch.setenv("DASK_DISTRIBUTED__COMM__TIMEOUTS__CONNECT", "0.2s")
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        done = arena(folder, f"pasur easy easy --dask 127.0.0.1:{deaf.getsockname()[1]}")
+    assert (done.returncode, done.stderr.count("\n")) == (1, 1)
+    assert "cannot reach the Dask cluster" in done.stderr
+
+
 def test_an_interrupt_ends_stuck_workers_and_reports_the_deals_so_far(folder):
     words = ["pasur", "own_bots:tires", "easy", "--rounds", "10", "--jobs", "2", "--json"]
     with subprocess.Popen(
@@ -112,6 +122,7 @@ def test_an_interrupt_ends_stuck_workers_and_reports_the_deals_so_far(folder):
 
 def test_a_running_cluster_gets_the_bot_as_it_is_now(tmp_path, monkeypatch):
     source = tmp_path / "edited_bot.py"
+    compiled = {"game": "chorvoli", "bots": ["master", "medium"], "rounds": 3, "seed": 4}
     setup = {"game": "pasur", "bots": ["edited_bot:choose", "easy"], "matches": 2, "seed": 4}
     private = {"dashboard_address": None, "scheduler_kwargs": {"dashboard_address": "127.0.0.1:0"}}
     with LocalCluster(n_workers=1, host="127.0.0.1", **private) as cluster, Client(cluster) as client:
@@ -119,6 +130,7 @@ def test_a_running_cluster_gets_the_bot_as_it_is_now(tmp_path, monkeypatch):
         monkeypatch.setattr(sys, "path", sys.path.copy())
         source.write_text("def choose(view, rng): return rng.choice(view.legal_moves())")
         assert compete(**setup, dask=cluster.scheduler_address) == compete(**setup)
+        assert compete(**compiled) == compete(**compiled, dask=client)
         source.write_text("def choose(view, rng): raise RuntimeError('edited')")
         with pytest.raises(BotError, match="RuntimeError: edited") as caught:
             compete(**setup, dask=client)

@@ -19,6 +19,15 @@ def saved(folder):
     return list(deals.values())
 
 
+class Panic(BaseException):
+    def __str__(self):
+        raise TypeError
+
+
+def panic(view):
+    raise Panic
+
+
 def first_move(view, rng):
     return view.legal_moves()[0]
 
@@ -104,6 +113,7 @@ def test_bots_may_be_objects_factories_or_functions_that_answer_in_text():
     [
         (lambda view: 1 / 0, r"raised ZeroDivisionError: division by zero \(test_contest.py, line \d+\)"),
         (lambda view: exit(0), "raised SystemExit"),
+        (panic, r"raised Panic \(test_contest.py"),
         (lambda view: None, "played illegally: None is not a Pasur move"),
         (lambda view: str(view.unseen[0]), "played illegally"),
     ],

@@ -3,7 +3,7 @@
 import logging
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from importlib.util import find_spec
 from typing import Any
 
@@ -57,10 +57,18 @@ def _connected(address: str, jobs: int, stack: ExitStack) -> Any:
                 silence_logs=logging.CRITICAL,
             )
             target = stack.enter_context(cluster)
-        client = stack.enter_context(dask.Client(target, set_as_default=False))
+        # In two steps, since a client that fails to connect must be closed too, or it holds up the exit.
+        client = dask.Client.__new__(dask.Client)
+        stack.callback(_close, client)
+        client.__init__(target, set_as_default=False)
         if address == LOCAL:
             client.run(_print_to_stderr)
         return client
+
+
+def _close(client: Any) -> None:
+    with suppress(Exception):
+        client.close()
 
 
 def _print_to_stderr() -> None:

@@ -5,6 +5,7 @@ import os
 import sys
 import traceback
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import reduce
 from inspect import signature
@@ -76,7 +77,9 @@ def described(error: BaseException) -> str:
     ours = (str(Path(__file__).parent), str(Path(importlib.__file__).parent), "<frozen")
     theirs = [frame for frame in frames if not frame.filename.startswith(ours)]
     place = f" ({Path(theirs[-1].filename).name}, line {theirs[-1].lineno})" if theirs else ""
-    message = f": {str(error)[:_MESSAGE_LENGTH]}" if str(error) else ""
+    message = ""
+    with suppress(Exception):
+        message = f": {str(error)[:_MESSAGE_LENGTH]}" if str(error) else ""
     return printable(f"{type(error).__name__}{message}{place}")
 
 
@@ -92,7 +95,9 @@ def _imported(entrant: str) -> Any:
         raise SetupError(f"{quoted(entrant)} is not module:name, with a module in or below this folder")
     try:
         loaded = importlib.import_module(module)
-    except (Exception, SystemExit) as error:
+    except KeyboardInterrupt:
+        raise
+    except BaseException as error:
         if isinstance(error, ModuleNotFoundError) and f"{module}.".startswith(f"{error.name}."):
             raise SetupError(f"there is no module {quoted(module)}, installed or in this folder") from None
         raise SetupError(f"importing {quoted(module)} raised {described(error)}") from error

@@ -108,7 +108,9 @@ def _play_game(plan: Plan, makers: Sequence[Callable[[], Any]], number: int, sea
                 move = bots[seat].choose(view, Random(rng_seed))
                 chosen = True
                 match.play(move, seat)
-            except (Exception, SystemExit) as error:
+            except KeyboardInterrupt:
+                raise
+            except BaseException as error:
                 illegal = chosen and isinstance(error, MoveError)
                 what = f"played illegally: {error}" if illegal else f"raised {described(error)}"
                 place = f"deal {number}, round {rounds}, move {moves}"

@@ -1,6 +1,7 @@
 """`yazdah arena`."""
 
 import json
+import os
 import sys
 import tomllib
 from collections.abc import Callable, Iterator
@@ -57,8 +58,7 @@ def arena(
 
     so_far: list[Report] = []
     try:
-        # What a bot prints must not spoil the report.
-        with redirect_stdout(sys.stderr), _progress(rounds or matches or DEFAULT_MATCHES, so_far) as progress:
+        with _output_aside(), _progress(rounds or matches or DEFAULT_MATCHES, so_far) as progress:
             report = compete(
                 game,
                 bots,
@@ -97,6 +97,20 @@ def _options(pairs: list[str]) -> dict[str, object]:
         with suppress(ValueError):
             options[name] = tomllib.loads(f"value = {value.lower()}")["value"]
     return options
+
+
+@contextmanager
+def _output_aside() -> Iterator[None]:
+    """What a bot prints must not spoil the report, even if it comes from compiled code or a child."""
+    sys.stdout.flush()
+    kept = os.dup(1)
+    try:
+        os.dup2(2, 1)
+        with redirect_stdout(sys.stderr):
+            yield
+    finally:
+        os.dup2(kept, 1)
+        os.close(kept)
 
 
 @contextmanager
