@@ -6,11 +6,13 @@ from typing import Annotated
 import typer
 
 from yazdah.cli.arena import arena
+from yazdah.cli.backup import backup
 from yazdah.cli.console import forgiving_streams
 from yazdah.cli.hint import hint
 from yazdah.cli.play import play
 from yazdah.cli.replay import replay
 from yazdah.cli.serve import serve
+from yazdah.cli.verify import verify
 from yazdah.text import printable
 
 __all__ = ["main"]
@@ -24,7 +26,7 @@ app = typer.Typer(
     context_settings={"help_option_names": ["--help", "-h"]},
 )
 app.add_typer(play, name="play")
-for _command in (serve, replay, hint, arena):
+for _command in (serve, replay, hint, arena, verify, backup):
     app.command()(_command)
 
 
