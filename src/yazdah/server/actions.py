@@ -1,4 +1,4 @@
-"""What a person asks for, judged against a table: an event to store, None if there is nothing to do, or a refusal."""
+"""A request, judged against a table: an event to store, None if there is nothing to do, or a refusal."""
 
 import hashlib
 import re

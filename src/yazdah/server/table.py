@@ -79,7 +79,7 @@ class Table:
 
     @property
     def deadline(self) -> float | None:
-        """When the clock runs out. It never takes the last person's seat, or bots would end the match alone."""
+        """When the clock runs out. It never takes the last person's seat, or bots would play on alone."""
         if self.clock is None or len(self.bots_to_act) == len(self.match.to_act):
             return None
         people = sum(1 for seat in self.seats if seat.key and not seat.covered)
@@ -141,7 +141,7 @@ class Table:
         return table
 
     def advanced(self, event: Event) -> tuple["Table", Event]:
-        """The table after a new event and the deals that it calls for, and the event to store, decks and all."""
+        """The table after a new event and the deals that it calls for, and that event with their decks."""
         table, decks = self.after(event), []
         while table.status == "waiting" and all(seat.ready for seat in table.seats):
             deck = fair_deck(table.match, table.seed, table.nonces, len(table.match.log) + 1)

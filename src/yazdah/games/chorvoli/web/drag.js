@@ -34,6 +34,11 @@ export function startDrag(press, dropped) {
     card.style.translate = "";
   }
 
+  // Chrome would take a quick drag for a fling, and spend the next tap on stopping it.
+  card.addEventListener("touchmove", (event) => dragging && event.preventDefault(), {
+    signal: listening.signal,
+    passive: false,
+  });
   addEventListener("pointermove", follow, listening);
   addEventListener("pointerup", release, listening);
   addEventListener("pointercancel", release, listening);

@@ -14,7 +14,7 @@ import { movePicture, parseMove } from "./moves.js";
 
 const CLUBS_TO_WIN = 7;
 /** The pool's cards are sized for at least this many, so that they seldom change size. */
-const USUAL_POOL = 6;
+const USUAL_POOL = 8;
 
 /** @param {View} view @param {number} seat */
 function seatPlaque({ state, beat: { scene } }, seat) {
@@ -39,7 +39,7 @@ function seatPlaque({ state, beat: { scene } }, seat) {
     h(
       "div.last-move",
       { role: "group", "aria-label": t("pasur.last_move") },
-      last && movePicture(last, 3),
+      last && movePicture(last, state.seats.length > 3 && seat !== state.seat ? 2 : 3),
       seat !== state.seat &&
         tally("held", t("pasur.held", { n: scene.held[seat] }), range(scene.held[seat]).map(cardBack)),
     ),

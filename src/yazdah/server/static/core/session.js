@@ -29,6 +29,8 @@ export class Session {
   #connection;
   #offeredNonce = false;
   #resendTimer = 0;
+  /** @type {number | undefined} */
+  #suggestionFor;
   #listener;
 
   /** @param {string} table @param {string | null} linkToken From a private link. @param {SessionListener} listener */
@@ -50,6 +52,12 @@ export class Session {
     this.pending = { turn: this.state.turn, move };
     this.#connection?.ask({ type: "move", ...this.pending });
     this.#listener.changed();
+  }
+
+  /** Asks for a suggestion, and again if the connection drops before it comes. */
+  suggest() {
+    this.#suggestionFor = this.state?.turn;
+    this.#connection?.ask({ type: "suggest" });
   }
 
   start() {
@@ -86,8 +94,10 @@ export class Session {
         if (message.type === "state") this.#takeState(message);
         else if (message.type === "error") this.#takeError(message.code);
         else if (message.type === "reaction") this.#listener.reacted(message.seat, message.reaction);
-        else if (message.type === "suggestion" && message.turn === this.state?.turn)
+        else if (message.type === "suggestion" && message.turn === this.state?.turn) {
+          this.#suggestionFor = undefined;
           this.#listener.suggested(message.move);
+        }
       },
       dropped: () => {
         this.link = "offline";
@@ -146,6 +156,7 @@ export class Session {
     this.#offeredNonce = false;
     this.#offerNonce();
     if (this.pending) this.#connection?.ask({ type: "move", ...this.pending });
+    else if (this.state && this.#suggestionFor === this.state.turn) this.suggest();
   }
 
   #offerNonce() {

@@ -72,7 +72,7 @@ export function matchScreen(root, table) {
   /** @param {State} state */
   function drawMatch(state) {
     stage ??= new Stage(modules[state.game], {
-      controls: { play: (move) => session.play(move), suggest: () => session.send({ type: "suggest" }) },
+      controls: { play: (move) => session.play(move), suggest: () => session.suggest() },
       showing: ({ beat, fresh, state: { seat } }) => {
         // A beat that has had its moment is not shown again after a refresh.
         if (seat !== null) keepMatch(table, { seen: fresh ? beat.id : beat.id + 1 });
