@@ -1,0 +1,80 @@
+import os
+import pty
+import signal
+import subprocess
+import sys
+
+import pytest
+
+from tests.commands import yazdah
+from yazdah import Match
+
+
+@pytest.fixture(autouse=True)
+def own_data_folder(tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "data"))
+
+
+def play(game, path, *flags, typed=""):
+    return yazdah("play", game, "--bot", "easy", "--seed", 4, "--save", path, *flags, typed=typed)
+
+
+@pytest.mark.parametrize(
+    ("game", "flags"),
+    [("pasur", ["--players", 4, "--rules", "traditional", "--target", 25]), ("chorvoli", ["--rounds", 2])],
+)
+def test_a_whole_match_by_numbered_choices(tmp_path, game, flags):
+    done = play(game, tmp_path / "match.toml", *flags, typed="1\n" * 300)
+    assert done.returncode == 0
+    assert Match.load(tmp_path / "match.toml").over
+
+
+def test_a_typo_asks_again_and_help_is_at_the_prompt(tmp_path):
+    done = play("pasur", tmp_path / "match.toml", typed="zz\n99\nhelp\n۱\n")
+    assert done.stdout.count("Not played") == 2
+    assert "House rules" in done.stdout
+    assert len(Match.load(tmp_path / "match.toml").log[0].moves) == 2
+
+
+def test_the_end_of_input_saves_and_resuming_continues_the_same_match(tmp_path):
+    flags = ["--bot", "easy", "--seed", 4, "--target", 20]
+    assert "yazdah play resume" in yazdah("play", "pasur", *flags, typed="1\n" * 5).stdout
+    yazdah("play", "resume", "--seed", 4, typed="1\n" * 300)
+    play("pasur", tmp_path / "whole.toml", "--target", 20, typed="1\n" * 300)
+    (resumed,) = (tmp_path / "data").rglob("*.toml")
+    assert Match.load(resumed).over
+    assert resumed.read_text() == (tmp_path / "whole.toml").read_text()
+
+
+def test_an_existing_file_is_never_overwritten(tmp_path):
+    (tmp_path / "notes.toml").write_text("mine")
+    assert "exists already" in play("pasur", tmp_path / "notes.toml").stderr
+    assert (tmp_path / "notes.toml").read_text() == "mine"
+
+
+def test_two_people_never_see_each_others_hands_and_ctrl_c_saves(tmp_path):
+    keyboard, terminal = pty.openpty()
+    words = ["play", "pasur", "--names", "Sara,Omid", "--seed", "4", "--save", str(tmp_path / "match.toml")]
+    env = {**os.environ, "TERM": "xterm", "NO_COLOR": "1", "PYTHONUTF8": "1"}
+    streams = dict.fromkeys(["stdin", "stdout", "stderr"], terminal)
+    with subprocess.Popen([sys.executable, "-m", "yazdah", *words], env=env, **streams) as process:
+        os.close(terminal)
+
+        def screen_until(words, typed=b""):
+            os.write(keyboard, typed)
+            shown = b""
+            while words not in shown:
+                shown += os.read(keyboard, 4096)
+            return shown.decode().rpartition("\x1b[2J")[2]
+
+        screen_until(b"press Enter. ")
+        saras = screen_until(b"Sara> ", b"\n")
+        between = screen_until(b"press Enter. ", b"1\n")
+        omids = screen_until(b"Omid> ", b"\n")
+        process.send_signal(signal.SIGINT)
+        screen_until(b"Saved.")
+    os.close(keyboard)
+    match = Match.load(tmp_path / "match.toml")
+    assert (process.returncode, match.to_act) == (130, (1,))
+    for seat, own, others in [(0, saras, between + omids), (1, omids, saras + between)]:
+        assert all(card.pretty in own and card.pretty not in others for card in match.view(seat).hand)
