@@ -1,0 +1,74 @@
+"""The programs that the tests need besides Python packages: where they are, and how to fetch them."""
+
+import asyncio
+import os
+import platform
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+TOOLS = ROOT / ".tools"
+
+
+def _find(name: str, *folders: Path) -> str | None:
+    places = [os.environ.get("PATH", ""), *map(str, folders)]
+    return shutil.which(name, path=os.pathsep.join(places))
+
+
+def system_chromium() -> str | None:
+    return next(filter(None, map(_find, ("chromium", "chromium-browser", "google-chrome"))), None)
+
+
+def postgres_program(name: str) -> str | None:
+    debian = sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True)
+    # Client packages put psql on PATH without a server, so all come from the folder that has one.
+    server = _find("initdb", *debian, TOOLS / "postgresql" / "bin")
+    return server and str(Path(server).resolve().with_name(name))
+
+
+def _from_conda_forge(package: str) -> None:
+    from rattler import VirtualPackage, install, solve
+
+    async def fetch() -> None:
+        records = await solve(["conda-forge"], [package], virtual_packages=VirtualPackage.detect())
+        await install(records, TOOLS / package, show_progress=False)
+
+    print(f"Fetching {package} from conda-forge.", flush=True)
+    asyncio.run(fetch())
+
+
+def _from_debian(*packages: str) -> bool:
+    """Only as root: a test script should not ask for a password."""
+    try:
+        if platform.freedesktop_os_release()["ID"] != "debian" or os.geteuid() != 0:
+            return False
+    except OSError:
+        return False
+    print(f"Installing {', '.join(packages)} from Debian.", flush=True)
+    quiet = {**os.environ, "DEBIAN_FRONTEND": "noninteractive"}
+    return all(
+        subprocess.run(["apt-get", "-qq", *words], env=quiet, stdout=subprocess.DEVNULL).returncode == 0
+        for words in (["update"], ["install", "--yes", "--no-install-recommends", *packages])
+    )
+
+
+def fetch_all() -> None:
+    if not system_chromium() and not _from_debian("chromium", "fonts-noto-core"):
+        subprocess.run([sys.executable, "-m", "playwright", "install", "--no-shell", "chromium"], check=True)
+    if not postgres_program("initdb") and not _from_debian("postgresql"):
+        _from_conda_forge("postgresql")
+    node_folder = TOOLS / "nodejs" / "bin"
+    if not _find("npm", node_folder):
+        _from_conda_forge("nodejs")
+    os.environ["PATH"] += f"{os.pathsep}{node_folder}"
+    npm_flags = ["--no-package-lock", "--no-audit", "--no-fund", "--loglevel=error"]
+    subprocess.run([str(_find("npm")), "install", *npm_flags], cwd=ROOT, check=True)
+
+
+if __name__ == "__main__":
+    try:
+        fetch_all()
+    except subprocess.CalledProcessError as error:
+        sys.exit(f"{' '.join(error.cmd)} failed.")

@@ -1,0 +1,22 @@
+"""Fetch all that the tests need, and run them. Arguments go to pytest."""
+
+import os
+import sys
+
+from environment import PYTHON, ROOT, become, install, run
+
+if __name__ == "__main__":
+    install("dev")
+    run(PYTHON, ROOT / "scripts" / "programs.py", failure="Could not fetch the programs that the tests need.")
+    os.chdir(ROOT)
+    become(
+        "-m",
+        "pytest",
+        "--numprocesses",
+        "logical",
+        "--maxprocesses",
+        "4",
+        "--dist",
+        "loadfile",
+        *sys.argv[1:],
+    )
