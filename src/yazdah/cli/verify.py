@@ -27,12 +27,12 @@ def verify(
     """Check offline that a served match was dealt as promised, and name what was altered."""
     failed = False
     for file in files:
+        verdict = None
         try:
             verdict = fairness.verify(read_record(file), commitment, nonce or ())
-        except RecordError as error:
-            verdict, faults = None, [str(error)]
-        else:
             faults = list(verdict.faults)
+        except RecordError as error:
+            faults = [str(error)]
         failed |= bool(faults)
         message = f"{printable(file)}: {'; '.join(faults)}"
         if as_json:

@@ -19,7 +19,10 @@ BODY_BYTES = 16 * 1024
 PATIENCE_SECONDS = 10
 MESSAGES_A_SECOND, MESSAGE_BURST = 50, 300
 REACTIONS_A_SECOND, REACTION_BURST = 1, 5
+BYTES_A_SECOND, BYTE_BURST = 32 * 1024, 128 * 1024
 QUEUED_MESSAGES = 64
+STUCK_SECONDS = 60
+PRACTICE_ROUNDS = 4
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,9 +47,9 @@ class Bucket:
         self._left, self._at = min(self._burst, self._left + (now - self._at) * self._rate), now
         return self._left
 
-    def take(self) -> bool:
-        allowed = self._refill() >= 1
-        self._left -= allowed
+    def take(self, amount: int = 1) -> bool:
+        allowed = self._refill() >= amount
+        self._left -= amount * allowed
         return allowed
 
     def give_back(self) -> None:

@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal, TypeVar, get_args
 
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 
-from yazdah.server.limits import NAME_LENGTH
+from yazdah.server.limits import NAME_LENGTH, PRACTICE_ROUNDS
 from yazdah.server.refusals import Refusal
 from yazdah.text import UNSAFE, printable
 
@@ -44,7 +44,7 @@ class PracticeRound(_Strict):
 class Practice(_Rules):
     players: int
     seat: int | None = 0
-    rounds: list[PracticeRound]
+    rounds: Annotated[list[PracticeRound], Field(max_length=PRACTICE_ROUNDS)]
 
 
 class Hello(_Strict):

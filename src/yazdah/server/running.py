@@ -12,6 +12,7 @@ import uvicorn
 
 from yazdah.errors import SetupError
 from yazdah.server.app import create_app
+from yazdah.server.connections import Http, Socket, is_our_fault
 from yazdah.server.limits import MESSAGE_BYTES
 from yazdah.server.services import Settings
 from yazdah.text import quoted
@@ -38,6 +39,7 @@ def listen(host: str, port: int) -> socket.socket:
 
 def run(listener: socket.socket, engine: sa.Engine, settings: Settings) -> None:
     logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(message)s")
+    logging.getLogger("uvicorn.error").addFilter(is_our_fault)
     _allow_many_sockets()
     config = uvicorn.Config(
         create_app(engine, settings),
@@ -47,9 +49,8 @@ def run(listener: socket.socket, engine: sa.Engine, settings: Settings) -> None:
         backlog=_BACKLOG,
         proxy_headers=bool(settings.trusted_proxies),
         forwarded_allow_ips=list(settings.trusted_proxies),
-        # Unlike httptools, h11 limits the size of a request's headers.
-        http="h11",
-        ws="websockets-sansio",
+        http=Http,
+        ws=Socket,
         ws_max_size=MESSAGE_BYTES,
         # Compression would double the memory of an idle connection.
         ws_per_message_deflate=False,

@@ -1,0 +1,67 @@
+"""uvicorn's protocols, with the limits that an application cannot set from above them."""
+
+import asyncio
+import logging
+
+from uvicorn.protocols.http.h11_impl import H11Protocol
+from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
+
+from yazdah.server.limits import BYTE_BURST, BYTES_A_SECOND, PATIENCE_SECONDS, STUCK_SECONDS, Bucket
+
+__all__: list[str] = []
+
+
+class Http(H11Protocol):
+    """Unlike httptools, h11 limits the size of a request's headers. This limits the wait for them."""
+
+    _waiting: asyncio.TimerHandle | None = None
+
+    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
+        super().connection_made(transport)
+        self._await_request()
+
+    def on_response_complete(self) -> None:
+        self._await_request()
+        super().on_response_complete()
+
+    def _await_request(self) -> None:
+        if self._waiting:
+            self._waiting.cancel()
+        self._waiting = self.loop.call_later(PATIENCE_SECONDS, self._give_up)
+
+    def _give_up(self) -> None:
+        self._waiting = None
+        # A connection that has closed, or become a WebSocket, is no longer listed.
+        if self in self.connections and (self.cycle is None or self.cycle.response_complete):
+            self.transport.close()
+
+
+class Socket(WebSocketsSansIOProtocol):
+    """Counts bytes, since pings and empty fragments never reach the application as messages."""
+
+    _stuck: asyncio.TimerHandle | None = None
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        super().connection_made(transport)
+        self._bytes = Bucket(BYTES_A_SECOND, BYTE_BURST)
+
+    def data_received(self, data: bytes) -> None:
+        if self._bytes.take(len(data)):
+            super().data_received(data)
+        else:
+            self.transport.abort()
+
+    def pause_writing(self) -> None:
+        super().pause_writing()
+        # An orderly close would wait for ever on a client that does not read.
+        self._stuck = self.loop.call_later(STUCK_SECONDS, self.transport.abort)
+
+    def resume_writing(self) -> None:
+        super().resume_writing()
+        if self._stuck:
+            self._stuck.cancel()
+
+
+def is_our_fault(record: logging.LogRecord) -> bool:
+    """A filter for uvicorn's log, which a client's rubbish must not fill."""
+    return record.levelno >= logging.ERROR and not str(record.msg).startswith("Invalid UTF-8")

@@ -1,0 +1,132 @@
+"""Clients of the public wire, as anyone could write them."""
+
+import json
+import secrets
+import time
+
+from websockets.sync.client import connect
+
+from yazdah import Match
+
+PATIENCE = 20
+
+
+def socket_to(server, table, **more):
+    url = f"ws://127.0.0.1:{server.port}/api/tables/{table}/socket"
+    return connect(url, proxy=None, close_timeout=0.1, max_queue=None, ping_interval=None, **more).__enter__()
+
+
+class Player:
+    """Without a token, a watcher. `heard` is every message so far, and `state` the last state."""
+
+    def __init__(self, server, table, token=None):
+        self.table, self.token, self.nonce = table, token, secrets.token_hex(16)
+        self.heard, self.state, self.socket = [], None, None
+        self.connect(server)
+
+    def connect(self, server):
+        self.close()
+        self.socket = socket_to(server, self.table)
+        self.send("hello", **({"token": self.token} if self.token else {}))
+        return self.hear()
+
+    def close(self):
+        if self.socket:
+            self.socket.close()
+
+    def send(self, kind, **details):
+        self.socket.send(json.dumps({"type": kind, **details}))
+
+    def hear(self):
+        message = json.loads(self.socket.recv(PATIENCE))
+        self.heard.append(message)
+        if message["type"] == "state":
+            self.state = message
+        return message
+
+    def next(self, kind):
+        while (message := self.hear())["type"] != kind:
+            assert message["type"] != "error", message
+        return message
+
+    def until(self, holds):
+        while not holds(self.state):
+            self.next("state")
+        return self.state
+
+    def refusal(self, kind, **details):
+        self.send(kind, **details)
+        return self.next("error")["code"]
+
+    def ready(self):
+        self.send("ready", nonce=self.nonce)
+        return self.until(lambda state: state["seats"][state["seat"]]["ready"])
+
+    def choice(self):
+        if "legal_moves" in self.state:
+            return self.state["legal_moves"][0]
+        self.send("suggest")
+        return self.next("suggestion")["move"]
+
+    def move(self):
+        turn = self.state["turn"]
+        self.send("move", turn=turn, move=self.choice())
+        return self.until(lambda state: state["turn"] > turn)
+
+
+def create(server, game="pasur", seats=("human", "human"), **more):
+    return server.http.post("/api/tables", json={"game": game, "seats": seats, "name": "Sara", **more})
+
+
+def join(server, table, name="Omid", **more):
+    return server.http.post(f"/api/tables/{table}/seats", json={"name": name, **more})
+
+
+def gather(server, game="pasur", seats=("human", "human"), **more):
+    """Everyone seated and connected, and nobody ready."""
+    opened = create(server, game, seats, **more).raise_for_status().json()
+    guests = [join(server, opened["table"]).json() for _ in range(seats.count("human") - 1)]
+    return [Player(server, opened["table"], seat["token"]) for seat in [opened, *guests]]
+
+
+def start(server, *setup, **more):
+    players = gather(server, *setup, **more)
+    for player in players:
+        player.ready()
+    return players
+
+
+def mover_among(players):
+    """Waits for the bots. None once the match is over."""
+    while True:
+        newest = max(player.state["version"] for player in players)
+        for player in players:
+            state = player.until(lambda state, newest=newest: state["version"] >= newest)
+            if state["seat"] in state["to_act"]:
+                return player
+        if all(player.state["winners"] for player in players):
+            return None
+        if not any(player.state["winners"] for player in players):
+            players[0].next("state")
+
+
+def play(players, moves=10_000):
+    for _ in range(moves):
+        if mover := mover_among(players):
+            mover.move()
+    return players[0].state
+
+
+def record_text(server, table):
+    return server.http.get(f"/api/tables/{table}/record").raise_for_status().text
+
+
+def recorded(server, table):
+    return Match.loads(record_text(server, table))
+
+
+def eventually(holds):
+    deadline = time.monotonic() + PATIENCE
+    while not holds():
+        assert time.monotonic() < deadline
+        time.sleep(0.05)

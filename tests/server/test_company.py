@@ -1,0 +1,77 @@
+"""The waiting room, presence, the clock and rematches."""
+
+import pytest
+from websockets.exceptions import ConnectionClosed
+
+from tests.server.players import Player, gather, join, mover_among, play, start
+
+
+def test_the_host_arranges_the_seats_until_play_starts(shared_server):
+    host, guest, other = gather(shared_server, "pasur", ["human"] * 3)
+    assert guest.refusal("swap", seats=[0, 1]) == "not_host"
+    assert host.refusal("swap", seats=[0, 3]) == "bad_request"
+    assert host.refusal("fill", seat=1, bot="easy") == "not_now"
+    host.send("swap", seats=[0, 1])
+    assert guest.until(lambda state: state["seat"] == 0)["host"] == 1
+    host.send("free", seat=2)
+    assert other.next("error")["code"] == "bad_token"
+    with pytest.raises(ConnectionClosed):
+        other.hear()
+    host.send("fill", seat=2, bot="easy")
+    host.ready()
+    assert join(shared_server, host.table).status_code == 409
+    assert guest.ready()["status"] == "playing"
+    assert host.refusal("free", seat=0) == "not_now"
+
+
+def test_every_seat_can_leave_and_come_back_and_others_see_it(shared_server):
+    host, guest = players = start(shared_server, options={"target": 1})
+    play(players, 3)
+    watcher, second_tab = Player(shared_server, host.table), Player(shared_server, host.table, guest.token)
+    host.close()
+    guest.close()
+    state = watcher.until(lambda state: not state["seats"][0]["connected"])
+    assert state["seats"][1]["connected"]
+    second_tab.move()
+    second_tab.close()
+    watcher.until(lambda state: not state["seats"][1]["connected"])
+    for player in players:
+        player.connect(shared_server)
+    assert play(players)["winners"]
+
+
+def test_the_clock_hands_a_late_seat_to_a_bot_until_its_owner_returns(shared_server):
+    late, prompt = start(shared_server, clock=5)
+    late.close()
+    assert prompt.until(lambda state: state["to_act"] == [1])["seats"][0]["covered"]
+    assert prompt.state["time_left"] is None
+    play([prompt], 2)
+    mover_among([prompt])
+    state = late.connect(shared_server)
+    assert (state["turn"], state["seats"][0]["covered"], state["time_left"] > 0) == (3, False, True)
+
+
+def test_a_rematch_keeps_the_company_and_the_rules_with_a_new_seed(shared_server):
+    players = start(shared_server, "pasur", ["human", "easy", "human"], options={"target": 1})
+    assert players[0].refusal("rematch") == "not_now"
+    end = play(players)
+    for player in players:
+        player.send("rematch")
+    (table,) = {player.until(lambda state: state["rematch"])["rematch"] for player in players}
+    again = Player(shared_server, table, players[1].token).state
+    assert (again["seat"], again["options"], again["status"]) == (2, end["options"], "waiting")
+    assert [(seat["name"], seat["bot"]) for seat in again["seats"]] == [
+        ("Sara", None),
+        (None, "easy"),
+        ("Omid", None),
+    ]
+    assert again["commitment"] != end["commitment"]
+
+
+def test_reactions_are_fixed_and_rationed(shared_server):
+    host, guest = gather(shared_server)
+    assert host.refusal("react", reaction="<b>anything</b>") == "bad_request"
+    for _ in range(20):
+        host.send("react", reaction="wow")
+    assert guest.next("reaction") == {"type": "reaction", "seat": 0, "reaction": "wow"}
+    assert host.next("error")["code"] == "too_fast"

@@ -1,0 +1,117 @@
+"""Two server processes on one real PostgreSQL."""
+
+import os
+import shutil
+import socket
+import subprocess
+import tempfile
+from itertools import count
+
+import psycopg
+import pytest
+
+from scripts.programs import postgres_program
+from tests.server.players import Player, create, join, mover_among, play, recorded
+from tests.serving import Server
+
+NAMES = (f"yazdah{number}" for number in count())
+
+
+@pytest.fixture(scope="module")
+def postgres():
+    # PostgreSQL will not run as root, and another user cannot enter pytest's folders.
+    user = {"user": "nobody"} if os.geteuid() == 0 else {}
+    with tempfile.TemporaryDirectory() as folder, socket.socket() as spare:
+        if user:
+            shutil.chown(folder, **user)
+        spare.bind(("127.0.0.1", 0))
+        port = spare.getsockname()[1]
+        spare.close()
+
+        def run(program, *words):
+            command = [postgres_program(program), "-D", f"{folder}/data", *words]
+            subprocess.run(command, check=True, cwd=folder, stdout=subprocess.DEVNULL, **user)
+
+        run("initdb", "--username=yazdah", "--auth=trust", "--no-sync", "--encoding=UTF8", "--locale=C")
+        run("pg_ctl", "start", "-l", f"{folder}/log", "-o", f"-h 127.0.0.1 -p {port} -k {folder}")
+        yield f"postgresql://yazdah@127.0.0.1:{port}"
+        run("pg_ctl", "stop", "-m", "immediate")
+
+
+@pytest.fixture
+def servers(postgres):
+    name = next(NAMES)
+    with psycopg.connect(f"{postgres}/postgres", autocommit=True) as admin:
+        admin.execute(f"CREATE DATABASE {name}")
+    with Server(f"{postgres}/{name}") as first, Server(f"{postgres}/{name}") as second:
+        yield first, second
+
+
+def seated_apart(servers, *setup, **more):
+    opened = create(servers[0], *setup, **more).json()
+    seats = [opened, join(servers[1], opened["table"], "Om\0id").json()]
+    players = [
+        Player(server, opened["table"], seat["token"]) for server, seat in zip(servers, seats, strict=True)
+    ]
+    for player in players:
+        player.ready()
+    return players
+
+
+def stored_moves(server):
+    with psycopg.connect(server.db) as database:
+        return database.execute("SELECT count(*) FROM events WHERE body LIKE '%\"move\"%'").fetchone()[0]
+
+
+@pytest.mark.parametrize(("game", "options"), [("pasur", {"target": 20}), ("chorvoli", {"rounds": 12})])
+def test_a_match_outlives_the_process_that_opened_it(servers, game, options):
+    host, guest = players = seated_apart(servers, game, ["human", "easy", "human", "easy"], options=options)
+    play(players, 5)
+    host.send("react", reaction="hello")
+    assert guest.next("reaction")["seat"] == 0
+    guest.until(lambda state: state["seats"][0]["connected"])
+    mover_among(players).move()
+    servers[0].kill()
+    guest.until(lambda state: not state["seats"][0]["connected"])
+    host.connect(servers[1])
+    end = play(players)
+    match = recorded(servers[1], host.table)
+    assert end["scores"] == list(match.scores)
+    assert stored_moves(servers[1]) == sum(len(logged.moves) for logged in match.log)
+
+
+def test_of_two_moves_sent_to_two_processes_at_once_one_is_made(servers):
+    host, guest = seated_apart(servers)
+    twin = Player(servers[1], host.table, host.token)
+    for turn in range(8):
+        tabs = [host, twin]
+        for tab in tabs:
+            tab.until(lambda state, turn=turn: state["turn"] == turn and state["to_act"] == [0])
+        for tab in tabs:
+            tab.send("move", turn=turn, move=tab.choice())
+            tab.send("ping")
+        answers = []
+        for tab in tabs:
+            while (answer := tab.hear())["type"] != "pong":
+                answers.append(answer.get("code"))
+        assert answers.count("wrong_turn") == 1
+        guest.until(lambda state, turn=turn: state["turn"] == turn and state["to_act"] == [1])
+        guest.move()
+    assert stored_moves(servers[0]) == 16
+
+
+def test_a_clock_that_two_processes_watch_runs_out_once(servers):
+    _, guest = seated_apart(servers, clock=5)
+    state = guest.until(lambda state: state["to_act"] == [1])
+    # Opening, joining, two nonces, the cover and the bot's move.
+    assert (state["version"], stored_moves(servers[0])) == (6, 1)
+
+
+def test_news_that_is_missed_while_the_database_drops_its_connections_still_arrives(servers):
+    players = seated_apart(servers)
+    play(players, 2)
+    with psycopg.connect(servers[0].db, autocommit=True) as admin:
+        others = "FROM pg_stat_activity WHERE datname = current_database() AND pid <> pg_backend_pid()"
+        admin.execute(f"SELECT pg_terminate_backend(pid, 5000) {others} AND query LIKE 'LISTEN%'")
+    play(players, 4)
+    assert stored_moves(servers[0]) == 6

@@ -1,0 +1,47 @@
+"""What released versions wrote must keep opening. The files in formats/ are never rewritten."""
+
+import json
+import shutil
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from tests.commands import ROOT, yazdah
+from tests.server.players import Player, join, play, record_text
+from tests.serving import Server
+from yazdah import Match
+
+FORMATS = ROOT / "tests" / "formats"
+
+
+def holds(now, then):
+    """Whether all that was there still is. Keys may have been added."""
+    if isinstance(then, dict):
+        return all(key in now and holds(now[key], value) for key, value in then.items())
+    if isinstance(then, list):
+        return len(now) == len(then) and all(map(holds, now, then))
+    return now == then
+
+
+@pytest.mark.parametrize("path", sorted(FORMATS.glob("record-*.toml")), ids=lambda path: path.name)
+def test_an_old_record_opens_whole_and_verifies(path):
+    assert Match.load(path).dumps() == path.read_text()
+    assert yazdah("verify", path).returncode == 0
+
+
+@pytest.mark.parametrize("path", sorted(FORMATS.glob("database-*.sqlite3")), ids=lambda path: path.name)
+def test_an_old_database_opens_whole_and_its_matches_go_on(path, tmp_path):
+    shutil.copy(path, tmp_path / "db")
+    with closing(sqlite3.connect(tmp_path / "db")) as database, database:
+        database.execute("UPDATE tables SET expires_at = NULL")
+    with Server(tmp_path / "db") as server:
+        for table, kept in json.loads(path.with_suffix(".json").read_text()).items():
+            headers = {"Authorization": f"Bearer {kept['tokens'][0]}"}
+            assert holds(server.http.get(f"/api/tables/{table}", headers=headers).json(), kept["state"])
+            assert Match.loads(record_text(server, table)).scores == tuple(kept["state"]["scores"])
+            newcomer = join(server, table).json().get("token")
+            players = [Player(server, table, token) for token in [*kept["tokens"], newcomer] if token]
+            for player in players:
+                player.ready()
+            assert play(players)["winners"]
