@@ -14,6 +14,7 @@ from yazdah.errors import (
 )
 from yazdah.games import bot
 from yazdah.match import LoggedRound, Match
+from yazdah.solution import Solution, solve
 
 __all__ = [
     "DECK",
@@ -28,6 +29,8 @@ __all__ = [
     "MoveError",
     "RecordError",
     "SetupError",
+    "Solution",
     "YazdahError",
     "bot",
+    "solve",
 ]

@@ -86,6 +86,9 @@ class Game(Protocol):
 
     def bot(self, level: str) -> Bot: ...
 
+    def solve(self, state: Any) -> tuple[int, Any]:
+        """The round's margin for the side to act and a best move, with every card known; or a YazdahError."""
+
     def describe_round(self, view: Any) -> dict[str, Any]:
         """The part of a view that every seat shares, for the wire."""
 

@@ -38,9 +38,19 @@ def kernel(function: Any = None, /, **options: Any) -> Any:
     return compiled
 
 
-def leaf(function: _Function) -> _Function:
+def leaf(function: _Function, **options: Any) -> _Function:
     """A kernel that allocates nothing and never divides by zero, so it needs no counting or checks."""
-    return kernel(_nrt=False, error_model="numpy")(function)
+    compiled: Any = kernel(_nrt=False, error_model="numpy", **options)(function)
+    if hasattr(compiled, "get_call_template"):
+        # Numba would compile it afresh for each constant that a caller passes.
+        resolve = compiled.get_call_template
+        compiled.get_call_template = lambda args, named: resolve(tuple(map(types.unliteral, args)), named)
+    return compiled  # type: ignore[no-any-return]
+
+
+def inlined(function: _Function) -> _Function:
+    """A leaf that is copied into every caller."""
+    return leaf(function, forceinline=True)
 
 
 class _Cache(FunctionCache):

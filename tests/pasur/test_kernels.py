@@ -64,15 +64,21 @@ def test_unlike_moves_are_one_of_each_kind():
         assert sorted(kind(unpacked(move)) for move in moves[:count]) == sorted(expected)
 
 
-def test_no_pool_overflows_the_move_buffer():
-    def ways(ranks):
-        counts = [1] + [0] * 10
-        for rank in ranks:
-            counts = [
-                count + (counts[total - rank] if total >= rank else 0) for total, count in enumerate(counts)
-            ]
-        return counts
+def ways(ranks):
+    counts = [1] + [0] * 10
+    for rank in ranks:
+        counts = [
+            count + (counts[total - rank] if total >= rank else 0) for total, count in enumerate(counts)
+        ]
+    return counts
 
+
+def test_no_small_pool_overflows_a_count():
+    pools = combinations_with_replacement(range(1, 11), playouts.COUNTABLE)
+    assert max(max(ways(ranks)) for ranks in pools if max(Counter(ranks).values()) <= 4) < 16
+
+
+def test_no_pool_overflows_the_move_buffer():
     # Every pool is part of one that grew from an opening by cards that captured nothing.
     waiting = {ranks for size in range(5) for ranks in combinations_with_replacement(range(1, 11), size)}
     most = 0
@@ -109,6 +115,7 @@ def test_begin_deals_as_the_rules_do(players):
     options = PasurOptions()
     table = new_tables(options, players)[0]
     assert playouts.play_random_rounds(table, 3, move_buffer()) == 3 * 48
+    assert table["piles"].sum() == bitsets.EVERY_CARD
     kernels.begin(table)
     deck = tuple(DECK[card] for card in table["deck"])
     assert position(table) == position(table_of(rules.deal(options, players, deck, None)))

@@ -12,6 +12,7 @@ from yazdah.cli.hint import hint
 from yazdah.cli.play import play
 from yazdah.cli.replay import replay
 from yazdah.cli.serve import serve
+from yazdah.cli.solve import solve
 from yazdah.cli.verify import verify
 from yazdah.text import printable
 
@@ -26,7 +27,7 @@ app = typer.Typer(
     context_settings={"help_option_names": ["--help", "-h"]},
 )
 app.add_typer(play, name="play")
-for _command in (serve, replay, hint, arena, verify, backup):
+for _command in (serve, replay, hint, solve, arena, verify, backup):
     app.command()(_command)
 
 

@@ -1,10 +1,11 @@
 """Chor Voli as the rest of the program sees it."""
 
 from collections.abc import Sequence
+from typing import NoReturn
 
 from yazdah.cards import DECK, Card
 from yazdah.core import Bot, Deck, Dice, shuffled
-from yazdah.errors import DealError
+from yazdah.errors import DealError, YazdahError
 from yazdah.games.chorvoli import rules, wire
 from yazdah.games.chorvoli.easy import EasyBot
 from yazdah.games.chorvoli.narrator import ChorVoliNarrator
@@ -34,6 +35,9 @@ class ChorVoli:
 
     def recover_deck(self, players: int, pool: Sequence[Card], moves: Sequence[str]) -> Deck:
         raise DealError("Chor Voli has no pool: give the deck")
+
+    def solve(self, state: rules.ChorVoliRound) -> NoReturn:
+        raise YazdahError("Chor Voli cannot be solved: only Pasur with two sides can")
 
     def bot(self, level: str) -> Bot:
         if level in ("random", "easy"):

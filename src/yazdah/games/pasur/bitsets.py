@@ -85,7 +85,7 @@ def add_moves(card: int, pool: int, moves: Any, count: int) -> int:
 @leaf
 def list_moves(hand: int, pool: int, moves: Any) -> int:
     """Write the legal moves to `moves`, which has room for `MOST_MOVES`, and return how many there are."""
-    count = popcount(0)
+    count = 0
     while hand:
         count = add_moves(lowest_bit(hand), pool, moves, count)
         hand &= hand - 1
@@ -93,18 +93,23 @@ def list_moves(hand: int, pool: int, moves: Any) -> int:
 
 
 @leaf
+def counts_by_rank(cards: int) -> int:
+    """How many cards each rank has, in that rank's four bits."""
+    pairs = (cards & CLUBS * 5) + (cards >> 1 & CLUBS * 5)
+    return (pairs & CLUBS * 3) + (pairs >> 2 & CLUBS * 3)
+
+
+@leaf
 def likeness(cards: int, special: int) -> int:
     """Equal for sets that differ only in the suits of cards that are not `special`: clubs and the 10♦."""
-    plain = cards & ~special
-    pairs = (plain & CLUBS * 5) + (plain >> 1 & CLUBS * 5)
-    counts = (pairs & CLUBS * 3) + (pairs >> 2 & CLUBS * 3)
+    counts = counts_by_rank(cards & ~special)
     return counts << 1 | cards & special & CLUBS | (cards & special & TEN_OF_DIAMONDS) << 15
 
 
 @leaf
 def list_unlike_moves(hand: int, pool: int, special: int, moves: Any) -> int:
     """As `list_moves`, but just one of any moves that differ only in the suits of plain cards."""
-    count = popcount(0)
+    count = 0
     cards = hand & ~_above_their_like(hand & ~special)
     while cards:
         first = count
@@ -126,4 +131,4 @@ def _above_their_like(cards: int) -> int:
 @leaf
 def clears(move: int, pool: int) -> bool:
     """Whether the move is a sur, be it one that counts or not."""
-    return pool != 0 and move & EVERY_CARD == pool and move >> CARD_SHIFT + 2 != JACK
+    return move & EVERY_CARD == (pool or -1) and move >> CARD_SHIFT + 2 != JACK

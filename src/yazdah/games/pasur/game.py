@@ -4,6 +4,7 @@ from yazdah.core import Bot, RandomBot
 from yazdah.games.pasur import opening, rules, wire
 from yazdah.games.pasur.easy import EasyBot
 from yazdah.games.pasur.narrator import PasurNarrator
+from yazdah.games.pasur.notation import PasurMove
 from yazdah.games.pasur.options import PRESETS, sides_of
 
 __all__: list[str] = []
@@ -13,7 +14,7 @@ class Pasur:
     name = "pasur"
     title = "Pasur"
     seat_counts: tuple[int, ...] = (2, 3, 4)
-    levels: tuple[str, ...] = ("random", "easy")
+    levels: tuple[str, ...] = ("random", "easy", "medium", "hard", "master")
     presets = PRESETS
     narrator = PasurNarrator()
 
@@ -25,4 +26,13 @@ class Pasur:
     describe_seat = staticmethod(wire.describe_seat)
 
     def bot(self, level: str) -> Bot:
-        return RandomBot() if level == "random" else EasyBot()
+        if level in ("random", "easy"):
+            return RandomBot() if level == "random" else EasyBot()
+        from yazdah.games.pasur.bots import LEVELS
+
+        return LEVELS[level]
+
+    def solve(self, state: rules.PasurRound) -> tuple[int, PasurMove]:
+        from yazdah.games.pasur.solver import solve_round
+
+        return solve_round(state)[:2]

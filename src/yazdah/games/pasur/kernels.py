@@ -16,7 +16,7 @@ from yazdah.games.pasur.bitsets import (
     clears,
     list_moves,
 )
-from yazdah.jit import leaf, popcount
+from yazdah.jit import inlined, leaf, popcount
 
 __all__: list[str] = []
 
@@ -28,11 +28,9 @@ SCORE, CANCEL, NONE = range(3)
 
 @leaf
 def roll(table: Table, stop: int) -> int:
-    """A random number below `stop`, from the table's own SplitMix64 stream."""
-    table.luck += np.uint64(0x9E3779B97F4A7C15)
-    mixed = (table.luck ^ table.luck >> np.uint64(30)) * np.uint64(0xBF58476D1CE4E5B9)
-    mixed = (mixed ^ mixed >> np.uint64(27)) * np.uint64(0x94D049BB133111EB)
-    return int(np.int64(mixed >> np.uint64(32))) * stop >> 32
+    """A random number below `stop`: the high bits of Knuth's generator. Seed `luck` with 64 random bits."""
+    table.luck = table.luck * np.uint64(6364136223846793005) + np.uint64(1442695040888963407)
+    return int(np.int64(table.luck >> np.uint64(32))) * stop >> 32
 
 
 @leaf
@@ -144,11 +142,12 @@ def points(table: Table, side: int) -> int:
     return sure_points(table, side) + (7 if wins else 0)
 
 
-@leaf
+@inlined
 def play(table: Table, move: int) -> None:
     """Make a move, which must be legal. It also deals, takes the leftovers and ends the round."""
-    seat, card, taken = table.seat, 1 << (move >> CARD_SHIFT), move & EVERY_CARD
-    side = side_of(table, seat)
+    # Masking spares each index a test for being negative.
+    seat, card, taken = table.seat & 3, 1 << (move >> CARD_SHIFT), move & EVERY_CARD
+    side = side_of(table, seat) & 3
     holder = sur_goes_to(table, side) if clears(move, table.pool) else -1
     if holder >= 0:
         table.surs[holder] += 1 if holder == side else -1

@@ -1,68 +1,97 @@
-"""Random play. It counts the moves and builds only the one drawn, with hardly a branch to mispredict."""
+"""Random play. It counts the moves and builds only the one drawn, with few branches to mispredict."""
 
 from typing import Any
 
-from yazdah.games.pasur.bitsets import CARD_SHIFT, JACK, JACKS, KINGS, NUMBERS, QUEENS
+import numpy as np
+
+from yazdah.games.pasur.bitsets import (
+    CARD_SHIFT,
+    CLUBS,
+    JACK,
+    JACKS,
+    KINGS,
+    NUMBERS,
+    QUEENS,
+)
 from yazdah.games.pasur.kernels import Table, begin, legal_moves, play, roll, shuffle
-from yazdah.jit import leaf, lowest_bit, popcount
+from yazdah.jit import inlined, leaf, lowest_bit, popcount
 
 __all__: list[str] = []
 
-# With so many number cards no sum has 64 ways, so six bits hold each count.
-_COUNTABLE = 7
+# With so many number cards no sum has 16 ways, so a rank's four bits hold its count.
+COUNTABLE = 6
 _NO_CARD = 1 << 52
+_BYTES = 0x01010101
+_SHIFTS = np.repeat(np.arange(4, 60, 4), 4)
+# By card: the cards that it can take alone, or for a jack all together.
+_PARTNERS = np.repeat([*(15 << 36 - 4 * rank for rank in range(JACK)), NUMBERS | JACKS, QUEENS, KINGS], 4)
 
 
-@leaf
+@inlined
 def random_move(table: Table, moves: Any) -> int:
     """One of the legal moves, each as likely as the next. `moves` is scratch space."""
-    pool, hand = table.pool, table.hands[table.seat]
+    pool, hand = table.pool, table.hands[table.seat & 3]
     cards = pool & NUMBERS
-    size = popcount(cards)
-    if size > _COUNTABLE:
+    if popcount(cards) > COUNTABLE:
         return int(moves[roll(table, legal_moves(table, moves))])
 
-    # Field n of `ways` counts the sets that rank n can take. Each step is kept, to be retraced below.
-    ways, steps = 1 << 6 * JACK, max(size, 4)
-    for step in range(steps):
-        shift = min(6 * (lowest_bit(cards | _NO_CARD) >> 2) + 6, 63)
-        moves[3 * step], moves[3 * step + 1], moves[3 * step + 2] = ways, shift, cards & -cards
-        ways += ways >> shift
+    # As in `takers`, but counting. The empty sum stands for the jack's one move.
+    ways = 1 << 4 * JACK
+    for _ in range(COUNTABLE):
+        ways += ways >> _SHIFTS[lowest_bit(cards | _NO_CARD)]
         cards &= cards - 1
+    # Queens never lie together but in an opening pool, nor do kings.
+    if popcount(pool & QUEENS) | popcount(pool & KINGS) > 1:
+        return int(moves[roll(table, legal_moves(table, moves))])
 
-    second = hand & hand - 1
-    third = second & second - 1
-    fourth = third & third - 1
-    before_second = _choices(hand, pool, ways)
-    before_third = before_second + _choices(second, pool, ways)
-    before_fourth = before_third + _choices(third, pool, ways)
-    drawn = roll(table, before_fourth + _choices(fourth, pool, ways))
-    rest, before = (second, before_second) if drawn >= before_second else (hand, 0)
-    rest, before = (third, before_third) if drawn >= before_third else (rest, before)
-    rest, before = (fourth, before_fourth) if drawn >= before_fourth else (rest, before)
-    card, drawn = lowest_bit(rest), drawn - before
-
-    field, taken = 6 * min(card >> 2, JACK), 0
-    possible = -int(ways >> field & 63 != 0)
-    pictures = pool & 15 << (card & ~3)
-    for skipped in range(3):
-        pictures &= pictures - (drawn > skipped)
-    pictures = pool & (NUMBERS | JACKS) if card >> 2 == JACK else pictures & -pictures
-    for step in range(steps - 1, -1, -1):
-        without = moves[3 * step] >> (field & 63) & 63
-        takes = -int(drawn >= without)
-        drawn -= without & takes
-        field += moves[3 * step + 1] & takes
-        taken |= moves[3 * step + 2] & takes
-    return int(card << CARD_SHIFT | taken & possible & -int(card < 40) | pictures & -int(card >= 40))
+    several = (ways >> 1 | ways >> 2 | ways >> 3) & CLUBS
+    if hand & several * 15:
+        card, drawn = _draw_by_count(table, hand, ways)
+        if several >> (card & ~3) & 1:
+            return _nth_sum(card, pool, drawn, moves)
+    else:
+        drawn = roll(table, popcount(hand))
+        for skipped in range(3):
+            hand &= hand + (skipped - drawn >> 63)
+        card = lowest_bit(hand)
+    taken = pool & _PARTNERS[card & 63]
+    if (ways & NUMBERS) >> (card & ~3) & (taken == 0):
+        return _nth_sum(card, pool, 0, moves)
+    return int(card << CARD_SHIFT | taken)
 
 
 @leaf
-def _choices(cards: int, pool: int, ways: int) -> int:
-    """How many moves the lowest of these cards has; without a card, none."""
-    card = lowest_bit(cards | _NO_CARD)
-    sums = ways >> 6 * min(card >> 2, JACK) & 63
-    return max(sums, popcount(pool & (QUEENS | KINGS) & 15 << (card & ~3)), 1) & -int(cards != 0)
+def _draw_by_count(table: Table, hand: int, ways: int) -> tuple[int, int]:
+    """A card, as likely as it has moves, and the number of one of them."""
+    choices = ways | ~(ways | ways >> 1 | ways >> 2 | ways >> 3) & CLUBS
+    # A byte for each card: in `held` the card, and in `ends` the moves up to and with its own.
+    counts = held = 0
+    for _ in range(4):
+        card = lowest_bit(hand | _NO_CARD)
+        counts, held = counts << 8 | choices >> (card & ~3) & 15, held << 8 | card
+        hand &= hand - 1
+    ends = counts * _BYTES
+    drawn = roll(table, ends >> 24 & 255)
+    passed = 8 * popcount((drawn + 128) * _BYTES - ends & 128 * _BYTES)
+    return held >> passed & 63, drawn - (ends << 8 >> passed & 255)
+
+
+@leaf
+def _nth_sum(card: int, pool: int, drawn: int, moves: Any) -> int:
+    """Capture number `drawn` of a number card, found by retracing the count."""
+    ways, cards = 1 << 4 * JACK, pool & NUMBERS
+    for step in range(COUNTABLE):
+        moves[step], moves[COUNTABLE + step] = ways, cards & -cards
+        ways += ways >> _SHIFTS[lowest_bit(cards | _NO_CARD)]
+        cards &= cards - 1
+    field, taken = card & ~3, 0
+    for step in range(COUNTABLE - 1, -1, -1):
+        without, other = moves[step] >> field & 15, moves[COUNTABLE + step]
+        takes = without - drawn - 1 >> 63
+        drawn -= without & takes
+        field += _SHIFTS[lowest_bit(other | _NO_CARD)] & takes
+        taken |= other & takes
+    return card << CARD_SHIFT | taken
 
 
 @leaf

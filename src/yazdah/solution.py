@@ -1,0 +1,25 @@
+"""The best play with every card known."""
+
+from typing import Any, NamedTuple
+
+from yazdah.errors import YazdahError
+from yazdah.games import find_game
+from yazdah.match import Match
+
+__all__ = ["Solution", "solve"]
+
+
+class Solution(NamedTuple):
+    """`value` is the whole round's points of the side of `seat`, which is to act, less the other side's."""
+
+    seat: int
+    value: int
+    move: Any
+
+
+def solve(match: Match[Any, Any]) -> Solution:
+    """The exact value and a best move where a match of two-sided Pasur stands, `early_finish` aside."""
+    if not match.to_act:
+        cause = "the match is over" if match.over else "the next round has not been dealt"
+        raise YazdahError(f"nobody is to act: {cause}")
+    return Solution(match.to_act[0], *find_game(match.game).solve(match.log[-1].state))
