@@ -42,6 +42,7 @@ class Study:
         self._view, self._for_match = view, for_match
         self._network = trained(shape_name(view.players, len(view.scores)))
         self._mind, self._memory = blank(MIND), blank(inference.MEMORY)
+        self._mind["remembers"] = True
 
         start, plays = table_before(view), len(view.plays)
         start["pool"], start["dealt"] = bits_of(view.opening), HAND_SIZE * view.players + POOL_SIZE
@@ -71,6 +72,8 @@ class Study:
 
     def imagine(self, count: int, swaps: int) -> NDArray[Any]:
         """So many worlds. More `swaps` make each less like the one before."""
+        if not self._memory["unseen"]:
+            inference.start_chain(self._memory, self.table, self._network, self._mind)
         worlds = np.empty(count, TABLE)
         inference.imagine(self._memory, self.table, worlds, swaps, self._network, self._mind)
         return worlds

@@ -5,7 +5,9 @@ Changing anything here means training the networks again.
 
 from typing import Any
 
-from yazdah.games.pasur.bitsets import CLUBS, JACK, TEN_OF_DIAMONDS, TWO_OF_CLUBS, takers
+import numpy as np
+
+from yazdah.games.pasur.bitsets import CLUBS, JACK, TEN_OF_DIAMONDS, TWO_OF_CLUBS, likeness, takers
 from yazdah.games.pasur.kernels import CANCEL, SCORE, Table, seat_after, side_of
 from yazdah.games.pasur.threats import (
     between_deals,
@@ -65,6 +67,20 @@ def describe(table: Table, seat: int, mind: Mind) -> None:
     _describe_points(table, seat, hand, unseen, mind)
     _describe_turn(table, seat, hand, mind)
     _describe_captures(table, seat, hand, unseen, mind)
+
+
+@leaf
+def fingerprint(table: Table, seat: int) -> Any:
+    """A hash of all that `describe` reads and that changes within a round."""
+    hand, special = 0 if between_deals(table) else table.hands[seat], CLUBS | TEN_OF_DIAMONDS
+    counts = table.played << 8 | table.hasty << 4 | seat << 1 | (table.last_taker == side_of(table, seat))
+    for side in range(4):
+        counts = counts << 5 | popcount(table.piles[side] & CLUBS) << 1 | (table.surs[side] > 0)
+    key = np.uint64(counts << 13 | table.declined[table.seat])
+    for cards in (table.pool, hand, unseen_with(table, hand)):
+        key *= np.uint64(0x9E3779B97F4A7C15)
+        key ^= key >> np.uint64(29) ^ np.uint64(likeness(cards, special))
+    return key * np.uint64(0xBF58476D1CE4E5B9)
 
 
 @leaf

@@ -25,7 +25,9 @@ MEMORY = np.dtype(
         ("haste", "f8", 4),  # by seat, the chance that the player is hasty, from the earlier deals
         ("hands", "i8", 4),
         ("fits", "f8", (4, 2)),
-        ("cards", "i8", 52),
+        ("unseen", "i8"),
+        ("held", "i8"),
+        ("cards", "i8", 52),  # so many are `unseen`, and the first of them are `held` in hands
         ("holders", "i8", 52),
         ("known_hands", "i8", _SLOTS),
         ("known_fits", "f8", (_SLOTS, 2)),
@@ -38,7 +40,7 @@ _HASTY_TOLERANCE = 0.35
 _WHIM = 0.03
 _SURE_OF_HABIT = 6.0
 _STOCK = -1
-_SETTLING_SWEEPS = 15
+_SETTLING_SWAPS = 60
 
 
 @leaf
@@ -123,46 +125,53 @@ def _fit(
 
 
 @leaf
-def imagine(memory: Memory, now: Table, worlds: Any, swaps: int, network: Network, mind: Mind) -> None:
-    """Fill `worlds` with copies of `now` that have every hand, and every player's habit, guessed.
-
-    They come from a Metropolis chain that tries `swaps` exchanges of unseen cards for each other player.
-    """
+def start_chain(memory: Memory, now: Table, network: Network, mind: Mind) -> None:
+    """Deal the unseen cards at random, then swap them about until the hands fit the moves."""
     _judge_habits(memory, now, network, mind)
     cards, holders, hands, fits = memory.cards, memory.holders, memory.hands, memory.fits
     unseen = unseen_with(now, now.hands[now.seat])
-    count, held = popcount(unseen), 0
-    for place in range(count):
+    memory.unseen = popcount(unseen)
+    for place in range(memory.unseen):
         other = roll(now, place + 1)
         cards[place], holders[place] = cards[other], _STOCK
         cards[other] = unseen & -unseen
         unseen &= unseen - 1
     for seat in range(now.players):
         if seat != now.seat:
-            hands[seat] = 0
             for _ in range(popcount(now.hands[seat])):
-                holders[held] = seat
-                hands[seat] |= cards[held]
-                held += 1
+                holders[memory.held] = seat
+                hands[seat] |= cards[memory.held]
+                memory.held += 1
             fits[seat, 0], fits[seat, 1] = _fit(memory, now, seat, hands[seat], network, mind)
-
-    for number in range(-_SETTLING_SWEEPS, len(worlds)):
-        for _ in range(swaps * (now.players - 1) if held else 0):
-            _try_swap(memory, now, roll(now, held), roll(now, count), network, mind)
-        if number >= 0:
-            worlds[number] = now
-            for seat in range(now.players):
-                if seat != now.seat:
-                    hasty = _uniform(now) * (fits[seat, 0] + fits[seat, 1]) < fits[seat, 1]
-                    worlds[number].hands[seat] = hands[seat]
-                    worlds[number].hasty |= hasty << seat
-            for place in range(held, count):
-                worlds[number].deck[now.dealt + place - held] = lowest_bit(cards[place])
+    for _ in range(_SETTLING_SWAPS * (now.players - 1)):
+        _try_swap(memory, now, network, mind)
 
 
 @leaf
-def _try_swap(memory: Memory, now: Table, place: int, other: int, network: Network, mind: Mind) -> None:
+def imagine(memory: Memory, now: Table, worlds: Any, swaps: int, network: Network, mind: Mind) -> None:
+    """Fill `worlds` with copies of `now` that have every hand, and every player's habit, guessed.
+
+    Between two worlds the Metropolis chain tries `swaps` exchanges of cards for each other player.
+    """
+    for number in range(len(worlds)):
+        for _ in range(swaps * (now.players - 1)):
+            _try_swap(memory, now, network, mind)
+        worlds[number] = now
+        world, fits = worlds[number], memory.fits
+        for seat in range(now.players):
+            if seat != now.seat:
+                world.hands[seat] = memory.hands[seat]
+                world.hasty |= (_uniform(now) * (fits[seat, 0] + fits[seat, 1]) < fits[seat, 1]) << seat
+        for place in range(memory.held, memory.unseen):
+            world.deck[now.dealt + place - memory.held] = lowest_bit(memory.cards[place])
+
+
+@leaf
+def _try_swap(memory: Memory, now: Table, network: Network, mind: Mind) -> None:
+    if not memory.held:
+        return
     cards, hands, fits = memory.cards, memory.hands, memory.fits
+    place, other = roll(now, memory.held), roll(now, memory.unseen)
     seat, rival, both = memory.holders[place], memory.holders[other], cards[place] | cards[other]
     if seat == rival:
         return

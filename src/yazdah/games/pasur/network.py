@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from yazdah.games.pasur.bitsets import MOST_MOVES
-from yazdah.games.pasur.features import INPUTS, MOST_INPUTS, Mind, describe
+from yazdah.games.pasur.features import INPUTS, MOST_INPUTS, Mind, describe, fingerprint
 from yazdah.games.pasur.kernels import Table, points, side_of
 from yazdah.games.pasur.tables import TABLE
 from yazdah.jit import layer, leaf
@@ -16,6 +16,7 @@ __all__: list[str] = []
 
 Network = Any
 WIDE, NARROW = 128, 32
+_SLOT_BITS = 13
 NETWORK = np.dtype(
     [
         ("first", "f4", (INPUTS, WIDE)),
@@ -39,6 +40,9 @@ MIND = np.dtype(
         ("values", "f8", MOST_MOVES),
         ("trial", TABLE, 1),
         ("line", TABLE, 1),
+        ("remembers", "?"),  # only while the network, the rules and the scores stay the same
+        ("known", "u8", 1 << _SLOT_BITS),
+        ("known_values", "f8", 1 << _SLOT_BITS),
     ],
     align=True,
 )
@@ -80,6 +84,18 @@ def outlook(table: Table, seat: int, network: Network, mind: Mind) -> float:
     total = margin(table, side_of(table, seat))
     if table.over:
         return total
+    if not mind.remembers:
+        return total + _to_come(table, seat, network, mind)
+    key = fingerprint(table, seat)
+    slot = key >> np.uint64(64 - _SLOT_BITS)
+    if mind.known[slot] != key:
+        mind.known[slot], mind.known_values[slot] = key, _to_come(table, seat, network, mind)
+    return float(total + mind.known_values[slot])
+
+
+@leaf
+def _to_come(table: Table, seat: int, network: Network, mind: Mind) -> float:
+    total = 0.0
     describe(table, seat, mind)
     layer(mind.wide, network.first_bias, network.first, mind.rows, mind.inputs, mind.count)
     layer(mind.narrow, network.second_bias, network.second, None, mind.wide, WIDE)
