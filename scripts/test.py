@@ -9,6 +9,8 @@ if __name__ == "__main__":
     install("dev")
     run(PYTHON, ROOT / "scripts" / "programs.py", failure="Could not fetch the programs that the tests need.")
     os.chdir(ROOT)
+    # Tests start hundreds of processes, and each would otherwise compile the source again.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     become(
         "-m",
         "pytest",

@@ -58,7 +58,7 @@ class Options:
 
     def as_dict(self) -> dict[str, OptionValue]:
         """Every option's value, by name."""
-        return {declared.name: getattr(self, declared.name) for declared in fields(self)}
+        return dict(vars(self))
 
     def changed(self, changes: Mapping[str, Any]) -> Self:
         """A copy with some options set otherwise."""

@@ -3,6 +3,8 @@
 import asyncio
 import json
 import logging
+import time
+from collections import deque
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
@@ -19,6 +21,7 @@ __all__: list[str] = []
 
 CHANNEL = "yazdah"
 _SWEEP_SIZE = 500
+_CROWD, _CROWD_SECONDS, _GATHER_SECONDS = 16, 0.25, 0.03
 _log = logging.getLogger(__name__)
 _Result = TypeVar("_Result")
 
@@ -56,6 +59,8 @@ class Store:
     def __init__(self, engine: sa.Engine) -> None:
         self.engine = engine
         self._waiting: list[_Write] = []
+        self._recent: deque[tuple[float, str]] = deque(maxlen=2 * _CROWD)
+        self._committed_at = 0.0
         self._writing: asyncio.Task[None] | None = None
         self._writer = ThreadPoolExecutor(1, "writer")
         self._readers = ThreadPoolExecutor(2, "reader")
@@ -119,10 +124,14 @@ class Store:
 
     def _queue(self, write: _Write) -> None:
         self._waiting.append(write)
+        self._recent.extend((time.monotonic(), step.after.id) for step in write.steps)
         self._writing = self._writing or asyncio.create_task(self._write_waiting())
 
     async def _write_waiting(self) -> None:
         while self._waiting:
+            if self._is_crowded():
+                await asyncio.sleep(self._committed_at + _GATHER_SECONDS - time.monotonic())
+            self._committed_at = time.monotonic()
             batch, self._waiting = self._waiting, []
             outcomes = await asyncio.get_running_loop().run_in_executor(self._writer, self._commit, batch)
             for write, error in zip(batch, outcomes, strict=True):
@@ -133,6 +142,11 @@ class Store:
                 else:
                     write.done.set_result(None)
         self._writing = None
+
+    def _is_crowded(self) -> bool:
+        """Whether so many tables are moving that a short wait would let several share a commit."""
+        since = time.monotonic() - _CROWD_SECONDS
+        return len({table for at, table in self._recent if at > since}) >= _CROWD
 
     def _commit(self, batch: Sequence[_Write]) -> list[Exception | None]:
         try:

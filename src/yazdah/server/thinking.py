@@ -20,7 +20,7 @@ __all__: list[str] = []
 STAND_IN = "easy"
 _PLAIN_LEVELS = ("random", STAND_IN)
 # Long enough to load compiled code from the cache, too short to compile it.
-_LOADING_SECONDS = 4
+_LOADING_SECONDS = 2.5
 _log = logging.getLogger(__name__)
 
 
@@ -54,11 +54,12 @@ class Thinker:
 
     def _warm_up(self) -> None:
         try:
-            # Compiling here would hold the GIL against the tables, so a child fills the cache first.
-            command = [sys.executable, "-P", "-m", __name__]
-            with subprocess.Popen(command, stdin=subprocess.PIPE, stderr=subprocess.DEVNULL) as child:
-                child.wait()
-            _try_every_level()
+            if not _loaded_from_cache():
+                # Compiling here would hold the GIL against the tables, so a child fills the cache first.
+                command = [sys.executable, "-P", "-m", __name__]
+                with subprocess.Popen(command, stdin=subprocess.PIPE, stderr=subprocess.DEVNULL) as child:
+                    child.wait()
+                _try_every_level()
         except Exception:
             _log.exception("The strong bots could not be loaded, so %s plays for them", STAND_IN)
         else:
@@ -71,6 +72,27 @@ def _try_every_level() -> None:
         view = match.view(next(match.turns(Random(0))))
         for level in game.levels:
             game.bot(level).choose(view, Random(0))
+
+
+class _NotCached(BaseException):
+    """No Exception, so that Numba lets it through."""
+
+
+def _loaded_from_cache() -> bool:
+    """Load every level, unless that takes compiling."""
+    from numba.core import event
+
+    class Objector(event.Listener):
+        def on_start(self, _event: object) -> None:
+            raise _NotCached
+
+        def on_end(self, _event: object) -> None:
+            pass
+
+    with suppress(_NotCached), event.install_listener("numba:compile", Objector()):
+        _try_every_level()
+        return True
+    return False
 
 
 def _end_with_parent() -> None:

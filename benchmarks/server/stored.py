@@ -1,0 +1,43 @@
+"""Start-up and a move, against the number of stored matches: python -m benchmarks.server.stored"""
+
+import asyncio
+import sqlite3
+import statistics
+import tempfile
+import time
+from contextlib import closing
+from pathlib import Path
+
+from benchmarks.server.driving import serving, yazdah_under_load
+from tests.server.players import play, start
+from yazdah.server.actions import new_table_id
+
+
+def fill(db: Path, matches: int) -> None:
+    """Play one real match to 62, and store it under many names."""
+    with serving(db) as server:
+        original = play(start(server))["table"]
+    with closing(sqlite3.connect(db)) as database, database:
+        names = [(new_table_id(),) for _ in range(matches - 1)]
+        database.executemany("INSERT INTO tables (id) VALUES (?)", names)
+        copy = "INSERT INTO events SELECT ?, version, body FROM events WHERE table_id = ?"
+        database.executemany(copy, [(name, original) for (name,) in sorted(names)])
+
+
+def seconds_to_start(db: Path) -> float:
+    began = time.monotonic()
+    with serving(db):
+        return time.monotonic() - began
+
+
+if __name__ == "__main__":
+    for count in (2_000, 20_000):
+        with tempfile.TemporaryDirectory() as scratch:
+            path = Path(scratch, "db")
+            fill(path, count)
+            start_up = statistics.median(seconds_to_start(path) for _ in range(5))
+            with serving(path) as running:
+                figures = asyncio.run(yazdah_under_load(running, 200, 20))
+            print(
+                f"{count} matches, {path.stat().st_size / 1e6:.0f} MB: starts in {start_up:.2f} s; {figures}"
+            )
