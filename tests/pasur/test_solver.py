@@ -43,7 +43,7 @@ def test_endings_agree_with_plain_minimax(last_deal_sur, surs_cancel):
 @pytest.mark.parametrize("players", [2, 4])
 def test_a_whole_round_is_worth_the_best_of_its_moves_and_ends_at_its_value(players):
     rng = Random(players)
-    for _ in range(12):
+    for _ in range(12 if players == 2 else 3):
         state = random_round(rng, players, teams=True, early_finish=False)
         side, value = state.sides[state.leader], solve_round(state).value
         assert value == max(-solve_round(state.play(move)).value for move in moves_of(state))

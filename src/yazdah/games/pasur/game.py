@@ -1,5 +1,6 @@
 """Pasur as the rest of the program sees it."""
 
+from yazdah.analysis import Analyst
 from yazdah.core import Bot, RandomBot
 from yazdah.games.pasur import opening, rules, wire
 from yazdah.games.pasur.easy import EasyBot
@@ -36,3 +37,8 @@ class Pasur:
         from yazdah.games.pasur.solver import solve_round
 
         return solve_round(state)[:2]
+
+    def analyst(self) -> Analyst:
+        from yazdah.games.pasur.analyst import PasurAnalyst
+
+        return PasurAnalyst()

@@ -22,6 +22,8 @@ __all__: list[str] = []
 
 Table = Any
 PLAYS = 48
+# Without the 10♦ and surs.
+POINTS_A_ROUND = 17
 # The values of `last_deal_sur`.
 SCORE, CANCEL, NONE = range(3)
 
@@ -90,12 +92,12 @@ def begin(table: Table) -> None:
     table.dealt += 4
 
 
-@leaf
+@inlined
 def _deal(table: Table) -> None:
     seat = table.leader
     for _ in range(table.players):
-        table.hands[seat] = packet(table, table.dealt)
-        table.declined[seat] = 0
+        table.hands[seat & 3] = packet(table, table.dealt)
+        table.declined[seat & 3] = 0
         table.dealt += 4
         seat = seat_after(table, seat)
 
@@ -164,16 +166,18 @@ def play(table: Table, move: int) -> None:
         if table.last_taker >= 0:
             table.piles[table.last_taker] |= table.pool
             table.pool = 0
-    elif (
-        table.early_finish and table.scores[side] + sure_points(table, side) >= table.target and _race(table)
-    ):
+    elif table.early_finish and _has_enough(table, side):
         table.over = 1
     elif table.played + 4 == table.dealt:
         _deal(table)
 
 
-@leaf
-def _race(table: Table) -> bool:
-    """Whether the round began with every side short of the target."""
+@inlined
+def _has_enough(table: Table, side: int) -> bool:
     scores = table.scores
-    return bool(max(scores[0], scores[1], scores[2], scores[3]) < table.target)
+    short = table.target - scores[side] - table.surs[side] * table.sur_points
+    # Mostly all the round's points would be too few, which spares counting the pile.
+    if short > POINTS_A_ROUND + table.ten_of_diamonds:
+        return False
+    racing = max(scores[0], scores[1], scores[2], scores[3]) < table.target
+    return bool(racing and scores[side] + sure_points(table, side) >= table.target)

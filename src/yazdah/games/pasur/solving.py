@@ -25,7 +25,7 @@ from yazdah.games.pasur.bitsets import (
 )
 from yazdah.games.pasur.kernels import CANCEL, NONE, PLAYS, Table, packet, side_of
 from yazdah.games.pasur.threats import sur_rank
-from yazdah.jit import leaf, lowest_bit, popcount
+from yazdah.jit import inlined, leaf, lowest_bit, popcount
 
 __all__: list[str] = []
 
@@ -96,7 +96,7 @@ def _ranks(cards: int) -> int:
     return ranks
 
 
-@leaf
+@inlined
 def _list(search: Search, played: int, pool: int, held: int, special: int, top: int) -> int:
     """Stack the moves from `top`, each with its promise: what it takes, less what it leaves."""
     turn, after, moves = search.turns[played], search.turns[played + 1], search.moves
@@ -192,7 +192,7 @@ def _test(
     return best
 
 
-@leaf
+@inlined
 def _next(search: Search, place: int, end: int, tried: int) -> tuple[int, int]:
     """The most promising move from `place` on, or -1, and where the rest then start."""
     moves, promise = search.moves, search.promise
@@ -207,7 +207,7 @@ def _next(search: Search, place: int, end: int, tried: int) -> tuple[int, int]:
     return -1, place
 
 
-@leaf
+@inlined
 def _store(entry: Any, pool: int, rest: int, clubs: int, bound: int, move: int) -> None:
     """A lower bound comes with its move, and an upper one with -1."""
     if entry.pool != pool or entry.rest != rest:

@@ -3,15 +3,13 @@
 from math import exp, sqrt
 
 from yazdah.games.pasur.features import Mind
-from yazdah.games.pasur.kernels import Table, points, side_of
+from yazdah.games.pasur.kernels import POINTS_A_ROUND, Table, points, side_of
 from yazdah.games.pasur.network import Network, outlook
 from yazdah.games.pasur.rules import PasurView
 from yazdah.jit import leaf
 
 __all__: list[str] = []
 
-# Without the 10♦ and surs.
-_POINTS_A_ROUND = 17
 # A lead's variance grows by about this much for each point played for.
 _VARIANCE = 5.0
 # The logistic curve with this slope is nearest to the normal one.
@@ -25,7 +23,7 @@ def near_target(view: PasurView) -> bool:
     """Whether this round may well end the match."""
     options = view.options
     most = max(score + surs * options.sur_points for score, surs in zip(view.scores, view.surs, strict=True))
-    return most + _POINTS_A_ROUND + options.ten_of_diamonds >= options.target
+    return most + POINTS_A_ROUND + options.ten_of_diamonds >= options.target
 
 
 @leaf
@@ -35,7 +33,7 @@ def stake(table: Table, seat: int, for_match: bool, network: Network, mind: Mind
     if not for_match:
         return expected
     sides, side, totals = table.sides, side_of(table, seat), mind.totals
-    pot = _POINTS_A_ROUND + table.ten_of_diamonds
+    pot = POINTS_A_ROUND + table.ten_of_diamonds
     left, top, begun = pot, 0, 0
     for other in range(sides):
         left -= points(table, other) - table.surs[other] * table.sur_points
