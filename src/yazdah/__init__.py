@@ -1,5 +1,6 @@
 """Pasur and Chor Voli: exact rules, records and bots."""
 
+from yazdah.analysis import MoveValue, Reason
 from yazdah.cards import DECK, Card
 from yazdah.core import Bot
 from yazdah.errors import (
@@ -14,6 +15,7 @@ from yazdah.errors import (
 )
 from yazdah.games import bot
 from yazdah.match import LoggedRound, Match
+from yazdah.reviewing import ReviewedMove, ReviewedRound, review
 from yazdah.solution import Solution, solve
 
 __all__ = [
@@ -27,10 +29,15 @@ __all__ = [
     "MalformedMoveError",
     "Match",
     "MoveError",
+    "MoveValue",
+    "Reason",
     "RecordError",
+    "ReviewedMove",
+    "ReviewedRound",
     "SetupError",
     "Solution",
     "YazdahError",
     "bot",
+    "review",
     "solve",
 ]

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from random import Random
 from typing import Any, Protocol, Self
 
+from yazdah.analysis import Analyst
 from yazdah.cards import DECK, Card, repeated, spoken
 from yazdah.errors import DealError, MalformedMoveError, YazdahError
 from yazdah.narration import Narrator
@@ -85,6 +86,7 @@ class Game(Protocol):
         """The deck of a round that was written down at a real table."""
 
     def bot(self, level: str) -> Bot: ...
+    def analyst(self) -> Analyst: ...
 
     def solve(self, state: Any) -> tuple[int, Any]:
         """The round's margin for the side to act and a best move, with every card known; or a YazdahError."""

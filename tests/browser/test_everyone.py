@@ -9,15 +9,18 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.visitor import (
+    DECISION,
     LAY,
     ONWARD,
     PASUR_CARD,
     TOOLBAR,
+    open_record,
     open_table,
     play_out,
     polling,
     reach_decision,
 )
+from tests.review.matches import played
 from yazdah import Match
 from yazdah.server.page import PACKAGE, Site
 
@@ -170,7 +173,29 @@ def tour(visitor, server):
     visitor.sees(".match")
     yield "home"
 
+    visitor.press("review.record")
+    page.fill("textarea", "format = 1")
+    visitor.press("review.open_match")
+    visitor.sees(".fault")
+    yield "record"
+    for game, rounds in [("pasur", 2), ("chorvoli", 8)]:
+        open_record(visitor, server, played(game, 4, seed=1, rounds=rounds).dumps())
+        expect(page.locator("progress")).to_have_count(0)
+        visitor.tap(".turning-point")
+        yield f"review of {game}"
+        visitor.tap("summary")
+        page.locator(".copyable").scroll_into_view_if_needed()
+        yield f"summary of {game}"
+        visitor.press("review.retry")
+        visitor.sees(DECISION)
+        yield f"retry of {game}"
+    visitor.press("chorvoli.suggest")
+    visitor.tap(LAY)
+    visitor.sees(".retried")
+    yield "grade"
 
+
+@pytest.mark.usefixtures("compiled")
 @pytest.mark.parametrize(("language", "theme"), [("en", "light"), ("fa", "dark")])
 def test_axe_finds_nothing_and_every_target_is_large_enough(visit, shared_server, language, theme):
     visitor = visit(

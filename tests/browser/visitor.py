@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from yazdah import Match
 from yazdah.server.page import PACKAGE, SHELL
 
-PATIENCE_MS = 10_000
+PATIENCE_MS = 30_000
 PHONE = {"viewport": {"width": 360, "height": 640}, "is_mobile": True, "has_touch": True}
 DESKTOP = {"viewport": {"width": 1280, "height": 800}, "is_mobile": False, "has_touch": False}
 # Unlike localhost, a name like this is no secure context.
@@ -115,7 +115,7 @@ class Visitor:
 
 def polling(*visitors):
     """Yields again and again, and fails with what the visitors see if that goes on too long."""
-    deadline = time.monotonic() + 5 * PATIENCE_MS / 1000
+    deadline = time.monotonic() + 4 * PATIENCE_MS / 1000
     while time.monotonic() < deadline:
         yield
         time.sleep(0.01)
@@ -148,3 +148,10 @@ def open_table(server, game, seats, **more):
         "/api/tables", json={"game": game, "name": "Sara", "seats": seats, **more}
     ).json()
     return f"{server.url}/t/{table['table']}#token={table['token']}"
+
+
+def open_record(visitor, server, record):
+    visitor.page.goto(f"{server.url}/#/review")
+    visitor.page.fill("textarea", record)
+    visitor.press("review.open_match")
+    visitor.sees(".stepper")

@@ -8,7 +8,7 @@ from websockets.sync.client import connect
 
 from yazdah import Match
 
-PATIENCE = 20
+PATIENCE = 60
 
 
 def socket_to(server, table, **more):

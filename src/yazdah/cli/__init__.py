@@ -11,6 +11,7 @@ from yazdah.cli.console import forgiving_streams
 from yazdah.cli.hint import hint
 from yazdah.cli.play import play
 from yazdah.cli.replay import replay
+from yazdah.cli.review import review
 from yazdah.cli.serve import serve
 from yazdah.cli.solve import solve
 from yazdah.cli.verify import verify
@@ -27,7 +28,7 @@ app = typer.Typer(
     context_settings={"help_option_names": ["--help", "-h"]},
 )
 app.add_typer(play, name="play")
-for _command in (serve, replay, hint, solve, arena, verify, backup):
+for _command in (serve, replay, hint, solve, review, arena, verify, backup):
     app.command()(_command)
 
 

@@ -82,6 +82,11 @@ def seat_to_act(table: Table, key: str | None) -> int:
     return place
 
 
+def check_alone(table: Table) -> None:
+    if sum(seat.bot is None for seat in table.seats) > 1:
+        raise Refusal("not_now", "there are no hints at a table with other people")
+
+
 def join(table: Table, key: str, name: str) -> Event | None:
     if table.seat_of(key) is not None:
         return None

@@ -16,6 +16,8 @@ from yazdah.server.hub import Hub
 from yazdah.server.limits import Quotas
 from yazdah.server.page import page_router
 from yazdah.server.refusals import Refusal
+from yazdah.server.reviews.desk import Desk
+from yazdah.server.reviews.routes import review_router
 from yazdah.server.routes import api_router
 from yazdah.server.services import Services, Settings
 from yazdah.server.sockets import Conversation
@@ -29,9 +31,9 @@ __all__: list[str] = []
 def create_app(engine: sa.Engine, settings: Settings) -> ASGIApp:
     thinker, quotas = Thinker(), Quotas(settings.limits)
     hub = Hub(Store(engine), thinker.warming_up)
-    steward = Steward(hub, thinker, quotas)
+    services = Services(settings, hub, thinker, quotas, Desk(hub))
+    steward = Steward(services)
     hub.on_change = steward.attend
-    services = Services(settings, hub, thinker, quotas)
 
     @asynccontextmanager
     async def lifespan(_app: FastAPI) -> AsyncIterator[None]:
@@ -41,6 +43,7 @@ def create_app(engine: sa.Engine, settings: Settings) -> ASGIApp:
             thinker.warm_up()
         yield
         await hub.close()
+        services.desk.worker.stop()
 
     async def converse(socket: WebSocket) -> None:
         await Conversation(services, socket).hold(socket.path_params["table_id"])
@@ -49,6 +52,7 @@ def create_app(engine: sa.Engine, settings: Settings) -> ASGIApp:
     app = FastAPI(lifespan=lifespan, openapi_url=None)
     app.router.add_websocket_route("/api/tables/{table_id}/socket", converse)
     app.include_router(api_router(services))
+    app.include_router(review_router(services))
     app.include_router(page_router())
     for kind in (Refusal, YazdahError, HTTPException):
         app.add_exception_handler(kind, _answer_error)

@@ -23,6 +23,9 @@ BYTES_A_SECOND, BYTE_BURST = 32 * 1024, 128 * 1024
 QUEUED_MESSAGES = 64
 STUCK_SECONDS = 60
 PRACTICE_ROUNDS = 4
+UPLOAD_BYTES = 128 * 1024
+REVIEWS_WAITING, ANALYSES_WAITING = 100, 20
+REVIEWS_AN_HOUR, REVIEW_BURST = 240, 60
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,6 +70,7 @@ class Quotas:
         self._limits = limits
         self._requests: dict[str, Bucket] = {}
         self._tables: dict[str, Bucket] = {}
+        self._reviews: dict[str, Bucket] = {}
         self._sockets: Counter[str] = Counter()
 
     def count_request(self, address: str) -> None:
@@ -79,6 +83,10 @@ class Quotas:
         if not self._tables.setdefault(address, Bucket(most / 3600, most)).take():
             raise Refusal("too_many", f"over {most} new tables an hour from one address")
 
+    def count_review(self, address: str) -> None:
+        if not self._reviews.setdefault(address, Bucket(REVIEWS_AN_HOUR / 3600, REVIEW_BURST)).take():
+            raise Refusal("too_fast", f"over {REVIEWS_AN_HOUR} new reviews an hour from one address")
+
     @contextmanager
     def socket(self, address: str) -> Iterator[None]:
         if self._sockets[address] >= self._limits.sockets:
@@ -90,8 +98,9 @@ class Quotas:
             self._sockets[address] -= 1
 
     def forget_idle(self) -> None:
-        self._requests = {address: bucket for address, bucket in self._requests.items() if not bucket.full}
-        self._tables = {address: bucket for address, bucket in self._tables.items() if not bucket.full}
+        for buckets in (self._requests, self._tables, self._reviews):
+            for address in [address for address, bucket in buckets.items() if bucket.full]:
+                del buckets[address]
         self._sockets = +self._sockets
 
 

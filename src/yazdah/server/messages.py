@@ -47,6 +47,16 @@ class Practice(_Rules):
     rounds: Annotated[list[PracticeRound], Field(max_length=PRACTICE_ROUNDS)]
 
 
+class Upload(_Strict):
+    record: str
+
+
+class Retry(_Strict):
+    round: int
+    number: int
+    move: str | None = None
+
+
 class Hello(_Strict):
     type: Literal["hello"]
     token: str | None = None
@@ -87,12 +97,13 @@ class Fill(_Strict):
 class Signal(_Strict):
     """A message that is all in its type."""
 
-    type: Literal["suggest", "back", "rematch", "ping"]
+    type: Literal["suggest", "hint", "back", "rematch", "ping"]
 
 
 Message = Hello | Ready | Move | React | Swap | Free | Fill | Signal
 MESSAGE: TypeAdapter[Message] = TypeAdapter(Annotated[Message, Field(discriminator="type")])
 NEW_TABLE, NEW_SEAT, PRACTICE = TypeAdapter(NewTable), TypeAdapter(NewSeat), TypeAdapter(Practice)
+UPLOAD, RETRY = TypeAdapter(Upload), TypeAdapter(Retry)
 
 
 def parse(shape: TypeAdapter[_Parsed], data: str | bytes) -> _Parsed:

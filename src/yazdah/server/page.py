@@ -153,6 +153,7 @@ def page_router() -> APIRouter:
 
     @router.api_route("/", methods=methods)
     @router.api_route("/t/{table}", methods=methods)
+    @router.api_route("/r/{review}", methods=methods)
     async def page(request: Request) -> Response:
         return site.pages[site.language_for(request)].answer(request, vary=by_language)
 

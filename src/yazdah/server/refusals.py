@@ -4,22 +4,23 @@ from typing import Any
 
 from starlette.responses import JSONResponse
 
-from yazdah.errors import AmbiguousMoveError, IllegalMoveError, MalformedMoveError, YazdahError
+from yazdah.errors import AmbiguousMoveError, IllegalMoveError, MalformedMoveError, RecordError, YazdahError
 
 __all__: list[str] = []
 
 _STATUS = {
     **dict.fromkeys(("bad_token", "bad_origin", "not_seated", "not_host"), 403),
-    **dict.fromkeys(("no_table", "not_found"), 404),
+    **dict.fromkeys(("no_table", "no_review", "not_found"), 404),
     **dict.fromkeys(("table_full", "wrong_turn", "not_now"), 409),
     "too_large": 413,
     **dict.fromkeys(("too_fast", "too_many"), 429),
-    "storage": 503,
+    **dict.fromkeys(("storage", "busy"), 503),
 }
-_MOVE_CODES: dict[type, str] = {
+_CODES: dict[type, str] = {
     MalformedMoveError: "malformed_move",
     IllegalMoveError: "illegal_move",
     AmbiguousMoveError: "ambiguous_move",
+    RecordError: "bad_record",
 }
 
 
@@ -34,7 +35,7 @@ class Refusal(Exception):
     def of(error: "Refusal | YazdahError") -> "Refusal":
         if isinstance(error, Refusal):
             return error
-        return Refusal(_MOVE_CODES.get(type(error), "bad_setup"), str(error))
+        return Refusal(_CODES.get(type(error), "bad_setup"), str(error))
 
     def body(self) -> dict[str, Any]:
         return {"type": "error", "code": self.code, "message": str(self)}

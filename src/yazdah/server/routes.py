@@ -15,8 +15,7 @@ from yazdah.server.guard import body_of
 from yazdah.server.limits import address_of
 from yazdah.server.messages import NEW_SEAT, NEW_TABLE, PRACTICE, Practice, checked_name, parse
 from yazdah.server.services import Services, Settings
-from yazdah.server.states import StateWriter
-from yazdah.server.table import Seat, Table
+from yazdah.server.states import state_of_position
 
 __all__: list[str] = []
 
@@ -65,7 +64,7 @@ def api_router(services: Services) -> APIRouter:
     @router.get("/api/tables/{table_id}/invite")
     async def invite(table_id: str, request: Request) -> Response:
         table = (await hub.room(table_id)).table
-        url = f"{_shareable_origin(services.settings, request)}/t/{table.id}"
+        url = f"{shareable_origin(services.settings, request)}/t/{table.id}"
         code = await asyncio.to_thread(segno.make_qr, url, error="m")
         return JSONResponse({"url": url, "qr": ["".join(map(str, row)) for row in code.matrix]})
 
@@ -84,7 +83,7 @@ def api_router(services: Services) -> APIRouter:
     return router
 
 
-def _shareable_origin(settings: Settings, request: Request) -> str:
+def shareable_origin(settings: Settings, request: Request) -> str:
     """A host who opened the page at localhost must not send that to a phone."""
     if settings.public_url:
         return settings.public_url
@@ -102,6 +101,4 @@ def _practice_state(asked: Practice) -> str:
             before = match.log[-1].state
             turns[before.read_move(match.play(move))[0]] += 1
     match.view(asked.seat)  # Refuses a seat that is not there, and a match with no round.
-    table = Table("", match, tuple(Seat(turn=turn) for turn in turns))
-    states = StateWriter()
-    return states.finished(states.shared(table, ()), table, asked.seat)
+    return state_of_position(match, asked.seat, turns)

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from yazdah.server.hub import Hub
 from yazdah.server.limits import AddressLimits, Quotas
+from yazdah.server.reviews.desk import Desk
 from yazdah.server.thinking import Thinker
 
 __all__: list[str] = []
@@ -25,3 +26,4 @@ class Services:
     hub: Hub
     thinker: Thinker
     quotas: Quotas
+    desk: Desk

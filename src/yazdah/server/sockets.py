@@ -6,6 +6,7 @@ from contextlib import suppress
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from yazdah.errors import YazdahError
+from yazdah.games import GAMES
 from yazdah.server import actions, limits
 from yazdah.server.client import Client
 from yazdah.server.limits import Bucket, address_of
@@ -34,12 +35,13 @@ __all__: list[str] = []
 
 
 class Conversation:
-    __slots__ = ("_address", "_client", "_messages", "_reactions", "_services", "_socket")
+    __slots__ = ("_address", "_client", "_hint", "_messages", "_reactions", "_services", "_socket")
 
     def __init__(self, services: Services, socket: WebSocket) -> None:
         self._services, self._socket = services, socket
         self._address = address_of(socket.scope)
         self._client = Client(socket)
+        self._hint: dict[str, object] = {}
         self._messages = Bucket(limits.MESSAGES_A_SECOND, limits.MESSAGE_BURST)
         self._reactions = Bucket(limits.REACTIONS_A_SECOND, limits.REACTION_BURST)
 
@@ -110,6 +112,8 @@ class Conversation:
                 await hub.change(room, lambda table: actions.rematch(table, key), also=self._open_rematch)
             case Signal(type="suggest"):
                 await self._suggest(room.table)
+            case Signal(type="hint"):
+                await self._give_hint(room.table)
             case Signal(type="ping"):
                 self._client.send('{"type":"pong"}')
             case React():
@@ -127,5 +131,17 @@ class Conversation:
 
     async def _suggest(self, table: Table) -> None:
         seat = actions.seat_to_act(table, self._client.key)
-        move = await self._services.thinker.choose(table.match.game, STAND_IN, table.match.view(seat))
+        view = table.match.view(seat)
+        # It is there to help with moves that are too many to list. Elsewhere it would be advice.
+        if "legal_moves" in GAMES[table.match.game].describe_seat(view):
+            actions.check_alone(table)
+        move = await self._services.thinker.choose(table.match.game, STAND_IN, view)
         self._client.send(encode({"type": "suggestion", "turn": table.seats[seat].turn, "move": move}))
+
+    async def _give_hint(self, table: Table) -> None:
+        actions.check_alone(table)
+        seat = actions.seat_to_act(table, self._client.key)
+        if self._hint.get("turn") != (turn := table.seats[seat].turn):
+            found = await self._services.thinker.hint(table.match.game, table.match.view(seat))
+            self._hint = {"type": "hint", "turn": turn, **found}
+        self._client.send(encode(self._hint))

@@ -9,8 +9,8 @@ from pydantic_core import to_json
 from yazdah.core import Game
 from yazdah.fairness import commitment_to
 from yazdah.games import GAMES
-from yazdah.match import LoggedRound
-from yazdah.server.table import Table
+from yazdah.match import LoggedRound, Match
+from yazdah.server.table import Seat, Table
 
 __all__: list[str] = []
 
@@ -57,7 +57,7 @@ class StateWriter:
             "scores": match.scores,
             "rounds": match.rounds,
             "winners": match.winners,
-            "round": _described(game, log[-1]) if log else None,
+            "round": described(game, log[-1]) if log else None,
             "clock": table.clock,
             "time_left": deadline and round(max(0, deadline - time.time()), 1),
             "commitment": commitment_to(table.seed),
@@ -77,7 +77,14 @@ class StateWriter:
         )
 
 
-def _described(game: Game, logged: LoggedRound) -> dict[str, Any]:
+def state_of_position(match: Match, seat: int | None, turns: Sequence[int] = ()) -> str:
+    """The state that a seat would get if this match were at a table."""
+    table = Table("", match, tuple(Seat(turn=turn) for turn in turns or [0] * len(match.players)))
+    states = StateWriter()
+    return states.finished(states.shared(table, ()), table, seat)
+
+
+def described(game: Game, logged: LoggedRound) -> dict[str, Any]:
     view = logged.state.view(None)
     common = {"number": view.number, "leader": view.leader, "scores": view.scores, "points": view.points}
     return common | game.describe_round(view)
@@ -87,7 +94,7 @@ def _previous_rounds(game: Game, log: Sequence[LoggedRound]) -> list[dict[str, A
     """A round can end as it is dealt, so one move may bring several that the players have yet to see."""
     rounds = []
     for logged in reversed(log[:-1]):
-        rounds.append(_described(game, logged))
+        rounds.append(described(game, logged))
         if logged.moves:
             break
     return rounds[::-1]

@@ -9,14 +9,11 @@ from contextlib import suppress
 from functools import partial
 from itertools import count
 
-from yazdah.games import GAMES
 from yazdah.server.actions import event
-from yazdah.server.hub import Hub
-from yazdah.server.limits import Quotas
 from yazdah.server.refusals import Refusal
 from yazdah.server.room import Room
+from yazdah.server.services import Services
 from yazdah.server.table import Event, Table
-from yazdah.server.thinking import STAND_IN, Thinker
 
 __all__: list[str] = []
 
@@ -28,8 +25,9 @@ _COVER_LEVEL = "medium"
 
 
 class Steward:
-    def __init__(self, hub: Hub, thinker: Thinker, quotas: Quotas) -> None:
-        self._hub, self._thinker, self._quotas = hub, thinker, quotas
+    def __init__(self, services: Services) -> None:
+        self._hub, self._thinker = services.hub, services.thinker
+        self._quotas, self._desk = services.quotas, services.desk
         self._busy: set[str] = set()
         self._started_at = time.time()
 
@@ -46,6 +44,7 @@ class Steward:
                 if sweep % _SWEEPS_AN_EXPIRY == 0:
                     self._quotas.forget_idle()
                     self._hub.spawn(self._hub.expire())
+                    self._hub.spawn(self._desk.expire())
                 for table_id in await self._hub.store.due(time.time()):
                     self._start(table_id)
             await asyncio.sleep(_SWEEP_SECONDS)
@@ -71,9 +70,8 @@ class Steward:
     async def _move_bot(self, room: Room) -> None:
         seen = room.table
         place = seen.bots_to_act[0]
-        seat, game = seen.seats[place], GAMES[seen.match.game]
-        level = seat.bot or (_COVER_LEVEL if _COVER_LEVEL in game.levels else STAND_IN)
-        move = await self._thinker.choose(game.name, level, seen.match.view(place))
+        seat = seen.seats[place]
+        move = await self._thinker.choose(seen.match.game, seat.bot or _COVER_LEVEL, seen.match.view(place))
 
         def decide(table: Table) -> Event | None:
             if table.seats[place] != seat or place not in table.bots_to_act:

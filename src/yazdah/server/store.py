@@ -36,7 +36,7 @@ _EVENTS_FROM = (
 
 
 class Conflict(Exception):
-    """Another process has appended to this table, or has removed it."""
+    """Another process has stored this first, or has removed what it belongs to."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,29 +76,24 @@ class Store:
         self._queue(_Write((), note, None))
 
     async def events_from(self, table_id: str, version: int) -> list[Event]:
-        bodies = await self._read(_EVENTS_FROM, table=table_id, first=version)
+        bodies = await self.read(_EVENTS_FROM, table=table_id, first=version)
         return [json.loads(body) for body in bodies]
 
     async def due(self, moment: float) -> list[str]:
         due_at = tables.c.due_at
-        return await self._read(
+        return await self.read(
             sa.select(tables.c.id).where(due_at <= moment).order_by(due_at).limit(_SWEEP_SIZE)
         )
 
     async def check(self) -> None:
-        await self._read(sa.select(tables.c.id).limit(1))
+        await self.read(sa.select(tables.c.id).limit(1))
 
     async def expire(self, moment: float) -> list[str]:
         """Remove some of the abandoned tables, and name them."""
         expired = tables.c.expires_at <= moment
-        found: list[str] = await self._read(sa.select(tables.c.id).where(expired).limit(_SWEEP_SIZE))
-
-        def remove() -> None:
-            with writing(self.engine) as connection:
-                connection.execute(tables.delete().where(tables.c.id.in_(found), expired))
-
+        found: list[str] = await self.read(sa.select(tables.c.id).where(expired).limit(_SWEEP_SIZE))
         if found:
-            await self._run(self._writer, remove)
+            await self.write(tables.delete().where(tables.c.id.in_(found), expired))
         return found
 
     async def close(self) -> None:
@@ -108,17 +103,28 @@ class Store:
         self._readers.shutdown()
         self.engine.dispose()
 
-    async def _read(self, query: sa.Executable, **values: object) -> list[Any]:
+    async def read(self, query: sa.Executable, **values: object) -> list[Any]:
         def read() -> list[Any]:
             with self.engine.connect() as connection:
                 return list(connection.scalars(query, values))
 
         return await self._run(self._readers, read)
 
+    async def write(self, statement: sa.Executable) -> None:
+        """A change that is no table's event, in a transaction of its own."""
+
+        def write() -> None:
+            with writing(self.engine) as connection:
+                connection.execute(statement)
+
+        await self._run(self._writer, write)
+
     @staticmethod
     async def _run(threads: ThreadPoolExecutor, work: Callable[[], _Result]) -> _Result:
         try:
             return await asyncio.get_running_loop().run_in_executor(threads, work)
+        except sa.exc.IntegrityError:
+            raise Conflict from None
         except sa.exc.SQLAlchemyError as error:
             raise _failure(error) from None
 

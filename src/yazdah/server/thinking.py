@@ -13,6 +13,8 @@ from typing import Any
 
 from yazdah.games import GAMES
 from yazdah.match import Match
+from yazdah.reviewing import advise, reason_keys
+from yazdah.server.refusals import Refusal
 from yazdah.server.table import Table
 
 __all__: list[str] = []
@@ -40,17 +42,28 @@ class Thinker:
         return not self._warm.is_set() and any(seat.bot not in (None, *_PLAIN_LEVELS) for seat in table.seats)
 
     async def choose(self, game: str, level: str, view: Any) -> str:
-        if level not in _PLAIN_LEVELS and not self._warm.is_set():
-            self.warm_up()
-            assert self._loading
-            await asyncio.shield(self._loading)
-            level = level if self._warm.is_set() else STAND_IN
+        if level not in _PLAIN_LEVELS and not await self._is_warm():
+            level = STAND_IN
 
         def think() -> str:
             # Seeded by the system, so that a bot's choice tells nothing of the deal's seed.
             return str(GAMES[game].bot(level).choose(view, Random()))
 
         return await asyncio.get_running_loop().run_in_executor(self._threads, think)
+
+    async def hint(self, game: str, view: Any) -> dict[str, Any]:
+        if not await self._is_warm():
+            raise Refusal("busy", "the strong bots are still getting ready; try again shortly")
+        loop = asyncio.get_running_loop()
+        move, reason = await loop.run_in_executor(self._threads, advise, GAMES[game], view, Random())
+        return {"move": str(move), "reason": reason_keys(reason)}
+
+    async def _is_warm(self) -> bool:
+        if not self._warm.is_set():
+            self.warm_up()
+            assert self._loading
+            await asyncio.shield(self._loading)
+        return self._warm.is_set()
 
     def _warm_up(self) -> None:
         try:

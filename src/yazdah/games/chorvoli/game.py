@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NoReturn
 
+from yazdah.analysis import Analyst
 from yazdah.cards import DECK, Card
 from yazdah.core import Bot, Deck, Dice, shuffled
 from yazdah.errors import DealError, YazdahError
@@ -46,3 +47,8 @@ class ChorVoli:
         from yazdah.games.chorvoli.bots import LEVELS
 
         return LEVELS[level]
+
+    def analyst(self) -> Analyst:
+        from yazdah.games.chorvoli.analyst import ChorVoliAnalyst
+
+        return ChorVoliAnalyst()

@@ -2,6 +2,8 @@ import { gameInfo, loadCatalogue } from "./core/catalogue.js";
 import { redraw, startNavigation } from "./core/navigation.js";
 import { applySettings, changeSettings, settings } from "./core/settings.js";
 import { language, LANGUAGES, useLanguage } from "./core/text.js";
+import { recordScreen } from "./review/opening.js";
+import { reviewScreen } from "./review/screen.js";
 import { homeScreen } from "./screens/home.js";
 import { lessonScreen } from "./screens/lesson.js";
 import { matchScreen } from "./screens/match.js";
@@ -20,7 +22,10 @@ const GAME_SCREENS = new Map([
 function route(root) {
   const table = location.pathname.match(/^\/t\/([^/]+)/)?.[1];
   if (table) return matchScreen(root, table);
+  const review = location.pathname.match(/^\/r\/([^/]+)/)?.[1];
+  if (review) return reviewScreen(root, review);
   const [, word, name] = location.hash.split("/");
+  if (word === "review") return recordScreen(root);
   const [screen, game] = [GAME_SCREENS.get(word), gameInfo(name)];
   return screen && game ? screen(root, game) : homeScreen(root);
 }

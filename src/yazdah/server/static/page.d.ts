@@ -71,6 +71,7 @@ interface GameModule<S = State, B = Beat> {
   history(state: S, beat: B): Child;
   rules(options: Options): Child;
   lesson: Lesson<S, B>;
+  review: GameReview<S>;
 }
 
 interface PageScreen {

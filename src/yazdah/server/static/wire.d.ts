@@ -65,8 +65,16 @@ interface State<GameRound extends Round = Round> {
   warming_up: boolean;
 }
 
+interface Hint {
+  type: "hint";
+  turn: number;
+  move: string;
+  reason: Reason;
+}
+
 type ServerMessage =
   | State
+  | Hint
   | { type: "suggestion"; turn: number; move: string }
   | { type: "reaction"; seat: number; reaction: string }
   | { type: "pong" }

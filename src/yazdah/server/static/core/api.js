@@ -3,10 +3,11 @@ import { hasText, t } from "./text.js";
 const PATIENCE_MS = 15000;
 
 export class Refusal extends Error {
-  /** @param {string} code One of the wire's error codes, or `offline`. */
-  constructor(code) {
+  /** @param {string} code One of the wire's error codes, or `offline`. @param {string} [detail] In English. */
+  constructor(code, detail = "") {
     super(code);
     this.code = code;
+    this.detail = detail;
   }
 }
 
@@ -31,7 +32,7 @@ export async function request(path, { body, token } = {}) {
       signal: abort.signal,
     });
     const content = await answer.json();
-    if (!answer.ok) throw new Refusal(content.code);
+    if (!answer.ok) throw new Refusal(content.code, content.message);
     return content;
   } catch (error) {
     throw error instanceof Refusal ? error : new Refusal("offline");

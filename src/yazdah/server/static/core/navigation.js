@@ -1,4 +1,4 @@
-// Which screen is open. Tables live at /t/TABLE and everything else after the # of /.
+// Which screen is open. Tables live at /t/TABLE, reviews at /r/REVIEW, and everything else after the # of /.
 
 /** @type {PageScreen | null} */
 let current = null;

@@ -13,6 +13,7 @@ const RESEND_MS = 1000;
  * @property {() => void} changed
  * @property {(code: string) => void} refused
  * @property {(move: string) => void} suggested
+ * @property {(hint: Hint) => void} hinted
  * @property {(seat: number, reaction: string) => void} reacted
  */
 
@@ -94,6 +95,7 @@ export class Session {
         if (message.type === "state") this.#takeState(message);
         else if (message.type === "error") this.#takeError(message.code);
         else if (message.type === "reaction") this.#listener.reacted(message.seat, message.reaction);
+        else if (message.type === "hint" && message.turn === this.state?.turn) this.#listener.hinted(message);
         else if (message.type === "suggestion" && message.turn === this.state?.turn) {
           this.#suggestionFor = undefined;
           this.#listener.suggested(message.move);

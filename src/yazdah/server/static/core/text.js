@@ -27,7 +27,7 @@ export const hasText = (key) => key in strings;
 
 /**
  * The text for `key` with its {blanks} filled. Where it has plural forms, `n` picks one.
- * @param {string} key @param {Record<string, string | number>} [values]
+ * @param {string} key @param {Record<string, any>} [values]
  */
 export function t(key, values = {}) {
   if (!hasText(key)) console.error(`Missing text: ${key}`);

@@ -73,6 +73,7 @@ export function homeScreen(root) {
         matches(false),
         h("div.game-tiles", {}, catalogue.games.map(gameTile)),
         matches(true),
+        button(t("review.record"), "/#/review", { class: "quiet", icon: "chart" }),
         h("p.hint.footnote", {}, t("home.footnote")),
       ),
     );

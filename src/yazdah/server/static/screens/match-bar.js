@@ -69,8 +69,8 @@ function clock(deadline) {
   );
 }
 
-/** @param {Session} session @param {State} state @param {Beat} beat */
-export function matchBar(session, state, beat) {
+/** @param {Session} session @param {State} state @param {Beat} beat @param {boolean} live */
+export function matchBar(session, state, beat, live) {
   const company = state.seat !== null && state.seats.filter(({ bot }) => !bot).length > 1;
   const [where, detail] = beat.caption;
   return h(
@@ -85,6 +85,7 @@ export function matchBar(session, state, beat) {
     ),
     state.time_left !== null && clock(session.deadline),
     company && iconButton("smile", t("table.react"), () => openReactions(session)),
+    !company && live && iconButton("question", t("review.hint"), () => session.send({ type: "hint" })),
     iconButton("list", t("table.moves"), () => openHistory(state, beat)),
   );
 }

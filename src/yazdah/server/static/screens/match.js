@@ -7,6 +7,7 @@ import { doubtAbout } from "../core/fairness.js";
 import { keepMatch, keptMatch } from "../core/matches.js";
 import { Session } from "../core/session.js";
 import { t } from "../core/text.js";
+import { showHint } from "../review/hint.js";
 import { Stage } from "../table/stage.js";
 import { button } from "../ui/controls.js";
 import { drawPage, panel, warning } from "../ui/layout.js";
@@ -50,10 +51,12 @@ export function matchScreen(root, table) {
   let stage;
   let open = true;
 
+  /** @type {Session} */
   const session = new Session(table, linkToken, {
     changed: draw,
     refused: (code) => notify(errorText(code)),
     suggested: (move) => stage?.table.suggested(move),
+    hinted: (hint) => session.state && showHint(session.state, hint, (move) => session.play(move)),
     reacted: (seat, reaction) => session.state && showReaction(session.state, seat, reaction),
   });
   const drawLobby = lobby(session, draw);
@@ -65,7 +68,12 @@ export function matchScreen(root, table) {
     if (!state || !stage || !beat || session.link === "gone") return;
     patch(
       root,
-      h("div.play", {}, matchBar(session, state, beat), h("main", {}, warnings(session), stage.element)),
+      h(
+        "div.play",
+        {},
+        matchBar(session, state, beat, stage.live),
+        h("main", {}, warnings(session), stage.element),
+      ),
     );
   }
 

@@ -4,6 +4,7 @@ import { h } from "../core/dom.js";
 import { keepMatch } from "../core/matches.js";
 import { go } from "../core/navigation.js";
 import { digits, listOf, t } from "../core/text.js";
+import { reviewButton } from "../review/opening.js";
 import { seatsOf, sideName, sideNames } from "../table/names.js";
 import { button } from "../ui/controls.js";
 import { figures } from "../ui/layout.js";
@@ -57,6 +58,7 @@ export function result(session) {
       h("h2.verdict", { "aria-live": "polite" }, verdict(state)),
       scoreSheet(state, state.rounds),
       again,
+      reviewButton(state),
       h(
         "div.pairs",
         {},

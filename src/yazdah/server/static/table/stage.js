@@ -24,11 +24,12 @@ export class Stage {
   #state;
   /** @type {string | undefined} */
   #sending;
-  #wasLive = false;
   #game;
   #owner;
 
   element = h("div.stage", { "data-own": true, onkeydown: moveFocus }, this.#board, this.#overlay);
+  /** The viewer may move now. */
+  live = false;
   playback = new Playback((arrived) => this.#draw(arrived));
 
   /** @param {GameModule} game @param {Owner} owner */
@@ -73,6 +74,8 @@ export class Stage {
     if (!state || !beat) return;
     const summary = fresh && beat.summary;
     const live = caughtUp && !summary && !this.#sending && state.to_act.some((seat) => seat === state.seat);
+    const wasLive = this.live;
+    this.live = live;
     const view = { state, beat, live, fresh, sending: this.#sending };
     this.table.draw({ ...view, ...this.#owner.showing(view) });
 
@@ -92,8 +95,7 @@ export class Stage {
 
     if (arrived) announce(arrived.say);
     if (arrived?.sound && !document.hidden) playSound(arrived.sound);
-    if (live && !this.#wasLive) announce(t("table.your_turn"));
-    this.#wasLive = live;
+    if (live && !wasLive) announce(t("table.your_turn"));
   }
 }
 

@@ -1,0 +1,94 @@
+"""`yazdah review`."""
+
+import sys
+from collections.abc import Iterator
+from typing import Annotated, Any
+
+import typer
+
+from yazdah import reviewing
+from yazdah.cli.records import AsJson, Files, for_each_record
+from yazdah.games import find_game
+from yazdah.match import Match
+from yazdah.narration import counted, side_names
+from yazdah.reviewing import ReviewedMove, ReviewedRound
+
+__all__: list[str] = []
+
+
+def review(
+    files: Files,
+    seed: Annotated[int, typer.Option(metavar="N", help="The same seed gives the same review.")] = 0,
+    every_mistake: Annotated[bool, typer.Option("--all", help="List every mistake.")] = False,
+    as_json: AsJson = False,
+) -> None:
+    """Find the mistakes in each record, judging each move on what its player could see."""
+    for_each_record(
+        files,
+        as_json,
+        study=lambda match: _reviewed(match, seed),
+        keys=_keys,
+        lines=lambda match, rounds: _lines(match, rounds, every_mistake),
+    )
+
+
+def _reviewed(match: Match, seed: int) -> list[ReviewedRound]:
+    from rich.console import Console
+    from rich.progress import track
+
+    shown = sys.stderr is not None and sys.stderr.isatty()
+    rounds = reviewing.review(match, seed)
+    return list(
+        track(
+            rounds,
+            "Reviewing",
+            len(match.log),
+            console=Console(stderr=True),
+            transient=True,
+            disable=not shown,
+        )
+    )
+
+
+def _keys(rounds: list[ReviewedRound]) -> dict[str, Any]:
+    return {
+        "moves": [reviewing.move_keys(move) for reviewed in rounds for move in reviewed.moves],
+        "deal_values": [reviewed.deal_values for reviewed in rounds],
+    }
+
+
+def _lines(match: Match, rounds: list[ReviewedRound], every_mistake: bool) -> Iterator[str]:
+    moves = [move for reviewed in rounds for move in reviewed.moves]
+    if not moves:
+        yield "No move has been made."
+        return
+    listed = [move for move in moves if move.mistake] if every_mistake else reviewing.turning_points(rounds)
+    yield ("Mistakes" if every_mistake else "Turning points") if listed else "Nobody made a clear mistake."
+    for move in listed:
+        yield from _mistake(match, move)
+    yield from ["", f"Expected {find_game(match.game).analyst().unit} given away"]
+    for seat, name in enumerate(match.players):
+        by_round = [sum(move.loss for move in reviewed.moves if move.seat == seat) for reviewed in rounds]
+        mistakes = counted(sum(move.mistake for move in moves if move.seat == seat), "mistake")
+        losses = ", ".join(f"{loss:.1f}" for loss in by_round)
+        yield f"  {name}: {sum(by_round):.1f}, with {mistakes}. By round: {losses}"
+    if any(reviewed.deal_values for reviewed in rounds):
+        first_side = side_names(match.players, match.sides)[0]
+        yield from ["", f"The margin of {first_side}, with open cards and the best play"]
+        for reviewed, logged in zip(rounds, match.log, strict=True):
+            points = logged.state.points
+            result = f" (as played: {points[0] - points[1]:+})" if points else ""
+            yield f"  Round {reviewed.number}: {reviewed.deal_values[0]:+}{result}"
+
+
+def _mistake(match: Match, move: ReviewedMove) -> Iterator[str]:
+    game, name = find_game(match.game), match.players[move.seat]
+    cost = f"{move.loss:.1f}" + (f" ± {move.error:.1f}" if move.error >= 0.05 else "")
+    yield f"  Round {move.round}, move {move.number}: {name} loses {cost} {game.analyst().unit}"
+    for label, value in (
+        ("Played", next(v for v in move.values if v.move == move.move)),
+        ("Better", move.values[0]),
+    ):
+        chances = ", ".join(f"{chance:.0%}" for chance in value.chances)
+        yield f"    {label}: {game.narrator.describe(value.move)}" + (f" ({chances})" if chances else "")
+    yield f"    Why: {move.reason}"

@@ -1,0 +1,61 @@
+"""Why one arrangement is worse than another: what it does to each coin's chance."""
+
+from random import Random
+
+from yazdah.analysis import MoveValue, Reason
+from yazdah.games.chorvoli.groups import Group, kind_of, strength
+from yazdah.games.chorvoli.notation import MOST_GROUPS
+from yazdah.games.chorvoli.rules import ChorVoliView
+from yazdah.narration import counted
+from yazdah.text import listed
+
+__all__: list[str] = []
+
+_KIND_NAMES = {
+    "three_of_a_kind": "three of a kind",
+    "straight_flush": "a straight flush",
+    "straight": "a straight",
+    "flush": "a flush",
+    "unrelated": "an unrelated group",
+}
+
+
+def _as_shown(view: ChorVoliView, value: MoveValue) -> list[Group]:
+    return sorted(value.move.groups, key=lambda group: -strength(group, view.options))
+
+
+def _percents(value: MoveValue) -> list[int]:
+    return [round(100 * chance) for chance in value.chances]
+
+
+def why_worse(view: ChorVoliView, played: MoveValue, best: MoveValue, rng: Random) -> Reason:
+    laid, better = _as_shown(view, played), _as_shown(view, best)
+    had, could = _percents(played), _percents(best)
+    by_gain = sorted(range(MOST_GROUPS), key=lambda place: played.chances[place] - best.chances[place])
+    hurt, helped = by_gain[0], by_gain[-1]
+    if len(laid) <= hurt < len(better):
+        text = f"lays {counted(len(laid), 'group')}, and so sits out a coin whose chance was {could[hurt]}%"
+        return Reason("sits_out", text, {"n": len(laid), "could": could[hurt]})
+    figures = {"coin": hurt + 1, "had": had[hurt], "could": could[hurt]}
+    cost = f"coin {hurt + 1} falls from {could[hurt]}% to {had[hurt]}%"
+    is_trade = helped < len(laid) and hurt < len(better) and had[helped] > could[helped]
+    if (
+        is_trade
+        and helped > hurt
+        and kind_of(better[hurt]) != kind_of(laid[hurt])
+        and better[hurt] not in laid
+    ):
+        kind = str(kind_of(better[hurt]))
+        text = f"breaks {_KIND_NAMES[kind]} to help a group that wins {had[helped]}% of the time: {cost}"
+        return Reason("breaks", text, {"kind": kind, "helped": had[helped], **figures})
+    if is_trade and helped < hurt and laid[helped] not in better:
+        kind, gain = str(kind_of(laid[helped])), had[helped] - could[helped]
+        text = f"keeps {_KIND_NAMES[kind]} that adds only {gain}% to coin {helped + 1}, while {cost}"
+        return Reason("clings", text, {"kind": kind, "gain": gain, "kept": helped + 1, **figures})
+    return Reason("weaker_group", f"the same hand makes a stronger group: {cost}", figures)
+
+
+def why_good(value: MoveValue) -> Reason:
+    chances = _percents(value)
+    text = f"takes the coins in turn {listed(f'{chance}%' for chance in chances)} of the time"
+    return Reason("chances", text, dict(zip(("first", "second", "third", "fourth"), chances, strict=True)))

@@ -1,0 +1,66 @@
+// A Pasur position in a review: every hand, and the pool with the move about to be made.
+
+import { card, cardBack } from "../../../server/static/art/cards.js";
+import { h } from "../../../server/static/core/dom.js";
+import { digits, t } from "../../../server/static/core/text.js";
+import { plainName } from "../../../server/static/table/names.js";
+import { beats } from "./beats.js";
+import { movePicture, parseMove } from "./moves.js";
+
+/** @type {GameReview<PasurState>["reveals"]} */
+const reveals = ({ open, side }, seat) => open || seat === side;
+
+/** @param {Frame<PasurState>} frame */
+function position(frame) {
+  const { state, played, move, hands } = frame;
+  const beat = beats(state)
+    .filter(({ scene }) => scene.played === played)
+    .at(-1);
+  if (!beat || beat.summary) return null;
+  const { pool, piles, scores } = beat.scene;
+  const made = parseMove(move?.move ?? "");
+  const lit = (/** @type {string} */ code) =>
+    card(code, { class: (made.card === code || made.taken.includes(code)) && "lit" });
+  /** @param {string[]} hand @param {number} seat */
+  function holder(hand, seat) {
+    const { clubs, surs } = piles[state.sides[seat]];
+    const tallies = [t("pasur.clubs", { n: clubs }), surs > 0 && t("pasur.surs", { n: surs })];
+    return h(
+      "div.holder",
+      { class: seat === move?.seat && "acting" },
+      h(
+        "div.seat-head",
+        {},
+        h("bdi.seat-name", {}, plainName(state, seat)),
+        h("b.score", {}, digits(scores[state.sides[seat]])),
+      ),
+      h(
+        "div.card-row",
+        {},
+        hand.map((code) => (reveals(frame, seat) || code === made.card ? lit(code) : cardBack())),
+      ),
+      h("small", { dir: document.dir }, tallies.filter(Boolean).join(t("common.comma"))),
+    );
+  }
+  return h(
+    "div.position",
+    { dir: "ltr" },
+    h(
+      "div.carpet",
+      { role: "group", "aria-label": t("pasur.pool") },
+      h("small", { dir: document.dir }, beat.caption[1]),
+      pool.map(lit),
+    ),
+    hands.map(holder),
+  );
+}
+
+/** @type {GameReview<PasurState>} */
+export const review = {
+  places: 1,
+  margin: (scores, side) =>
+    scores[side] - (scores.reduce((a, b) => a + b) - scores[side]) / (scores.length - 1),
+  reveals,
+  position,
+  picture: ({ move }) => movePicture(move),
+};

@@ -1,0 +1,127 @@
+"""Reviews: stored, and queued for their missing rounds.
+
+No process owns one. Whichever is asked for a missing round takes the review up, so a restart loses nothing.
+"""
+
+import hashlib
+import json
+import time
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
+
+import sqlalchemy as sa
+
+from yazdah.server.hub import Hub
+from yazdah.server.limits import REVIEWS_WAITING
+from yazdah.server.refusals import Refusal
+from yazdah.server.reviews.worker import Worker
+from yazdah.server.schema import reviewed_rounds, reviews
+from yazdah.server.states import encode
+from yazdah.server.store import Conflict
+from yazdah.server.table import DAY
+
+__all__: list[str] = []
+
+_UPLOAD_KEPT_DAYS = 180
+
+
+@dataclass(slots=True)
+class _Waiting:
+    round_count: int
+    done: int = 0
+
+
+class Desk:
+    def __init__(self, hub: Hub) -> None:
+        self.worker = Worker()
+        self._hub, self._store = hub, hub.store
+        self._queue: dict[str, _Waiting] = {}
+        self._working = False
+
+    @staticmethod
+    def id_of(source: str) -> str:
+        return hashlib.sha256(source.encode()).hexdigest()[:20]
+
+    async def exists(self, review_id: str) -> bool:
+        return bool(await self._store.read(sa.select(reviews.c.id).where(reviews.c.id == review_id)))
+
+    async def open(self, review_id: str, record: str, *, for_good: bool) -> None:
+        self._check_room()
+        found = await self.worker.ask("summary", record)
+        row = {
+            "id": review_id,
+            "record": found["record"],
+            "summary": encode(found["summary"]),
+            "expires_at": None if for_good else time.time() + _UPLOAD_KEPT_DAYS * DAY,
+        }
+        with suppress(Conflict):
+            await self._store.write(reviews.insert().values(row))
+        self._take_up(review_id, found["summary"]["round_count"])
+
+    async def summary(self, review_id: str) -> dict[str, Any]:
+        return {"review": review_id, **json.loads(await self._column(reviews.c.summary, review_id))}
+
+    async def record(self, review_id: str) -> str:
+        return await self._column(reviews.c.record, review_id)
+
+    async def round(self, review_id: str, number: int) -> str | None:
+        """As JSON, or None while it is being worked on."""
+        count = (await self.summary(review_id))["round_count"]
+        if not 1 <= number <= count:
+            raise Refusal("not_found", f"the match has rounds 1 to {count}")
+        key = (reviewed_rounds.c.review_id == review_id, reviewed_rounds.c.number == number)
+        if bodies := await self._store.read(sa.select(reviewed_rounds.c.body).where(*key)):
+            return str(bodies[0])
+        self._take_up(review_id, count)
+        return None
+
+    async def expire(self) -> None:
+        expired = reviews.c.expires_at <= time.time()
+        if found := await self._store.read(sa.select(reviews.c.id).where(expired).limit(100)):
+            await self._store.write(reviews.delete().where(reviews.c.id.in_(found)))
+
+    async def _column(self, column: sa.Column[str], review_id: str) -> str:
+        query = sa.select(column).where(reviews.c.id == review_id)
+        if not review_id.isalnum() or not (found := await self._store.read(query)):
+            raise Refusal("no_review", "there is no such review, or it has expired")
+        return str(found[0])
+
+    def _check_room(self) -> None:
+        if len(self._queue) >= REVIEWS_WAITING:
+            raise Refusal("busy", f"{REVIEWS_WAITING} reviews are waiting already; try again shortly")
+
+    def _take_up(self, review_id: str, round_count: int) -> None:
+        if review_id not in self._queue:
+            self._check_room()
+            self._queue[review_id] = _Waiting(round_count)
+        if not self._working:
+            self._working = True
+            self._hub.spawn(self._work())
+
+    async def _work(self) -> None:
+        try:
+            while self._queue:
+                # The least advanced goes next, so that a long match delays nobody's first round.
+                review_id = min(self._queue, key=lambda waiting: self._queue[waiting].done)
+                try:
+                    finished = await self._advance(review_id, self._queue[review_id])
+                except Refusal:
+                    finished = True  # Whoever still wants it will ask again.
+                if finished:
+                    del self._queue[review_id]
+        finally:
+            self._working = False
+
+    async def _advance(self, review_id: str, waiting: _Waiting) -> bool:
+        """Review one more round, and say whether none is left."""
+        (waiting.done,) = await self._store.read(
+            sa.select(sa.func.count()).where(reviewed_rounds.c.review_id == review_id)
+        )
+        if waiting.done < waiting.round_count:
+            waiting.done += 1
+            body = await self.worker.run("reviewed_round", await self.record(review_id), waiting.done)
+            row = {"review_id": review_id, "number": waiting.done, "body": encode(body)}
+            with suppress(Conflict):
+                await self._store.write(reviewed_rounds.insert().values(row))
+        return bool(waiting.done >= waiting.round_count)

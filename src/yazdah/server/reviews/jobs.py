@@ -1,0 +1,93 @@
+"""The analysing process. It answers one JSON line with another, and ends when its input does."""
+
+import json
+import os
+import signal
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from functools import lru_cache
+from typing import Any
+
+from yazdah.core import HUMAN
+from yazdah.errors import RecordError, YazdahError
+from yazdah.games import GAMES
+from yazdah.match import Match, record_of
+from yazdah.record import format_record
+from yazdah.reviewing import move_keys, positions_of, review_move, review_round
+from yazdah.server.limits import NAME_LENGTH
+from yazdah.server.refusals import Refusal
+from yazdah.server.states import described, state_of_position
+
+__all__: list[str] = []
+
+_loaded = lru_cache(maxsize=4)(Match.loads)
+
+
+def summary(record: str) -> dict[str, Any]:
+    """The record in its standard form, and all that can be said of it without analysis."""
+    match = _loaded(record)
+    if not any(logged.moves for logged in match.log):
+        raise RecordError("it has no moves to review")
+    seats = [
+        {"name": name[:NAME_LENGTH], "bot": kind if kind in GAMES[match.game].levels else None}
+        for name, kind in zip(match.players, match.seats or [HUMAN] * len(match.players), strict=True)
+    ]
+    return {
+        "record": format_record(replace(record_of(match), fairness=None)),
+        "summary": {
+            "game": match.game,
+            "rules": match.rules,
+            "options": match.options.as_dict(),
+            "seats": seats,
+            "sides": match.sides,
+            "scores": match.scores,
+            "winners": match.winners,
+            "round_count": len(match.log),
+        },
+    }
+
+
+def reviewed_round(record: str, number: int) -> dict[str, Any]:
+    match = _loaded(record)
+    reviewed, positions = review_round(match, number), positions_of(match, number)
+    seats = range(len(match.players))
+    return {
+        "round": described(GAMES[match.game], match.log[number - 1]),
+        "hands": [[" ".join(map(str, position.view(seat).hand)) for seat in seats] for position in positions],
+        "moves": list(map(move_keys, reviewed.moves)),
+        "deal_values": reviewed.deal_values,
+    }
+
+
+def retry(record: str, number: int, move_number: int, move: str | None) -> dict[str, Any]:
+    """The state before a move, as its player saw it; or with `move`, the verdict on making that instead."""
+    match = _loaded(record)
+    if not (1 <= number <= len(match.log) and 1 <= move_number <= len(match.log[number - 1].moves)):
+        raise Refusal("not_found", "the match has no such move")
+    position = positions_of(match, number)[move_number - 1]
+    state = position.log[-1].state
+    seat, _ = state.read_move(match.log[number - 1].moves[move_number - 1])
+    if move is None:
+        answer: dict[str, Any] = json.loads(state_of_position(position, seat))
+        return answer
+    return move_keys(review_move(position, state.read_move(move, seat)[1]))
+
+
+_JOBS: dict[str, Callable[..., object]] = {job.__name__: job for job in (summary, reviewed_round, retry)}
+
+if __name__ == "__main__":
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    with suppress(AttributeError, OSError):
+        os.nice(5)
+    for line in sys.stdin:
+        name, *arguments = json.loads(line)
+        try:
+            reply = {"result": _JOBS[name](*arguments)}
+        except (Refusal, YazdahError) as error:
+            reply = dict(Refusal.of(error).body())
+        try:
+            print(json.dumps(reply), flush=True)
+        except BrokenPipeError:
+            os._exit(0)

@@ -1,0 +1,64 @@
+"""The wire's requests about reviews."""
+
+import asyncio
+
+from fastapi import APIRouter, Request, Response
+from fastapi.responses import JSONResponse
+
+from yazdah.record import format_record
+from yazdah.server.guard import body_of
+from yazdah.server.limits import UPLOAD_BYTES, address_of
+from yazdah.server.messages import RETRY, UPLOAD, parse
+from yazdah.server.page import Resource
+from yazdah.server.refusals import Refusal
+from yazdah.server.routes import shareable_origin
+from yazdah.server.services import Services
+
+__all__: list[str] = []
+
+
+def review_router(services: Services) -> APIRouter:
+    router, desk = APIRouter(), services.desk
+
+    @router.post("/api/tables/{table_id}/review")
+    async def review_table(table_id: str, request: Request) -> Response:
+        table = (await services.hub.room(table_id)).table
+        if not table.match.over:
+            raise Refusal("not_now", "a match can be reviewed once it is over")
+        # The seed keeps anyone who lacks the table's link from working out the review's.
+        review_id = desk.id_of(f"table {table.id} {table.seed}")
+        if not await desk.exists(review_id):
+            services.quotas.count_review(address_of(request.scope))
+            await desk.open(
+                review_id, await asyncio.to_thread(lambda: format_record(table.record())), for_good=True
+            )
+        return JSONResponse({"review": review_id}, 201)
+
+    @router.post("/api/reviews")
+    async def review_record(request: Request) -> Response:
+        record = parse(UPLOAD, await body_of(request, UPLOAD_BYTES)).record
+        review_id = desk.id_of(f"record {record}")
+        if not await desk.exists(review_id):
+            services.quotas.count_review(address_of(request.scope))
+            await desk.open(review_id, record, for_good=False)
+        return JSONResponse({"review": review_id}, 201)
+
+    @router.get("/api/reviews/{review_id}")
+    async def summary(review_id: str, request: Request) -> Response:
+        found = await desk.summary(review_id)
+        return JSONResponse({**found, "url": f"{shareable_origin(services.settings, request)}/r/{review_id}"})
+
+    @router.get("/api/reviews/{review_id}/rounds/{number}")
+    async def reviewed_round(review_id: str, number: str, request: Request) -> Response:
+        body = await desk.round(review_id, int(number) if number.isdecimal() and len(number) < 9 else 0)
+        if body is None:
+            return JSONResponse({"waiting": True}, 202)
+        return Resource(body.encode(), "application/json").answer(request)
+
+    @router.post("/api/reviews/{review_id}/retry")
+    async def retry(review_id: str, request: Request) -> Response:
+        asked = parse(RETRY, await body_of(request))
+        record = await desk.record(review_id)
+        return JSONResponse(await desk.worker.ask("retry", record, asked.round, asked.number, asked.move))
+
+    return router

@@ -1,0 +1,66 @@
+// The advantage through the match, as one seat could judge it. It doubles as the replay's slider.
+
+import { modules } from "../core/catalogue.js";
+import { h } from "../core/dom.js";
+import { digits, signed, t } from "../core/text.js";
+import { seatName } from "../table/names.js";
+import { rounded } from "./words.js";
+
+/** @import { Replay } from "./replay.js" */
+
+/** At the seat's own moves, what it could expect; at a round's end, what it had. @param {Replay} replay */
+function advantages({ state, steps, side: seat }) {
+  const { margin } = modules[state.game].review;
+  const side = state.sides[seat];
+  let ahead = 0;
+  return steps.map(({ reviewed: { round }, played, move }) => {
+    const before = margin(round.scores, side);
+    if (played === 0) ahead = before;
+    if (!move && round.points) ahead = before + margin(round.points, side);
+    if (!move || move.seat !== seat) return ahead;
+    ahead = before + move.expected - move.loss;
+    return before + move.expected;
+  });
+}
+
+/** @param {Replay} replay @param {string} where */
+export function graph(replay, where) {
+  const { state, steps, at } = replay;
+  const values = advantages(replay);
+  const [top, bottom] = [Math.max(1, ...values), Math.min(-1, ...values)];
+  const x = (/** @type {number} */ step) => (100 * step) / Math.max(1, steps.length - 1);
+  const y = (/** @type {number} */ value) => 12 + (76 * (top - value)) / (top - bottom);
+  const place = (/** @type {number} */ step) => ({ x: `${x(step)}%`, y: `${y(values[step])}%` });
+  const line = values.map((value, step) => `${x(step)} ${y(value)}`).join("L");
+  const rounds = steps.map(({ played }, step) => (step && !played ? `M${x(step)} 0V100` : "")).join("");
+  const title = t("review.advantage", { name: seatName(state, replay.side) });
+  return h(
+    "figure.graph",
+    {},
+    h("figcaption", {}, h("span", {}, title), h("b", {}, signed(rounded(state.game, values[at])))),
+    h(
+      "div.plot",
+      { dir: "ltr" },
+      h(
+        "svg",
+        { viewBox: "0 0 100 100", preserveAspectRatio: "none", "aria-hidden": true },
+        h("path.area", { d: `M0 ${y(0)}L${line}V${y(0)}Z` }),
+        h("path.grid", { d: `M0 ${y(0)}H100${rounds}` }),
+        h("path.line", { d: `M${line}` }),
+        h("path.cursor", { d: `M${x(at)} 0V100` }),
+      ),
+      replay.turningPoints.map((move, index) =>
+        h("span.mark", { vars: place(replay.stepOf(move)), "aria-hidden": true }, digits(index + 1)),
+      ),
+      h("input", {
+        type: "range",
+        max: steps.length - 1,
+        value: String(at),
+        "aria-label": t("review.position"),
+        "aria-valuetext": where,
+        oninput: (/** @type {{target: HTMLInputElement}} */ event) =>
+          replay.change({ at: Number(event.target.value) }),
+      }),
+    ),
+  );
+}

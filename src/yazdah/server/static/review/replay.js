@@ -1,0 +1,104 @@
+// A review's rounds as they arrive, and the reader's place among their steps.
+
+import { Refusal, request } from "../core/api.js";
+import { load, save } from "../core/storage.js";
+
+const POLL_MS = 400;
+const RETRY_MS = 2500;
+const TURNING_POINTS = 5;
+
+/** @typedef {{reviewed: ReviewedRound, played: number, move?: ReviewedMove}} Step */
+
+/** Remembers which seat of a review was this browser's. @param {string} id @param {number | null} seat */
+export const keepOwnSeat = (id, seat) => save(`review.${id}`, { seat });
+
+export class Replay {
+  /** @type {ReviewSummary | undefined} */
+  summary;
+  /** @type {ReviewedRound[]} */
+  rounds = [];
+  /** @type {Step[]} */
+  steps = [];
+  at = 0;
+  /** The code of the last failure, until a request succeeds. */
+  trouble = "";
+  #closed = false;
+  #changed;
+
+  /** @param {string} id @param {() => void} changed */
+  constructor(id, changed) {
+    this.id = id;
+    this.#changed = changed;
+    /** @type {number | null} */
+    this.own = load(`review.${id}`, { seat: null }).seat;
+    this.side = this.own ?? 0;
+    this.open = this.own === null;
+    this.#fetchAll();
+  }
+
+  get mistakes() {
+    return this.rounds.flatMap(({ moves }) => moves.filter(({ mistake }) => mistake));
+  }
+
+  /** The costliest mistakes, in the order of play. */
+  get turningPoints() {
+    const costliest = this.mistakes.sort((a, b) => b.loss - a.loss).slice(0, TURNING_POINTS);
+    return this.mistakes.filter((move) => costliest.includes(move));
+  }
+
+  /** The match as a state, with only what a review knows of it. @returns {State} */
+  get state() {
+    const { round } = this.steps[this.at].reviewed;
+    return /** @type {any} */ ({ ...this.summary, seat: this.own, hand: [], round, previous: [] });
+  }
+
+  /** @returns {Frame} */
+  get frame() {
+    const { reviewed, played, move } = this.steps[this.at];
+    const hands = reviewed.hands[played].map((hand) => hand.split(" ").filter(Boolean));
+    return { state: this.state, played, move, hands, side: this.side, open: this.open };
+  }
+
+  /** @param {ReviewedMove} move */
+  stepOf(move) {
+    return this.steps.findIndex((step) => step.move === move);
+  }
+
+  /** @param {Partial<Pick<Replay, "at" | "side" | "open">>} changes */
+  change(changes) {
+    Object.assign(this, changes);
+    this.at = Math.max(0, Math.min(this.at, this.steps.length - 1));
+    this.#changed();
+  }
+
+  close() {
+    this.#closed = true;
+  }
+
+  async #fetchAll() {
+    while (!this.#closed && this.rounds.length !== this.summary?.round_count) {
+      let pause = 0;
+      try {
+        pause = (await this.#fetchNext()) ? 0 : POLL_MS;
+        this.trouble = "";
+      } catch (error) {
+        if (!(error instanceof Refusal)) throw error;
+        [this.trouble, pause] = [error.code, RETRY_MS];
+      }
+      if (!this.#closed) this.#changed();
+      if (this.trouble === "no_review") return;
+      await new Promise((resolve) => setTimeout(resolve, pause));
+    }
+  }
+
+  /** Returns whether anything came. */
+  async #fetchNext() {
+    if (!this.summary) return Boolean((this.summary = await request(`/reviews/${this.id}`)));
+    const reviewed = await request(`/reviews/${this.id}/rounds/${this.rounds.length + 1}`);
+    if (reviewed.waiting) return false;
+    this.rounds.push(reviewed);
+    for (let played = 0; played <= reviewed.moves.length; played++)
+      this.steps.push({ reviewed, played, move: reviewed.moves[played] });
+    return true;
+  }
+}

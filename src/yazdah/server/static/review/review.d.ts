@@ -1,0 +1,59 @@
+// A review as the server sends it (see docs/review.md), and what a game provides to show one.
+
+interface Reason {
+  code: string;
+  values: Record<string, any>;
+}
+interface MoveValue {
+  move: string;
+  loss: number;
+  error: number;
+  chances?: number[];
+}
+interface ReviewedMove extends MoveValue {
+  round: number;
+  number: number;
+  seat: number;
+  best: string;
+  expected: number;
+  mistake: boolean;
+  reason: Reason | null;
+  values: MoveValue[];
+}
+interface ReviewedRound {
+  round: Round;
+  /** By seat, before each move and after the last. */
+  hands: string[][];
+  moves: ReviewedMove[];
+  deal_values: number[];
+}
+interface ReviewSummary extends Pick<
+  State,
+  "game" | "rules" | "options" | "seats" | "sides" | "scores" | "winners"
+> {
+  round_count: number;
+  url: string;
+}
+
+/** One step of the replay: the position before `move`, or a round's end. */
+interface Frame<S = State> {
+  /** As a watcher has it once this round is played, but with the reader's own seat. */
+  state: S;
+  played: number;
+  move?: ReviewedMove;
+  hands: string[][];
+  /** The seat from whose side it is seen. */
+  side: number;
+  open: boolean;
+}
+
+interface GameReview<S = State> {
+  /** Decimal places of a loss. */
+  places: number;
+  /** What `expected` is measured in, for a side with these scores. */
+  margin(scores: number[], side: number): number;
+  reveals(frame: Frame<S>, seat: number): boolean;
+  position(frame: Frame<S>): Child;
+  /** A move in small cards, with its chances if it has them. */
+  picture(value: Pick<MoveValue, "move" | "chances">, options: Options): Child;
+}

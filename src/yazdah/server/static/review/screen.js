@@ -1,0 +1,171 @@
+// A review at /r/REVIEW: a replay that steps both ways, with the verdict on each move.
+
+import { errorText } from "../core/api.js";
+import { modules } from "../core/catalogue.js";
+import { h } from "../core/dom.js";
+import { t } from "../core/text.js";
+import { seatName } from "../table/names.js";
+import { button, copyable, dropdown, iconButton } from "../ui/controls.js";
+import { drawPage, panel, warning } from "../ui/layout.js";
+import { attempt } from "../ui/notices.js";
+import { nameTab } from "../ui/tab.js";
+import { graph } from "./graph.js";
+import { Replay } from "./replay.js";
+import { retryScreen } from "./retry.js";
+import { losses, luck, turningPoints } from "./summaries.js";
+import { alternatives, comparison } from "./verdict.js";
+import { gradeChip } from "./words.js";
+
+/** @param {Replay} replay */
+function progress({ summary, rounds, trouble }) {
+  if (trouble) return warning(errorText(trouble));
+  if (rounds.length === summary?.round_count) return null;
+  const [done, of] = [rounds.length, summary?.round_count];
+  return h(
+    "label.progress",
+    {},
+    of ? t("review.working", { n: done + 1, of }) : t("link.connecting"),
+    h("progress", { max: of ?? 1, value: done }),
+  );
+}
+
+/** @param {Replay} replay */
+function stepper(replay) {
+  const { at, steps } = replay;
+  const mistakes = replay.mistakes.map((move) => replay.stepOf(move));
+  /** @param {import("../art/icons.js").IconName} name @param {string} key @param {number | undefined} to */
+  function step(name, key, to) {
+    const possible = to !== undefined && to in steps;
+    return iconButton(name, t(key), () => possible && replay.change({ at: to }), {
+      class: "step",
+      "aria-disabled": !possible,
+    });
+  }
+  return h(
+    "div.stepper",
+    { dir: "ltr" },
+    step("earlier", "review.previous_mistake", mistakes.filter((step) => step < at).at(-1)),
+    step("left", "review.previous", at - 1),
+    step("right", "review.next", at + 1),
+    step(
+      "later",
+      "review.next_mistake",
+      mistakes.find((step) => step > at),
+    ),
+  );
+}
+
+/** @param {Replay} replay @param {(move: ReviewedMove) => void} retry */
+function verdict(replay, retry) {
+  const { frame } = replay;
+  const { state, move } = frame;
+  const game = modules[state.game];
+  if (!move) return game.beats(state).at(-1)?.summary?.() ?? h("p", {}, t("review.unfinished"));
+  const look = () => replay.change(replay.open ? { side: move.seat } : { open: true });
+  return [
+    h("h2.mover", {}, seatName(state, move.seat), gradeChip(state.game, move)),
+    game.review.reveals(frame, move.seat)
+      ? [
+          comparison(state, move),
+          move.mistake && button(t("review.retry"), () => retry(move), { icon: "undo" }),
+          alternatives(state, move),
+        ]
+      : button(t("review.show_cards"), look, { icon: "cards" }),
+  ];
+}
+
+/** @param {Replay} replay */
+function viewpoint(replay) {
+  const { state, side, open } = replay;
+  /** @type {[string, string][]} */
+  const seats = state.seats.map((_, seat) => [String(seat), seatName(state, seat)]);
+  const choose = (/** @type {string} */ seat) => replay.change({ side: Number(seat) });
+  const toggle = () => replay.change({ open: !replay.open });
+  return h(
+    "section.panel.options",
+    {},
+    h("label.option", {}, t("review.side"), dropdown({ name: "side" }, seats, String(side), choose)),
+    h(
+      "label.option",
+      {},
+      t("review.open"),
+      h("input", { type: "checkbox", name: "open", checked: open, onchange: toggle }),
+    ),
+  );
+}
+
+/** @param {HTMLElement} root @param {string} id @returns {PageScreen} */
+export function reviewScreen(root, id) {
+  const open = new AbortController();
+  const replay = new Replay(id, draw);
+  /** @type {PageScreen | undefined} */
+  let retrying;
+
+  /** Goes to the table at a mistake, or without one back to the replay. @param {ReviewedMove} [move] */
+  function retry(move) {
+    attempt(async () => {
+      const next = move && (await retryScreen(root, replay, move, retry));
+      if (open.signal.aborted) return next?.close?.();
+      retrying?.close?.();
+      retrying = next;
+      root.replaceChildren();
+      replay.change(move ? { at: replay.stepOf(move) } : {});
+      root.querySelector("h1")?.focus();
+    });
+  }
+
+  function replaying() {
+    const { frame } = replay;
+    const round = frame.state.round?.number ?? 1;
+    const where = frame.move ? t("review.where", frame.move) : t("review.round_end", { n: round });
+    return h(
+      "div.review",
+      {},
+      h(
+        "div.replay.stack",
+        {},
+        graph(replay, where),
+        modules[frame.state.game].review.position(frame),
+        h(
+          "section.panel.stack.judged",
+          {},
+          h("p.hint", { "aria-live": "polite" }, where),
+          verdict(replay, retry),
+        ),
+        stepper(replay),
+      ),
+      h(
+        "div.stack",
+        {},
+        viewpoint(replay),
+        turningPoints(replay, retry),
+        losses(replay),
+        luck(replay),
+        panel(t("review.share"), copyable(t("invite.copy"), replay.summary?.url ?? location.href)),
+      ),
+    );
+  }
+
+  function draw() {
+    nameTab(t("review.title"));
+    if (retrying) retrying.draw();
+    else drawPage(root, t("review.title"), progress(replay), replay.steps.length > 0 && replaying());
+  }
+
+  /** @param {KeyboardEvent} event */
+  function stepByKey({ key, target, altKey }) {
+    const change = { ArrowLeft: -1, ArrowRight: 1 }[key];
+    const elsewhere = target instanceof Element && target.closest("input, select, dialog");
+    if (change && !altKey && !elsewhere && !retrying) replay.change({ at: replay.at + change });
+  }
+
+  addEventListener("keydown", stepByKey, open);
+  return {
+    draw,
+    close() {
+      open.abort();
+      replay.close();
+      retrying?.close?.();
+    },
+  };
+}

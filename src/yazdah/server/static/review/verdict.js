@@ -1,0 +1,40 @@
+// What is said of one move.
+
+import { modules } from "../core/catalogue.js";
+import { h } from "../core/dom.js";
+import { t } from "../core/text.js";
+import { amount, lossFigure, reasonText } from "./words.js";
+
+const MOVES_LISTED = 12;
+
+/** The move beside the best one, and why it is worse. @param {Pick<State, "game" | "options">} state @param {ReviewedMove} move */
+export function comparison({ game, options }, { move, best, values, reason }) {
+  /** @param {string} key @param {string} shown */
+  const column = (key, shown) =>
+    h(
+      "figure.compared",
+      { "data-key": key },
+      h("figcaption", {}, t(key)),
+      modules[game].review.picture(values.find((value) => value.move === shown) ?? { move: shown }, options),
+    );
+  return [
+    h("div.pairs", {}, column("review.played", move), best !== move && column("review.better", best)),
+    reason && h("p.reason", {}, reasonText(game, reason)),
+  ];
+}
+
+/** @param {State} state @param {ReviewedMove} move */
+export function alternatives({ game, options }, { values, error }) {
+  const row = (/** @type {MoveValue} */ { move, loss }) =>
+    h("li", {}, modules[game].review.picture({ move }, options), h("b", {}, lossFigure(game, loss)));
+  return (
+    values.length > 1 &&
+    h(
+      "details",
+      {},
+      h("summary", {}, t("review.alternatives")),
+      h("ul.alternatives", {}, values.slice(0, MOVES_LISTED).map(row)),
+      error > 0 && h("p.hint", {}, t("review.error", { amount: amount(game, 2 * error) })),
+    )
+  );
+}

@@ -1,0 +1,130 @@
+import asyncio
+import json
+import sqlite3
+from contextlib import closing
+from types import SimpleNamespace
+
+import psutil
+import pytest
+
+from tests.review.matches import played
+from tests.server.players import Player, eventually, mover_among, play, recorded, start
+from yazdah import Match, review
+from yazdah.reviewing import move_keys
+from yazdah.server.limits import ANALYSES_WAITING, REVIEWS_WAITING
+from yazdah.server.refusals import Refusal
+from yazdah.server.reviews.desk import Desk
+
+pytestmark = pytest.mark.usefixtures("compiled")
+
+
+def upload(server, record):
+    return server.http.post("/api/reviews", json={"record": record})
+
+
+def round_of(server, review_id, number=1):
+    path = f"/api/reviews/{review_id}/rounds/{number}"
+    eventually(lambda: server.http.get(path).status_code != 202)
+    return server.http.get(path).json()
+
+
+def test_a_table_is_reviewed_once_it_is_over_as_the_library_would(shared_server):
+    players = start(shared_server, options={"target": 1})
+    path = f"/api/tables/{players[0].table}/review"
+    play(players, 20)
+    assert shared_server.http.post(path).json()["code"] == "not_now"
+    play(players)
+    (review_id,) = {shared_server.http.post(path).json()["review"] for _ in range(2)}
+    summary = shared_server.http.get(f"/api/reviews/{review_id}").json()
+    assert (summary["scores"], summary["url"]) == (
+        players[0].state["scores"],
+        f"{shared_server.url}/r/{review_id}",
+    )
+    expected = next(review(recorded(shared_server, players[0].table)))
+    assert round_of(shared_server, review_id)["moves"] == json.loads(
+        json.dumps(list(map(move_keys, expected.moves)))
+    )
+
+
+def test_a_retry_shows_the_players_view_and_grades_the_new_move(shared_server):
+    review_id = upload(shared_server, played(seed=1).dumps()).json()["review"]
+    mistake = next(move for move in round_of(shared_server, review_id)["moves"] if move["mistake"])
+
+    def retry(**more):
+        asked = {"round": 1, "number": mistake["number"], **more}
+        return shared_server.http.post(f"/api/reviews/{review_id}/retry", json=asked).json()
+
+    assert (retry()["seat"], set(retry()["legal_moves"])) == (
+        mistake["seat"],
+        {v["move"] for v in mistake["values"]},
+    )
+    assert retry(move=mistake["move"]) == mistake
+    assert not retry(move=mistake["best"])["mistake"]
+    assert (retry(move="zz")["code"], retry(number=49)["code"]) == ("malformed_move", "not_found")
+
+
+def test_a_bad_record_names_its_round_and_move(shared_server):
+    match = played()
+    broken = match.dumps().replace(f'moves = ["{match.log[0].moves[0]}"', 'moves = ["ZZ"')
+    assert upload(shared_server, broken).json()["message"].startswith('round 1, move 1 ("ZZ")')
+    assert upload(shared_server, Match("pasur").dumps()).json()["code"] == "bad_record"
+    assert upload(shared_server, "#" * 140_000).status_code == 413
+    for path in ("missing", "%00/rounds/1"):
+        assert shared_server.http.get(f"/api/reviews/{path}").json()["code"] == "no_review"
+
+
+def test_a_review_outlives_its_worker_and_a_restart_and_an_upload_expires(server):
+    review_id = upload(server, played(rounds=3, target=500).dumps()).json()["review"]
+    (worker,) = psutil.Process(server.process.pid).children()
+    assert worker.nice() > psutil.Process().nice()
+    worker.kill()
+    first = round_of(server, review_id)
+    (worker,) = psutil.Process(server.process.pid).children()
+    server.restart()
+    eventually(lambda: not worker.is_running() or worker.status() == psutil.STATUS_ZOMBIE)
+    assert server.http.get(f"/api/reviews/{review_id}/rounds/1").json() == first
+    assert round_of(server, review_id, 3)["round"]["number"] == 3
+    assert round_of(server, review_id, 4)["code"] == "not_found"
+    with closing(sqlite3.connect(server.db)) as database, database:
+        database.execute("UPDATE reviews SET expires_at = expires_at - 181 * 86400")
+    server.restart()
+    eventually(lambda: server.http.get(f"/api/reviews/{review_id}").status_code == 404)
+
+
+def test_work_past_the_queues_limits_is_refused_at_once():
+    async def overfill():
+        desk = Desk(SimpleNamespace(store=None, spawn=lambda work: work.close()))
+        desk.worker.run = lambda *_: asyncio.Event().wait()
+        waiting = [asyncio.create_task(desk.worker.ask("summary")) for _ in range(ANALYSES_WAITING)]
+        await asyncio.sleep(0)
+        with pytest.raises(Refusal, match="requests are waiting"):
+            await desk.open("another", "", for_good=False)
+        for number in range(REVIEWS_WAITING):
+            desk._take_up(str(number), 1)
+        with pytest.raises(Refusal, match="reviews are waiting"):
+            await desk.open("another", "", for_good=False)
+        assert not any(task.done() for task in waiting)
+
+    asyncio.run(overfill())
+
+
+@pytest.mark.parametrize(("game", "bots"), [("pasur", 1), ("chorvoli", 3)])
+def test_a_hint_is_given_against_bots_only(shared_server, game, bots):
+    player = mover_among(start(shared_server, game, ["human", *["easy"] * bots]))
+
+    def is_answered():
+        player.send("hint")
+        while (answer := player.hear())["type"] == "state":
+            pass
+        return answer.get("code") != "busy"
+
+    eventually(is_answered)
+    hint = player.heard[-1]
+    assert hint["reason"]["text"]
+    assert Player(shared_server, player.table).refusal("hint") == "not_seated"
+    player.send("move", turn=hint["turn"], move=hint["move"])
+    assert player.until(lambda state: state["turn"] == 1)
+
+    mover = mover_among(start(shared_server, game, ["human", *["easy"] * (bots - 1), "human"]))
+    assert mover.refusal("hint") == "not_now"
+    assert game == "chorvoli" or mover.refusal("suggest") == "not_now"
