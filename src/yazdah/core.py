@@ -88,6 +88,9 @@ class Game(Protocol):
     def bot(self, level: str) -> Bot: ...
     def analyst(self) -> Analyst: ...
 
+    def codec(self) -> Any:
+        """The game in numbers, for learning agents: an `adapters.codec.Codec`."""
+
     def solve(self, state: Any) -> tuple[int, Any]:
         """The round's margin for the side to act and a best move, with every card known; or a YazdahError."""
 

@@ -1,7 +1,7 @@
 """Chor Voli as the rest of the program sees it."""
 
 from collections.abc import Sequence
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from yazdah.analysis import Analyst
 from yazdah.cards import DECK, Card
@@ -52,3 +52,8 @@ class ChorVoli:
         from yazdah.games.chorvoli.analyst import ChorVoliAnalyst
 
         return ChorVoliAnalyst()
+
+    def codec(self) -> Any:
+        from yazdah.games.chorvoli.encoding import ChorVoliCodec
+
+        return ChorVoliCodec()

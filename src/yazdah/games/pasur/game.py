@@ -1,5 +1,7 @@
 """Pasur as the rest of the program sees it."""
 
+from typing import Any
+
 from yazdah.analysis import Analyst
 from yazdah.core import Bot, RandomBot
 from yazdah.games.pasur import opening, rules, wire
@@ -42,3 +44,8 @@ class Pasur:
         from yazdah.games.pasur.analyst import PasurAnalyst
 
         return PasurAnalyst()
+
+    def codec(self) -> Any:
+        from yazdah.games.pasur.encoding import PasurCodec
+
+        return PasurCodec()
