@@ -79,25 +79,25 @@ def targets():
 
 
 def ladder():
-    for table, deals in (("two", 1000), ("teams", 400), ("three", 400), ("four", 300)):
+    for table, deals in (("two", 1000), ("teams", 300), ("three", 300), ("four", 200)):
         for rung in RUNGS:
             contest(*rung, table, rounds=deals)
 
 
 def basic():
-    for table, deals in (("two", 2000), ("teams", 1000), ("three", 1000)):
+    for table, deals in (("two", 1000), ("teams", 400), ("three", 400)):
         contest("master", "baseline", table, "basic", rounds=deals)
 
 
 def others():
     contest("baseline", "random", rounds=2000)
     against_the_cheat("baseline", opponents.baseline(), 1000)
-    against_the_cheat("master", bot("pasur", "master"), 1000)
+    against_the_cheat("master", bot("pasur", "master"), 500)
     for level in ("medium", "hard"):
         contest(level, "baseline", rounds=1000)
     contest("master", "patient", rounds=500)
-    contest("master", "sampler", rounds=300)
-    contest("master", "baseline", matches=100)
+    contest("master", "sampler", rounds=200)
+    contest("master", "baseline", matches=60)
 
 
 def warm_up():
@@ -106,7 +106,7 @@ def warm_up():
 
 
 if __name__ == "__main__":
-    sections = {section.__name__: section for section in (targets, ladder, others, basic)}
+    sections = {section.__name__: section for section in (targets, basic, ladder, others)}
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("sections", nargs="*", metavar="SECTION", help=f"of {', '.join(sections)}; or all")
     chosen = parser.parse_args().sections or list(sections)

@@ -78,6 +78,16 @@ def test_imagined_worlds_fit_the_view(players):
             assert sorted([*hidden, *world["deck"][world["dealt"] :]]) == list(view.unseen)
 
 
+@pytest.mark.parametrize("players", [2, 3, 4])
+def test_a_first_look_needs_no_hidden_card(players):
+    """It is the same from the view as in a whole world, also where the move ends a deal."""
+    for state in positions(Random(players), players, 60):
+        study, fresh = (engine.Study(view_of(state), Random(0)) for _ in range(2))
+        fresh.table = engine.Study(view_of(state), Random(1)).imagine(1, 3)[0]
+        fresh.table["hasty"] = 0
+        assert study.glance(study.choices()).tolist() == fresh.glance(fresh.choices()).tolist()
+
+
 def test_a_laid_card_says_what_the_hand_lacks():
     state = opening(["KH 9H 9S 7H", "KS KD 7S 7D"], "TD TC 9C TH", "KH")
     worlds = engine.Study(view_of(state), Random(0)).imagine(2000, 3)

@@ -19,6 +19,7 @@ from yazdah.games.pasur.tables import TABLE, bits_of, packed, table_before
 __all__: list[str] = []
 
 Values = NDArray[np.float64]
+_STAND_IN_DECK = np.arange(52)
 
 
 class Appraisal(NamedTuple):
@@ -47,6 +48,8 @@ class Study:
         start, plays = table_before(view), len(view.plays)
         start["pool"], start["dealt"] = bits_of(view.opening), HAND_SIZE * view.players + POOL_SIZE
         start["seat"], start["last_taker"] = view.leader, -1
+        # Any cards will do for later deals, so long as each hand gets four.
+        start["deck"] = _STAND_IN_DECK
         self._memory["before"][:1] = start
         self._memory["moves"][:plays] = [packed(play.move) for play in view.plays]
         inference.recall(self._memory, plays)
