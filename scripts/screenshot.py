@@ -7,7 +7,8 @@ from pathlib import Path
 from playwright.sync_api import Browser, sync_playwright
 
 from scripts.programs import ROOT, system_chromium
-from tests.browser.visitor import LAY, PASUR_CARD, PHONE, Visitor, open_table, reach_decision
+from tests.browser.visitor import LAY, PASUR_CARD, PHONE, Visitor, open_record, open_table, reach_decision
+from tests.review.matches import played
 from tests.serving import Server
 
 
@@ -34,7 +35,13 @@ def phones(browser: Browser, server: Server) -> list[bytes]:
     for code in chorvoli.cards(".groups")[7:]:
         chorvoli.tap(f"[data-card='{code}']")
     chorvoli.page.wait_for_timeout(500)
-    return [visitor.page.screenshot() for visitor in (home, pasur, chorvoli)]
+    review = visit(browser, server.url, "en", "light")
+    match = played(seed=5, rounds=9, level="easy")
+    match.players = ("Sara", "Omid")
+    open_record(review, server, match.dumps())
+    review.page.wait_for_selector("progress", state="detached")
+    review.tap(".turning-point")
+    return [visitor.page.screenshot() for visitor in (home, pasur, chorvoli, review)]
 
 
 if __name__ == "__main__":
@@ -45,7 +52,7 @@ if __name__ == "__main__":
     ):
         browser = driver.chromium.launch(executable_path=system_chromium() or driver.chromium.executable_path)
         sources = [base64.b64encode(picture).decode() for picture in phones(browser, server)]
-        page = browser.new_page(viewport={"width": 1144, "height": 640})
+        page = browser.new_page(viewport={"width": 1536, "height": 640})
         images = "".join(
             f'<img src="data:image/png;base64,{png}" style="border-radius:16px">' for png in sources
         )

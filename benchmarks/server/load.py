@@ -8,6 +8,7 @@ from pathlib import Path
 
 from benchmarks.server.boardgame import boardgame_under_load
 from benchmarks.server.driving import serving, yazdah_under_load
+from tests.review.matches import played
 
 TABLES = 200
 
@@ -21,6 +22,12 @@ async def main(folder: Path, seconds: int) -> None:
     print(f"CPU ratio: {ours.cpu_a_move / theirs.cpu_a_move:.2f}")
     with serving(folder / "slow", command=(sys.executable, "-m", "benchmarks.server.slow_disk")) as server:
         print(f"Yazdah, commits 10 ms longer: {await yazdah_under_load(server, TABLES, seconds)}")
+    with serving(folder / "reviews") as server:
+        for seed in range(50):
+            server.http.post(
+                "/api/reviews", json={"record": played(seed=seed, rounds=40, target=500).dumps()}
+            ).raise_for_status()
+        print(f"Yazdah, with a queue of reviews: {await yazdah_under_load(server, TABLES, seconds)}")
 
 
 if __name__ == "__main__":

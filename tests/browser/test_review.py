@@ -17,7 +17,7 @@ def test_a_match_is_reviewed_and_a_mistake_is_tried_again(visit, shared_server, 
     player = visit(link, locale=language)
     page = player.page
     play_out(player)
-    player.press("review.open_match")
+    player.press("review.title")
     player.sees(".stepper")
     expect(page.locator("progress")).to_have_count(0)
 

@@ -1,9 +1,10 @@
 // A Pasur position in a review: every hand, and the pool with the move about to be made.
 
 import { card, cardBack } from "../../../server/static/art/cards.js";
+import { suitIcon } from "../../../server/static/art/icons.js";
 import { h } from "../../../server/static/core/dom.js";
 import { digits, t } from "../../../server/static/core/text.js";
-import { plainName } from "../../../server/static/table/names.js";
+import { hasTeams, plainName } from "../../../server/static/table/names.js";
 import { beats } from "./beats.js";
 import { movePicture, parseMove } from "./moves.js";
 
@@ -24,14 +25,20 @@ function position(frame) {
   /** @param {string[]} hand @param {number} seat */
   function holder(hand, seat) {
     const { clubs, surs } = piles[state.sides[seat]];
-    const tallies = [t("pasur.clubs", { n: clubs }), surs > 0 && t("pasur.surs", { n: surs })];
     return h(
       "div.holder",
-      { class: seat === move?.seat && "acting" },
+      { class: [seat === move?.seat && "acting", hasTeams(state) && `team-${state.sides[seat]}`] },
       h(
         "div.seat-head",
         {},
         h("bdi.seat-name", {}, plainName(state, seat)),
+        h(
+          "span.tally",
+          { role: "img", "aria-label": t("pasur.clubs", { n: clubs }) },
+          suitIcon("C"),
+          digits(clubs),
+        ),
+        surs > 0 && h("span.tally.surs", { dir: document.dir }, t("pasur.surs", { n: surs })),
         h("b.score", {}, digits(scores[state.sides[seat]])),
       ),
       h(
@@ -39,7 +46,6 @@ function position(frame) {
         {},
         hand.map((code) => (reveals(frame, seat) || code === made.card ? lit(code) : cardBack())),
       ),
-      h("small", { dir: document.dir }, tallies.filter(Boolean).join(t("common.comma"))),
     );
   }
   return h(

@@ -8,6 +8,10 @@ import { rounded } from "./words.js";
 
 /** @import { Replay } from "./replay.js" */
 
+/** In hundredths of the plot. Marks that would overlap step up or down. */
+const MARK_WIDTH = 5;
+const MARK_HEIGHT = 26;
+
 /** At the seat's own moves, what it could expect; at a round's end, what it had. @param {Replay} replay */
 function advantages({ state, steps, side: seat }) {
   const { margin } = modules[state.game].review;
@@ -30,14 +34,28 @@ export function graph(replay, where) {
   const [top, bottom] = [Math.max(1, ...values), Math.min(-1, ...values)];
   const x = (/** @type {number} */ step) => (100 * step) / Math.max(1, steps.length - 1);
   const y = (/** @type {number} */ value) => 12 + (76 * (top - value)) / (top - bottom);
-  const place = (/** @type {number} */ step) => ({ x: `${x(step)}%`, y: `${y(values[step])}%` });
+  /** @type {{x: number, y: number}[]} */
+  const marks = [];
+  for (const step of replay.turningPoints.map((move) => replay.stepOf(move))) {
+    const near = marks.filter((mark) => x(step) - mark.x < MARK_WIDTH);
+    const heights = [0, 1, -1, 2, -2].map((rows) => y(values[step]) + rows * MARK_HEIGHT);
+    const free = heights.find(
+      (top) => top > 0 && top < 100 && near.every((mark) => Math.abs(mark.y - top) >= MARK_HEIGHT - 1),
+    );
+    marks.push({ x: x(step), y: free ?? heights[0] });
+  }
   const line = values.map((value, step) => `${x(step)} ${y(value)}`).join("L");
   const rounds = steps.map(({ played }, step) => (step && !played ? `M${x(step)} 0V100` : "")).join("");
   const title = t("review.advantage", { name: seatName(state, replay.side) });
   return h(
     "figure.graph",
     {},
-    h("figcaption", {}, h("span", {}, title), h("b", {}, signed(rounded(state.game, values[at])))),
+    h(
+      "figcaption",
+      {},
+      h("b", {}, where),
+      h("span", {}, title, " ", h("b", {}, signed(rounded(state.game, values[at])))),
+    ),
     h(
       "div.plot",
       { dir: "ltr" },
@@ -49,9 +67,7 @@ export function graph(replay, where) {
         h("path.line", { d: `M${line}` }),
         h("path.cursor", { d: `M${x(at)} 0V100` }),
       ),
-      replay.turningPoints.map((move, index) =>
-        h("span.mark", { vars: place(replay.stepOf(move)), "aria-hidden": true }, digits(index + 1)),
-      ),
+      marks.map((vars, index) => h("span.mark", { vars, "aria-hidden": true }, digits(index + 1))),
       h("input", {
         type: "range",
         max: steps.length - 1,

@@ -26,7 +26,7 @@ export function reviewButton({ table, seat }) {
     keepOwnSeat(review, seat);
     go(`/r/${review}`);
   }
-  return button(t("review.open_match"), () => attempt(open), { icon: "chart" });
+  return button(t("review.title"), () => attempt(open), { icon: "chart" });
 }
 
 /** The server's own words are English, so the place is said again in the reader's language. @param {Refusal} refusal */

@@ -46,6 +46,9 @@ function stepper(replay) {
     { dir: "ltr" },
     step("earlier", "review.previous_mistake", mistakes.filter((step) => step < at).at(-1)),
     step("left", "review.previous", at - 1),
+    iconButton("list", t("table.summary"), () => document.querySelector(".summaries")?.scrollIntoView(), {
+      class: "step",
+    }),
     step("right", "review.next", at + 1),
     step(
       "later",
@@ -122,20 +125,15 @@ export function reviewScreen(root, id) {
       "div.review",
       {},
       h(
-        "div.replay.stack",
+        "div.replay",
         {},
         graph(replay, where),
         modules[frame.state.game].review.position(frame),
-        h(
-          "section.panel.stack.judged",
-          {},
-          h("p.hint", { "aria-live": "polite" }, where),
-          verdict(replay, retry),
-        ),
+        h("section.panel.stack.judged", { "aria-live": "polite" }, verdict(replay, retry)),
         stepper(replay),
       ),
       h(
-        "div.stack",
+        "div.summaries",
         {},
         viewpoint(replay),
         turningPoints(replay, retry),

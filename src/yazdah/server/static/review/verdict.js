@@ -18,8 +18,8 @@ export function comparison({ game, options }, { move, best, values, reason }) {
       modules[game].review.picture(values.find((value) => value.move === shown) ?? { move: shown }, options),
     );
   return [
-    h("div.pairs", {}, column("review.played", move), best !== move && column("review.better", best)),
     reason && h("p.reason", {}, reasonText(game, reason)),
+    h("div.pairs", {}, column("review.played", move), best !== move && column("review.better", best)),
   ];
 }
 

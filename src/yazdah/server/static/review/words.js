@@ -3,7 +3,7 @@
 import { cardNames } from "../art/cards.js";
 import { modules } from "../core/catalogue.js";
 import { h } from "../core/dom.js";
-import { digits, t } from "../core/text.js";
+import { locale, t } from "../core/text.js";
 
 /** @param {string} game @param {number} value */
 export const rounded = (game, value) => Number(value.toFixed(modules[game].review.places));
@@ -29,4 +29,7 @@ export function gradeChip(game, { mistake, loss, values }) {
 }
 
 /** A loss in a column of figures. @param {string} game @param {number} loss */
-export const lossFigure = (game, loss) => digits(rounded(game, loss));
+export function lossFigure(game, loss) {
+  const { places } = modules[game].review;
+  return loss.toLocaleString(locale(), { minimumFractionDigits: places, maximumFractionDigits: places });
+}

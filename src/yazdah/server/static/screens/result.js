@@ -57,8 +57,7 @@ export function result(session) {
       h("div.emblem"),
       h("h2.verdict", { "aria-live": "polite" }, verdict(state)),
       scoreSheet(state, state.rounds),
-      again,
-      reviewButton(state),
+      h("div.onward", {}, again, reviewButton(state)),
       h(
         "div.pairs",
         {},
