@@ -9,16 +9,16 @@ import typer.main
 from yazdah.cli import app
 
 PROMISED = {
-    "yazdah": """DECK Card Bot Match LoggedRound bot solve Solution review ReviewedRound ReviewedMove MoveValue
-        Reason YazdahError SetupError DealError RecordError MoveError MalformedMoveError IllegalMoveError
-        AmbiguousMoveError""",
+    "yazdah": """DECK Card Bot Match LoggedRound bot solve Solution review ReviewedRound ReviewedMove
+        MoveValue Reason YazdahError SetupError DealError RecordError MoveError MalformedMoveError
+        IllegalMoveError AmbiguousMoveError""",
     "yazdah.games.pasur": "Count PasurMove PasurOptions PasurRound PasurView Play",
-    "yazdah.games.chorvoli": """Arrangement ChorVoliOptions ChorVoliRound ChorVoliView FourOfAKind Kind Showdown
-        kind_of strength""",
+    "yazdah.games.chorvoli": """Arrangement ChorVoliOptions ChorVoliRound ChorVoliView FourOfAKind Kind
+        Showdown kind_of strength""",
 }
 FLAGS = {
-    "serve": """--host --port --db --no-browser --no-warm-up --public-url --trust-proxy --max-tables --max-sockets
-        --max-requests""",
+    "serve": """--host --port --db --no-browser --no-warm-up --public-url --trust-proxy --max-tables
+        --max-sockets --max-requests""",
     "replay": "--json --hands",
     "hint": "--json --bot --seed",
     "solve": "--json",

@@ -12,6 +12,8 @@ from string import Template
 
 from fastapi import APIRouter, HTTPException, Request, Response
 
+__all__: list[str] = []
+
 PACKAGE = Path(__file__).parent.parent
 SHELL = "server/static"
 FALLBACK_LANGUAGE = "en"
