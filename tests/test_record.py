@@ -72,6 +72,10 @@ def test_a_file_without_end_is_refused():
 def test_the_way_that_a_record_was_saved_makes_no_difference(text):
     respelled = text.replace('"pasur"', '"Pasur"').replace('"chorvoli"', '"Chor Voli"')
     assert Match.loads("\ufeff" + respelled.replace("\n", "\r\n")).log == Match.loads(text).log
+    pasted = Match.loads(
+        f"```toml\n{text}```\n".replace("\n", "\r").replace(" =", "\xa0=").replace("P0", "P\xa00")
+    )
+    assert (pasted.log, pasted.players[0]) == (Match.loads(text).log, "P\xa00")
 
 
 @pytest.mark.parametrize("players", [2, 3, 4])

@@ -27,6 +27,8 @@ _STRINGS_AND_COMMENTS = re.compile(
     r"|#[^\n]*+",
     re.DOTALL,
 )
+_QUOTED_OR_HARD_SPACE = re.compile(f"{_STRINGS_AND_COMMENTS.pattern}|\xa0", re.DOTALL)
+_FENCE = re.compile(r"\A```\w*+ *+(?=\n)|(?<=\n)```\s*+\Z")
 _DEEP_KEY = re.compile(rf"(?:\.[^.,=\n]*+){{{_DEPTH_LIMIT}}}")
 
 
@@ -126,7 +128,7 @@ def _lines(values: Mapping[str, object]) -> str:
 def _parse_toml(text: str) -> dict[str, Any]:
     if len(text) > SIZE_LIMIT or len(text.encode(errors="replace")) > SIZE_LIMIT:
         raise RecordError(_TOO_LARGE)
-    text = text.removeprefix("\ufeff")
+    text = _as_typed(text)
     try:
         # tomllib takes quadratic time over a key of many parts, where deep brackets only exhaust its stack.
         if _DEEP_KEY.search(_STRINGS_AND_COMMENTS.sub("", text)):
@@ -139,6 +141,14 @@ def _parse_toml(text: str) -> dict[str, Any]:
         raise RecordError(f"not valid TOML: {printable(cause[:100])} (at {place}") from None
     except ValueError:
         raise RecordError("not a record: it holds a huge number") from None
+
+
+def _as_typed(text: str) -> str:
+    """Without what editors and chat apps add. Line numbers stay as they were, and so does text in quotes."""
+    text = _FENCE.sub("", re.sub("\r\n?", "\n", text.removeprefix("\ufeff")))
+    if "\xa0" not in text:
+        return text
+    return _QUOTED_OR_HARD_SPACE.sub(lambda found: " " if found[0] == "\xa0" else found[0], text)
 
 
 def _parse_round(number: int, value: object) -> RecordedRound:

@@ -1,13 +1,17 @@
+import io
 import os
 import pty
 import signal
 import subprocess
 import sys
+import threading
 
 import pytest
 
 from tests.commands import yazdah
 from yazdah import Match
+from yazdah.cli import sitting
+from yazdah.cli.saving import SaveFile
 
 
 @pytest.fixture(autouse=True)
@@ -78,3 +82,17 @@ def test_two_people_never_see_each_others_hands_and_ctrl_c_saves(tmp_path):
     assert (process.returncode, match.to_act) == (130, (1,))
     for seat, own, others in [(0, saras, between + omids), (1, omids, saras + between)]:
         assert all(card.pretty in own and card.pretty not in others for card in match.view(seat).hand)
+
+
+def test_nobody_waits_for_a_bot_to_be_compiled(tmp_path, monkeypatch, capsys):
+    compiled = threading.Event()
+    monkeypatch.setattr(sitting, "_warm_up", lambda *_: compiled.wait())
+    monkeypatch.setattr(sitting, "_LOADING_SECONDS", 0)
+    monkeypatch.setattr(sys, "stdin", io.StringIO("1\n" * 24))
+    match = Match("pasur", options={"target": 500})
+    table = sitting.Sitting(match, ("human", "easy"), None, SaveFile(tmp_path / "match.toml"))
+    table._bots[1] = "not ready"
+    with pytest.raises(EOFError):
+        table.run()
+    compiled.set()
+    assert (len(match.rounds), capsys.readouterr().out.count("easy plays for them")) == (1, 1)

@@ -8,7 +8,7 @@ from typing import Any
 from yazdah.cli import story
 from yazdah.cli.console import ask, private_screen, say
 from yazdah.cli.saving import SaveFile
-from yazdah.core import HUMAN, Game
+from yazdah.core import HUMAN, Bot, Game
 from yazdah.errors import YazdahError
 from yazdah.games import find_game
 from yazdah.match import Match
@@ -16,6 +16,9 @@ from yazdah.narration import Turn
 
 __all__: list[str] = []
 
+_STAND_IN = "easy"
+# Long enough to load compiled code from the cache, too short to compile it.
+_LOADING_SECONDS = 4
 _COMMANDS = """\
   hint    ask the strongest bot, which sees only what you see
   look    show the position again
@@ -29,7 +32,10 @@ class Sitting:
         self._seed = seed
         self._file = file
         self._bots = {seat: self._game.bot(level) for seat, level in enumerate(seats) if level != HUMAN}
-        self._levels = set(seats) - {HUMAN}
+        self._warming = threading.Thread(
+            target=_warm_up, args=(self._game, set(seats) - {HUMAN}), daemon=True
+        )
+        self._told_of_compiling = False
         # By person: what has happened since their last turn, to show again on their private screen.
         self._news: dict[int, list[str]] = {seat: [] for seat, level in enumerate(seats) if level == HUMAN}
 
@@ -40,19 +46,32 @@ class Sitting:
         if match.log:
             self._tell(list(story.retold(match, from_round=len(match.log))))
         if self._news:
-            threading.Thread(target=_warm_up, args=(self._game, match, self._levels), daemon=True).start()
+            self._warming.start()
         while not match.over:
             seat = match.to_act[0] if match.to_act else None
             if seat is None:
                 match.deal(self._rng("deal"))
             elif seat in self._bots:
-                match.play(self._bots[seat].choose(match.view(seat), self._rng("move")), seat)
+                match.play(self._bot_for(seat).choose(match.view(seat), self._rng("move")), seat)
             else:
                 self._save()
                 self._take_turn(seat)
             if seat in self._news or not match.to_act:
                 self._save()
             self._tell(story.latest(match, seat))
+
+    def _bot_for(self, seat: int) -> Bot:
+        """While the strong bots compile, a plain one stands in, unless a seed must repeat the match."""
+        if self._warming.is_alive() and not self._told_of_compiling:
+            self._warming.join(_LOADING_SECONDS)
+            if self._warming.is_alive():
+                self._told_of_compiling = True
+                meanwhile = (
+                    "Please wait." if self._seed is not None else f"Until then, {_STAND_IN} plays for them."
+                )
+                say(f"The strong bots are being compiled, once, which takes under a minute. {meanwhile}")
+        stands_in = self._warming.is_alive() and self._seed is None
+        return self._game.bot(_STAND_IN) if stands_in else self._bots[seat]
 
     def _rng(self, purpose: str) -> Random:
         """Fresh for each step, so that a seed gives the same cards whatever was played, paused or hinted."""
@@ -116,9 +135,9 @@ class Sitting:
         return True
 
 
-def _warm_up(game: Game, match: Match, levels: set[str]) -> None:
+def _warm_up(game: Game, levels: set[str]) -> None:
     """Let the bots compile what they need while a person studies the first hand."""
-    practice: Match = Match(match.game, len(match.players), options=match.options.as_dict())
+    practice: Match = Match(game.name)
     rng = Random(0)
     for seat in practice.turns(rng):
         for level in levels:
