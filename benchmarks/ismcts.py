@@ -1,9 +1,9 @@
 """`master` against OpenSpiel's Python ISMCTS with random rollouts, through the arena.
 
-python -m benchmarks.ismcts GAME DEALS [TIMES]
+python -m benchmarks.ismcts GAME DEALS [SIMULATIONS]
 
-ISMCTS gets as many simulations as fit into TIMES the CPU time that `master` takes for a move; 1 by default.
-It gets two at least, since its first only opens the root.
+By default ISMCTS gets the simulations that fit into the CPU time that `master` takes for a move, rounded up,
+and two at least, since its first only opens the root.
 """
 
 import sys
@@ -21,8 +21,8 @@ from yazdah.arena import compete
 
 # About the spread of a round's margin.
 EXPLORATION = {"pasur": 8.0, "chorvoli": 1.5}
-TRIAL_SIMULATIONS = 20
-TRIAL_DEALS = 3
+FEWEST = 2
+TRIAL_DEALS = 10
 
 
 class Ismcts:
@@ -65,11 +65,12 @@ def contest(game, simulations, deals, seed):
     return standing, *(np.mean(bot.times) for bot in bots)
 
 
-def main(game, deals, times=1):
-    contest(game, 2, 2, seed=0)  # compiles the kernels
-    _, ours, theirs = contest(game, TRIAL_SIMULATIONS, TRIAL_DEALS, seed=0)
-    simulations = max(2, ceil(TRIAL_SIMULATIONS * float(times) * ours / theirs))
-    standing, ours, theirs = contest(game, simulations, int(deals), seed=1)
+def main(game, deals, simulations=None):
+    contest(game, FEWEST, 2, seed=0)  # compiles the kernels
+    if simulations is None:
+        _, ours, theirs = contest(game, FEWEST, TRIAL_DEALS, seed=0)
+        simulations = max(FEWEST, ceil(FEWEST * ours / theirs))
+    standing, ours, theirs = contest(game, int(simulations), int(deals), seed=1)
     margin, wins = standing.margin, standing.wins
     print(f"a move: master {ours * 1e3:.1f} ms, ISMCTS {theirs * 1e3:.1f} ms with {simulations} simulations")
     print(f"master's margin a round: {margin.mean:+.2f} ({margin.low:+.2f} to {margin.high:+.2f})")

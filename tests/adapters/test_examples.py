@@ -65,12 +65,14 @@ def test_the_trained_agent_joins_by_the_link_and_outlives_a_restart_of_the_serve
     assert match.over and match.players == ("Sara", "Agent")
 
 
-def test_a_level_plays_chor_voli_and_a_full_table_is_one_line(server, joining):
+def test_a_level_plays_chor_voli_keeps_its_seat_and_a_full_table_is_one_line(server, joining):
     opened = create(server, "chorvoli", ("human", "easy", "human", "easy"), options={"rounds": 3}).json()
     link = f"{server.url}/t/{opened['table']}?lang=fa"
     agent, host = joining(link), Player(server, opened["table"], opened["token"])
     host.ready()
     scores = play([host])["scores"]
-    assert agent.communicate(timeout=60)[0].endswith(f"the scores are {scores}\n")
+    said = agent.communicate(timeout=60)[0]
+    assert said.endswith(f"the scores are {scores}\n")
+    assert joining(re.search(r"http\S+#token=\S+", said)[0]).communicate(timeout=60)[0] == said
     late = joining(link)
     assert re.fullmatch("The server refused: .*\n", late.communicate(timeout=60)[0]) and late.returncode == 1
