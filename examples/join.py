@@ -1,6 +1,6 @@
 """Take a seat at a served table by its invite link, and have a bot play the match.
 
-python examples/join.py http://localhost:8000/t/TABLE --bot examples.train:Trained
+python examples/join.py http://localhost:8011/t/TABLE --bot examples.train:Trained
 """
 
 import argparse
