@@ -5,7 +5,11 @@ yazdah arena pasur examples.train:Trained easy
 """
 
 import argparse
+import os
 import time
+
+# The matrices are small, and on a busy machine BLAS threads make training many times slower.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 import numpy as np
 

@@ -6,6 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.commands import CASES
+from tests.review.matches import played
 from yazdah import DECK, Match, RecordError
 
 HEAD = 'format = 1\ngame = "pasur"\nplayers = ["Sara", "Omid"]\n'
@@ -128,3 +129,14 @@ def test_a_failed_save_leaves_the_old_file_and_nothing_else(tmp_path, monkeypatc
     with pytest.raises(OSError, match="No space"):
         Match("pasur").save(path)
     assert [(file.name, file.read_text()) for file in tmp_path.iterdir()] == [("match.toml", "old")]
+
+
+@pytest.mark.parametrize(
+    ("captures", "cause"), [(False, r"move \d+: it takes {}, which"), (True, "nobody plays {}")]
+)
+def test_a_forgotten_move_from_a_real_table_is_named(captures, cause):
+    (logged,) = played().log
+    forgotten = next(move for move in logged.moves if bool(move.taken) == captures)
+    moves = [str(move) for move in logged.moves if move != forgotten]
+    with pytest.raises(RecordError, match=cause.format(forgotten.card.pretty)):
+        Match.loads(f'{HEAD}[[rounds]]\npool = "{" ".join(map(str, logged.state.opening))}"\nmoves = {moves}')

@@ -150,9 +150,9 @@ def cards_of_move(text: str, pieces: Sequence[str], example: str) -> list[Card]:
     try:
         if len(text) > _MOVE_LENGTH:
             raise YazdahError("it is too long")
-        if not all(piece.strip() for piece in pieces):
+        cards = [Card.parse(piece) for piece in pieces if piece.strip()]
+        if len(cards) < len(pieces):
             raise YazdahError(f"a card is missing (write moves like {example})")
-        cards = [Card.parse(piece) for piece in pieces]
         if (twice := repeated(cards)) is not None:
             raise YazdahError(f"it names {twice.pretty} twice")
     except YazdahError as error:

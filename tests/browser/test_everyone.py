@@ -179,7 +179,8 @@ def tour(visitor, server):
     visitor.sees(".fault")
     yield "record"
     for game, rounds in [("pasur", 2), ("chorvoli", 8)]:
-        open_record(visitor, server, played(game, 4, seed=1, rounds=rounds).dumps())
+        match = played(game, 4, seed=1, rounds=rounds)
+        open_record(visitor, server, match.dumps())
         expect(page.locator("progress")).to_have_count(0)
         visitor.tap(".turning-point")
         yield f"review of {game}"
@@ -189,8 +190,10 @@ def tour(visitor, server):
         visitor.press("review.retry")
         visitor.sees(DECISION)
         yield f"retry of {game}"
-    visitor.press("chorvoli.suggest")
-    visitor.tap(LAY)
+    hand = set(visitor.cards(".hand"))
+    visitor.lay(
+        next(str(move) for logged in match.log for move in logged.moves if set(map(str, move.cards)) <= hand)
+    )
     visitor.sees(".retried")
     yield "grade"
 

@@ -72,8 +72,13 @@ def test_friends_finish_a_match_through_a_dropped_connection_and_a_restart(visit
     guest.press("common.close")
 
     finished = host.page.url
+    host.page.reload()
+    host.sees(".verdict")
+    host.press("common.home")
     guest.press("result.rematch")
-    host.press("result.join_rematch")
+    guest.sees(".invitation")
+    host.page.reload()
+    host.tap(f".match:has-text('{host.text('matches.waiting')}')")
     reach_decision(host, guest)
     assert host.page.url == guest.page.url != finished
 
@@ -91,7 +96,7 @@ def test_the_host_arranges_the_seats(visit, shared_server):
     host.page.get_by_text("Omid").wait_for()
     host.tap(".roll li:nth-child(1) button")
     host.page.get_by_role("button", name="Swap with player 2").tap()
-    expect(guest.page.locator(".roll b")).to_have_text(["You", "\u2068Sara\u2069", "Empty seat"])
+    expect(guest.page.locator(".roll b")).to_have_text(["You", "Sara", "Empty seat"])
     host.tap(".roll li:nth-child(3) button")
     host.page.select_option("[name=bot]", "easy")
     host.press("setup.start")
@@ -180,3 +185,22 @@ def test_a_turn_in_a_background_tab_is_signalled(visit, shared_server):
     page = visit(open_table(shared_server, "pasur", ["easy", "human"]), before=hide).page
     expect(page).to_have_title("● Your turn")
     assert page.get_attribute("link[rel=icon]", "href").endswith("logo-turn.svg")
+
+
+def test_a_second_tab_follows_a_join_and_anothers_link_does_not_replace_the_seat(visit, shared_server):
+    link = open_table(shared_server, "pasur", ["human", "human"])
+    host, guest = visit(link), visit(invite_of(link))
+    tab = guest.page.context.new_page()
+    tab.goto(invite_of(link))
+    expect(tab.locator("[name=name]")).to_be_visible()
+    guest.join("Omid")
+    host.press("setup.start")
+    expect(tab.locator(".hand .card")).to_have_count(4)
+    for page in (host.page, guest.page):
+        expect(page.locator(".hand .card")).to_have_count(4)
+    own = guest.cards(".hand")
+    for address, hand in [(link, host.cards(".hand")), (invite_of(link), own)]:
+        guest.page.goto("about:blank")
+        guest.page.goto(address)
+        guest.sees(".hand .card")
+        assert guest.cards(".hand") == hand

@@ -1,11 +1,12 @@
 """From a finished match, through its review, to a retried mistake."""
 
 import re
+from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.visitor import LAY, PASUR_CARD, open_record, open_table, play_out, polling, reach_decision
+from tests.browser.visitor import PASUR_CARD, open_record, open_table, play_out, polling, reach_decision
 from tests.review.matches import played
 
 pytestmark = pytest.mark.usefixtures("compiled")
@@ -32,6 +33,11 @@ def test_a_match_is_reviewed_and_a_mistake_is_tried_again(visit, shared_server, 
     assert page.locator(".plot .mark").count() == page.locator(".turning-point").count() > 0
     player.tap(".turning-point")
     player.sees(".reason")
+    where = page.inner_text(".graph b")
+    page.wait_for_url(re.compile(f"#{page.input_value('.plot input')}$"))
+    page.reload()
+    expect(page.locator(".graph b").first).to_have_text(where)
+    expect(page.locator("progress")).to_have_count(0)
     if language == "fa":
         assert not re.search("[A-Za-z0-9]", page.inner_text(".replay"))
 
@@ -53,7 +59,7 @@ def test_a_match_is_reviewed_and_a_mistake_is_tried_again(visit, shared_server, 
 
 
 def reviewed_moves(server, page):
-    path = f"/api/reviews/{page.url.rpartition('/')[2]}"
+    path = f"/api/reviews/{urlsplit(page.url).path.rpartition('/')[2]}"
     count = server.http.get(path).json()["round_count"]
     for number in range(1, count + 1):
         yield from server.http.get(f"{path}/rounds/{number}").json()["moves"]
@@ -84,9 +90,15 @@ def test_a_chor_voli_hand_is_tried_again(visit, shared_server):
     reader = visit(shared_server.url)
     open_record(reader, shared_server, played("chorvoli", seed=1).dumps())
     reader.press("review.retry")
-    reader.press("chorvoli.suggest")
-    reader.tap(LAY)
+    reader.lay(next(reviewed_moves(shared_server, reader.page))["best"])
     reader.reads("review.retried.best")
+
+    # Back closes the grade, then leaves the table, then returns to the record as it was typed.
+    for sign in [".toolbar", ".stepper", "textarea"]:
+        reader.page.evaluate("history.back()")
+        expect(reader.page.locator("dialog")).to_have_count(0)
+        reader.sees(sign)
+    assert reader.page.input_value("textarea").startswith("format = 1")
 
 
 def test_a_record_file_with_a_fault_names_its_round_and_move(visit, shared_server, tmp_path):

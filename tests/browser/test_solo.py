@@ -129,11 +129,17 @@ def test_house_rules_are_checked_remembered_and_shown_at_the_table(visit, shared
         player.page.eval_on_selector("[name=target]", "field => field.validationMessage")
         == "Write a number from 1 to 500."
     )
+    player.page.select_option("[name=seat-1]", "random")
+    assert player.page.eval_on_selector("[name=target]", "field => [field.value, field.validity.valid]") == [
+        "62",
+        True,
+    ]
     player.page.fill("[name=target]", "104")
     player.tap("[name=surs_cancel]")
     player.press("common.home")
     player.page.reload()
     player.tap("[data-game=pasur] .primary")
+    player.sees(".far [title='Bot: random']")
     player.press("table.menu")
     player.press("home.rules")
     expect(player.page.locator(".facts")).to_contain_text("Points to win104")

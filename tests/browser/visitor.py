@@ -99,6 +99,11 @@ class Visitor:
         if selector == NEXT_TAPS[-1]:
             self.sees(LAY)
 
+    def lay(self, move):
+        for code in move.replace("/", "+").split("+"):
+            self.tap(f".board .hand [data-card='{code}']")
+        self.tap(LAY)
+
     def download_record(self):
         with self.page.expect_download() as download:
             self.press("deal.record")

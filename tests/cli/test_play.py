@@ -86,7 +86,7 @@ def test_two_people_never_see_each_others_hands_and_ctrl_c_saves(tmp_path):
 
 def test_nobody_waits_for_a_bot_to_be_compiled(tmp_path, monkeypatch, capsys):
     compiled = threading.Event()
-    monkeypatch.setattr(sitting, "_warm_up", lambda *_: compiled.wait())
+    monkeypatch.setattr(sitting, "rehearse_bots", lambda *_: compiled.wait())
     monkeypatch.setattr(sitting, "_LOADING_SECONDS", 0)
     monkeypatch.setattr(sys, "stdin", io.StringIO("1\n" * 24))
     match = Match("pasur", options={"target": 500})

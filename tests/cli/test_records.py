@@ -67,6 +67,7 @@ def test_a_hint_depends_on_the_view_alone(tmp_path, level):
         (["hint", "--seed", "x", GOOD], "--seed"),
         (["replay"], "FILE"),
         (["play", "pasur", "--target", "501"], "target"),
+        (["play", "pasur", "--names", "A,A"], "twice"),
         (["play", "chorvoli", "--players", "3"], "for 4 players"),
         (["serve", "--port", "0", "--host", "127.0.0.1", "--db", "mysql://x"], "--db takes"),
     ],

@@ -1,10 +1,10 @@
 from collections import Counter
+from dataclasses import replace
 from itertools import permutations
 from random import Random
 
 import pytest
 
-from tests.pasur.positions import position
 from yazdah import DECK, AmbiguousMoveError, DealError, IllegalMoveError, MalformedMoveError, Match, bot
 from yazdah.cards import JACK, parse_cards
 from yazdah.games.pasur import PasurMove, PasurOptions
@@ -12,6 +12,16 @@ from yazdah.games.pasur.opening import shuffle
 from yazdah.games.pasur.scoring import after_sur, final_count
 
 CLUBS = [card for card in DECK if card.suit == "C"]
+
+
+def position(hand, pool, *, rules="basic", options=None, **changes):
+    """Seat 0 of two to play in the first deal, unless `changes` say otherwise."""
+    match = Match("pasur", rules=rules, options=options)
+    match.deal(Random(0))
+    state = match.log[0].state
+    return replace(
+        state, **{"hands": (parse_cards(hand), state.hands[1]), "pool": parse_cards(pool), **changes}
+    )
 
 
 @pytest.mark.parametrize(
@@ -47,6 +57,7 @@ def test_what_a_card_may_take(pool, card, moves, sur):
         (PasurMove.parse("5C"), IllegalMoveError, "can capture, so it must"),
         ("5C", AmbiguousMoveError, r"5CxAC\+5D or 5Cx2H\+4D"),
         ("5X", MalformedMoveError, "is not a move"),
+        ("1X", MalformedMoveError, '"1" is not a card'),
         ("5Cx", MalformedMoveError, "a card is missing"),
         ("5CxAC+AC", MalformedMoveError, "A♣ twice"),
         (17, MalformedMoveError, "not a Pasur move"),

@@ -24,10 +24,10 @@ class Player:
         self.heard, self.state, self.socket = [], None, None
         self.connect(server)
 
-    def connect(self, server):
+    def connect(self, server, **more):
         self.close()
         self.socket = socket_to(server, self.table)
-        self.send("hello", **({"token": self.token} if self.token else {}))
+        self.send("hello", **({"token": self.token} if self.token else {}), **more)
         return self.hear()
 
     def close(self):

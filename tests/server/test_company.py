@@ -47,8 +47,15 @@ def test_the_clock_hands_a_late_seat_to_a_bot_until_its_owner_returns(shared_ser
     assert prompt.state["time_left"] is None
     play([prompt], 2)
     mover_among([prompt])
+    assert late.connect(shared_server, away=True)["seats"][0]["covered"]
     state = late.connect(shared_server)
     assert (state["turn"], state["seats"][0]["covered"], state["time_left"] > 0) == (3, False, True)
+
+
+def test_the_clock_waits_while_a_round_is_shown(shared_server):
+    players = start(shared_server, clock=60)
+    play(players, 48)
+    assert 75 < mover_among(players).state["time_left"] <= 90
 
 
 def test_a_rematch_keeps_the_company_and_the_rules_with_a_new_seed(shared_server):

@@ -31,6 +31,7 @@ def test_a_match_replays_to_its_scores_and_no_message_holds_a_secret(shared_serv
     end = play(players)
     watcher.until(lambda state: state["winners"])
     match = recorded(shared_server, watcher.table)
+    assert len(set(match.players)) == len(seats)
     assert (list(match.scores), list(match.winners)) == (end["scores"], end["winners"])
 
     # From the start on, each version is one move. Deals belong to the move before them.
@@ -107,6 +108,7 @@ def test_a_repeated_ready_is_ignored(shared_server):
         ({"seats": "human"}, "bad_request"),
         ({"clock": 1}, "bad_request"),
         ({"name": " \u202e "}, "bad_name"),
+        ({"name": "\u3164"}, "bad_name"),
         ({"name": "x" * 41}, "bad_name"),
     ],
 )

@@ -75,13 +75,15 @@ def test_a_bad_record_names_its_round_and_move(shared_server):
 
 def test_a_review_outlives_its_worker_and_a_restart_and_an_upload_expires(server):
     review_id = upload(server, played(rounds=3, target=500).dumps()).json()["review"]
-    (worker,) = psutil.Process(server.process.pid).children()
-    assert worker.nice() > psutil.Process().nice()
-    worker.kill()
+    for worker in psutil.Process(server.process.pid).children():
+        worker.kill()
     first = round_of(server, review_id)
-    (worker,) = psutil.Process(server.process.pid).children()
+    workers = psutil.Process(server.process.pid).children()
+    assert min(worker.nice() for worker in workers) > psutil.Process().nice()
     server.restart()
-    eventually(lambda: not worker.is_running() or worker.status() == psutil.STATUS_ZOMBIE)
+    eventually(
+        lambda: all(not each.is_running() or each.status() == psutil.STATUS_ZOMBIE for each in workers)
+    )
     assert server.http.get(f"/api/reviews/{review_id}/rounds/1").json() == first
     assert round_of(server, review_id, 3)["round"]["number"] == 3
     assert round_of(server, review_id, 4)["code"] == "not_found"
@@ -94,8 +96,8 @@ def test_a_review_outlives_its_worker_and_a_restart_and_an_upload_expires(server
 def test_work_past_the_queues_limits_is_refused_at_once():
     async def overfill():
         desk = Desk(SimpleNamespace(store=None, spawn=lambda work: work.close()))
-        desk.worker.run = lambda *_: asyncio.Event().wait()
-        waiting = [asyncio.create_task(desk.worker.ask("summary")) for _ in range(ANALYSES_WAITING)]
+        desk._reader.run = lambda *_: asyncio.Event().wait()
+        waiting = [asyncio.create_task(desk.open("one", "", for_good=False)) for _ in range(ANALYSES_WAITING)]
         await asyncio.sleep(0)
         with pytest.raises(Refusal, match="requests are waiting"):
             await desk.open("another", "", for_good=False)

@@ -106,7 +106,8 @@ def _new_file(path: Path | None) -> SaveFile:
         if path is not None:
             file.claim(path)
     except FileExistsError:
-        fail(f"{path} exists already; choose another name, or go on with `yazdah play resume`")
+        resume = f"yazdah play resume {shlex.quote(str(path))}"
+        fail(f"{path} exists already; choose another name, or go on with `{resume}`")
     except OSError as error:
         fail(f"{path} cannot be written: {error.strerror}")
     return file

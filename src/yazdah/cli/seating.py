@@ -54,6 +54,8 @@ def seat_names(seats: Sequence[str], names: Sequence[str]) -> list[str]:
     if len(names) not in (0, people, len(seats)):
         raise SetupError(f"--names gives {len(names)} names, but {people} of {len(seats)} seats are human")
     for name in names:
+        if names.count(name) > 1:
+            raise SetupError(f"--names has {quoted(name)} twice, so nobody could tell whose turn it is")
         if len(name) > _NAME_LENGTH:
             raise SetupError(f"a name may have {_NAME_LENGTH} letters at most, unlike {quoted(name)}")
     if len(names) == len(seats):

@@ -8,11 +8,12 @@ from typing import Any
 from yazdah.cli import story
 from yazdah.cli.console import ask, private_screen, say
 from yazdah.cli.saving import SaveFile
-from yazdah.core import HUMAN, Bot, Game
+from yazdah.core import HUMAN, Bot
 from yazdah.errors import YazdahError
 from yazdah.games import find_game
 from yazdah.match import Match
 from yazdah.narration import Turn
+from yazdah.rehearsal import rehearse_bots
 
 __all__: list[str] = []
 
@@ -33,7 +34,9 @@ class Sitting:
         self._file = file
         self._bots = {seat: self._game.bot(level) for seat, level in enumerate(seats) if level != HUMAN}
         self._warming = threading.Thread(
-            target=_warm_up, args=(self._game, set(seats) - {HUMAN}), daemon=True
+            target=rehearse_bots,
+            args=(self._game, sorted(set(seats) - {HUMAN, "random", _STAND_IN})),
+            daemon=True,
         )
         self._told_of_compiling = False
         # By person: what has happened since their last turn, to show again on their private screen.
@@ -133,13 +136,3 @@ class Sitting:
             say(f"Not played: {error}. Try again, or type help.")
             return False
         return True
-
-
-def _warm_up(game: Game, levels: set[str]) -> None:
-    """Let the bots compile what they need while a person studies the first hand."""
-    practice: Match = Match(game.name)
-    rng = Random(0)
-    for seat in practice.turns(rng):
-        for level in levels:
-            game.bot(level).choose(practice.view(seat), rng)
-        return

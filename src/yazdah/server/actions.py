@@ -13,6 +13,7 @@ from yazdah.match import Match
 from yazdah.server.messages import Fill, Free, Move, NewTable, Swap, checked_name
 from yazdah.server.refusals import Refusal, bad_token
 from yazdah.server.table import Event, Seat, Table
+from yazdah.text import folded, listed, quoted
 
 __all__: list[str] = []
 
@@ -40,10 +41,14 @@ def event(kind: str, **details: object) -> Event:
 def open_table(request: NewTable, key: str) -> Event:
     match: Match = Match(request.game, len(request.seats), rules=request.rules, options=request.options)
     game = find_game(match.game)
-    seats = [Seat() if kind == HUMAN else Seat(bot=find_level(game, kind)) for kind in request.seats]
-    if HUMAN not in request.seats:
+    kinds = [folded(kind) for kind in request.seats]
+    for kind, typed in zip(kinds, request.seats, strict=True):
+        if kind not in (HUMAN, *game.levels):
+            raise SetupError(f"a seat must be {listed((HUMAN, *game.levels), 'or')}, not {quoted(typed)}")
+    if HUMAN not in kinds:
         raise SetupError('seats must hold at least one "human"')
-    seats[request.seats.index(HUMAN)] = Seat(checked_name(request.name), key)
+    seats = [Seat() if kind == HUMAN else Seat(bot=kind) for kind in kinds]
+    seats[kinds.index(HUMAN)] = Seat(checked_name(request.name), key)
     return _opening(match, seats, key, request.clock)
 
 

@@ -43,7 +43,7 @@ def create_app(engine: sa.Engine, settings: Settings) -> ASGIApp:
             thinker.warm_up()
         yield
         await hub.close()
-        services.desk.worker.stop()
+        services.desk.close()
 
     async def converse(socket: WebSocket) -> None:
         await Conversation(services, socket).hold(socket.path_params["table_id"])

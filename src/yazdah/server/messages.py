@@ -12,6 +12,7 @@ __all__: list[str] = []
 
 Reaction = Literal["hello", "well_played", "oops", "wow", "thanks", "hurry"]
 REACTIONS: tuple[str, ...] = get_args(Reaction)
+_BLANKS = " \xa0\xad\u115f\u1160\u200b\u200c\u200d\u2060\u2800\u3164\ufe0f\ufeff\uffa0"
 _Parsed = TypeVar("_Parsed")
 
 
@@ -60,6 +61,7 @@ class Retry(_Strict):
 class Hello(_Strict):
     type: Literal["hello"]
     token: str | None = None
+    away: bool = False
 
 
 class Ready(_Strict):
@@ -118,7 +120,7 @@ def parse(shape: TypeAdapter[_Parsed], data: str | bytes) -> _Parsed:
 def checked_name(name: str) -> str:
     """A name is kept as it was typed; whatever shows it must treat it as text."""
     name = name.strip()
-    if not UNSAFE.sub("", name).strip(" \u200b\u200c\u200d\u2060\ufeff"):
+    if not UNSAFE.sub("", name).strip(_BLANKS):
         raise Refusal("bad_name", "the name is empty")
     if len(name) > NAME_LENGTH:
         raise Refusal("bad_name", f"the name is over {NAME_LENGTH} characters long")

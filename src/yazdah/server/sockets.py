@@ -68,10 +68,13 @@ class Conversation:
         room = await self._services.hub.room(table_id)
         if hello.token is not None:
             key = self._client.key = actions.key_of(hello.token)
+            away = hello.away
             actions.own_seat(room.table, key)
             # A full disk must not keep the player from seeing the table.
             with suppress(Refusal):
-                await self._services.hub.change(room, lambda table: actions.back(table, key))
+                await self._services.hub.change(
+                    room, lambda table: None if away else actions.back(table, key)
+                )
         return room
 
     async def _follow(self, room: Room) -> None:

@@ -19,8 +19,8 @@ Event = Mapping[str, Any]
 
 DAY = 86_400
 _KEPT_DAYS = {"waiting": 14, "playing": 180}
-# Time to read the last round's count before the clock starts on a new one.
-_COUNT_SECONDS = 15
+# Time to watch a round's end and read its count, before the clock starts on the next.
+_COUNT_SECONDS = 30
 
 
 @dataclass(frozen=True, slots=True)
@@ -99,7 +99,8 @@ class Table:
     def record(self) -> Record:
         match = self.match.copy()
         match.players = tuple(
-            seat.name or (f"{seat.bot.capitalize()} bot" if seat.bot else "Free seat") for seat in self.seats
+            seat.name or (f"{seat.bot.capitalize()} bot {number}" if seat.bot else "Free seat")
+            for number, seat in enumerate(self.seats, 1)
         )
         match.seats = tuple(seat.bot or HUMAN for seat in self.seats)
         return sealed_record(match, self.seed, self.nonces)
@@ -150,5 +151,5 @@ class Table:
         return table, {**event, "decks": decks} if decks else event
 
     def _deal(self, deck: str) -> None:
-        self.clock_from = self.changed_at + (_COUNT_SECONDS if self.match.log else 0)
+        self.clock_from = max(self.clock_from, self.changed_at) + (_COUNT_SECONDS if self.match.log else 0)
         self.match.deal(deck)

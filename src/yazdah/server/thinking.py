@@ -12,7 +12,7 @@ from random import Random
 from typing import Any
 
 from yazdah.games import GAMES
-from yazdah.match import Match
+from yazdah.rehearsal import rehearse_bots, rehearse_review
 from yazdah.reviewing import advise, reason_keys
 from yazdah.server.refusals import Refusal
 from yazdah.server.table import Table
@@ -67,24 +67,26 @@ class Thinker:
 
     def _warm_up(self) -> None:
         try:
-            if not _loaded_from_cache():
-                # Compiling here would hold the GIL against the tables, so a child fills the cache first.
-                command = [sys.executable, "-P", "-m", __name__]
-                with subprocess.Popen(command, stdin=subprocess.PIPE, stderr=subprocess.DEVNULL) as child:
-                    child.wait()
+            if not (cached := _loaded_from_cache()):
+                _compile_in_a_child("bots")
                 _try_every_level()
+            self._warm.set()
+            if not cached:
+                _compile_in_a_child("review")
         except Exception:
             _log.exception("The strong bots could not be loaded, so %s plays for them", STAND_IN)
-        else:
-            self._warm.set()
+
+
+def _compile_in_a_child(part: str) -> None:
+    """Compiling here would hold the GIL against the tables, so a child fills the cache."""
+    command = [sys.executable, "-P", "-m", __name__, part]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stderr=subprocess.DEVNULL) as child:
+        child.wait()
 
 
 def _try_every_level() -> None:
     for game in GAMES.values():
-        match: Match = Match(game.name)
-        view = match.view(next(match.turns(Random(0))))
-        for level in game.levels:
-            game.bot(level).choose(view, Random(0))
+        rehearse_bots(game, game.levels)
 
 
 class _NotCached(BaseException):
@@ -117,4 +119,8 @@ if __name__ == "__main__":
     threading.Thread(target=_end_with_parent, daemon=True).start()
     with suppress(AttributeError, OSError):
         os.nice(10)
-    _try_every_level()
+    if sys.argv[1] == "bots":
+        _try_every_level()
+    else:
+        for each in GAMES.values():
+            rehearse_review(each)

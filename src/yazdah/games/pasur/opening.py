@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from yazdah.cards import DECK, JACK, KING, QUEEN, Card
+from yazdah.cards import DECK, JACK, KING, QUEEN, Card, spoken
 from yazdah.core import Deck, Dice, shuffled
 from yazdah.errors import DealError, MoveError
 from yazdah.games.pasur.notation import PasurMove
@@ -48,11 +48,6 @@ def recover_deck(players: int, pool: Sequence[Card], moves: Sequence[str]) -> De
     """Each player held the four cards that they played in a deal, so the moves give the deck."""
     if len(pool) != POOL_SIZE:
         raise DealError(f"the pool has {len(pool)} cards, not {POOL_SIZE}")
-    if len(moves) != PLAYS_A_ROUND:
-        raise DealError(
-            f"a round that gives its pool needs all {PLAYS_A_ROUND} moves, not {len(moves)}; "
-            "a shorter one needs its deck"
-        )
     played: list[Card] = []
     for number, text in enumerate(moves, 1):
         try:
@@ -63,6 +58,8 @@ def recover_deck(players: int, pool: Sequence[Card], moves: Sequence[str]) -> De
             earlier = f"played in move {played.index(card) + 1}" if card in played else "in the opening pool"
             raise DealError(f"move {number}: {card.pretty} comes twice: it was {earlier}")
         played.append(card)
+    if len(moves) != PLAYS_A_ROUND:
+        raise DealError(_too_short(moves, sorted(set(DECK).difference(pool, played))))
     dealt = HAND_SIZE * players
     order = [
         card
@@ -71,3 +68,13 @@ def recover_deck(players: int, pool: Sequence[Card], moves: Sequence[str]) -> De
         for card in played[start + place : start + dealt : players]
     ]
     return (*order[:dealt], *pool, *order[dealt:])
+
+
+def _too_short(moves: Sequence[str], missing: Sequence[Card]) -> str:
+    need = f"a round that gives its pool needs all {PLAYS_A_ROUND} moves, not {len(moves)}"
+    if len(missing) > HAND_SIZE:
+        return f"{need}; a shorter one needs its deck"
+    for number, text in enumerate(moves, 1):
+        if taken := [card for card in PasurMove.parse(text).taken if card in missing]:
+            return f"move {number}: it takes {spoken(taken)}, which nobody has played; {need}"
+    return f"{need}: nobody plays {spoken(missing)}"

@@ -35,6 +35,8 @@ class _Waiting:
 class Desk:
     def __init__(self, hub: Hub) -> None:
         self.worker = Worker()
+        # Reading a record is quick, and must not wait behind analysis.
+        self._reader = Worker()
         self._hub, self._store = hub, hub.store
         self._queue: dict[str, _Waiting] = {}
         self._working = False
@@ -48,7 +50,7 @@ class Desk:
 
     async def open(self, review_id: str, record: str, *, for_good: bool) -> None:
         self._check_room()
-        found = await self.worker.ask("summary", record)
+        found = await self._reader.ask("summary", record)
         row = {
             "id": review_id,
             "record": found["record"],
@@ -80,6 +82,10 @@ class Desk:
         expired = reviews.c.expires_at <= time.time()
         if found := await self._store.read(sa.select(reviews.c.id).where(expired).limit(100)):
             await self._store.write(reviews.delete().where(reviews.c.id.in_(found)))
+
+    def close(self) -> None:
+        self.worker.stop()
+        self._reader.stop()
 
     async def _column(self, column: sa.Column[str], review_id: str) -> str:
         query = sa.select(column).where(reviews.c.id == review_id)

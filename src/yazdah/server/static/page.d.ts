@@ -65,6 +65,8 @@ interface Lesson<S = State, B = Beat> {
 interface GameModule<S = State, B = Beat> {
   /** Cards that stand for the game on the home page. */
   emblem: string[];
+  /** Options that matter with just one number of players. */
+  onlyWith?: Record<string, number>;
   beats(state: S): B[];
   createTable(container: HTMLElement, controls: TableControls): Table<S, B>;
   /** The moves up to a beat. */
@@ -78,6 +80,8 @@ interface PageScreen {
   /** Called again whenever the language or a setting changes. */
   draw(): void;
   close?(): void;
+  /** Returns whether the screen had a step of its own to go back. */
+  back?(): boolean;
 }
 
 // The service worker's own types cannot be loaded beside the DOM's.

@@ -154,7 +154,7 @@ export function createArranger(container, controls, redraw) {
         icon: "undo",
         "aria-disabled": !draft.canUndo,
       }),
-      button(t("chorvoli.suggest"), () => controls.suggest?.(), { icon: "idea" }),
+      controls.suggest && button(t("chorvoli.suggest"), () => controls.suggest?.(), { icon: "idea" }),
       button(t("chorvoli.lay"), lay, { icon: "check", class: "primary", "aria-disabled": Boolean(problem) }),
     );
   }

@@ -6,4 +6,13 @@ import { history } from "./sheets.js";
 import { createTable } from "./table.js";
 
 /** @type {GameModule<PasurState, PasurBeat>} */
-export default { emblem: ["TD", "2C", "JH"], beats, createTable, history, rules, lesson, review };
+export default {
+  emblem: ["TD", "2C", "JH"],
+  onlyWith: { teams: 4, clubs_tie: 3 },
+  beats,
+  createTable,
+  history,
+  rules,
+  lesson,
+  review,
+};

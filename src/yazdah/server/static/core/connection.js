@@ -53,7 +53,7 @@ export class Connection {
     const socket = new WebSocket(`${location.origin.replace("http", "ws")}/api/tables/${this.#table}/socket`);
     this.#socket = socket;
     this.#after(2 * ANSWER_MS, () => this.#drop());
-    socket.onopen = () => this.ask({ type: "hello", token: this.#token });
+    socket.onopen = () => this.ask({ type: "hello", token: this.#token, away: document.hidden });
     socket.onclose = () => this.#drop();
     socket.onmessage = (event) => {
       /** @type {ServerMessage} */

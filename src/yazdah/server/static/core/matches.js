@@ -11,6 +11,7 @@ import { keysFrom, load, save } from "./storage.js";
  * @property {number} [visited]
  * @property {number} [seen] The last beat shown.
  * @property {boolean} [willing] The player has asked to start.
+ * @property {string | null} [rematch]
  * @property {string} [commitment]
  * @property {string} [nonce]
  */

@@ -5,7 +5,10 @@ let current = null;
 /** @type {(root: HTMLElement) => PageScreen} */
 let route;
 
+let address = "";
+
 function open() {
+  address = location.href;
   const root = /** @type {HTMLElement} */ (document.getElementById("app"));
   current?.close?.();
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
@@ -17,9 +20,23 @@ function open() {
 
 export const redraw = () => current?.draw();
 
-/** @param {string} address */
-export function go(address) {
-  history.pushState(null, "", address);
+/** Changes the address, and leaves the screen as it is. @param {string} next */
+export function setAddress(next) {
+  history.replaceState(null, "", next);
+  address = location.href;
+}
+
+/** The browser's Back first closes what lies on top of the screen. */
+function back() {
+  const dialog = document.querySelector("dialog");
+  dialog?.close();
+  if (dialog || current?.back?.()) history.pushState(null, "", address);
+  else open();
+}
+
+/** @param {string} next */
+export function go(next) {
+  history.pushState(null, "", next);
   open();
   // A screen reader should start again from the top, as it does on a new page.
   document.querySelector("h1")?.focus({ preventScroll: true });
@@ -28,7 +45,7 @@ export function go(address) {
 /** @param {typeof route} router */
 export function startNavigation(router) {
   route = router;
-  addEventListener("popstate", open);
+  addEventListener("popstate", back);
   document.addEventListener("click", (event) => {
     const link = event.target instanceof Element && event.target.closest("a[href^='/']:not([download])");
     if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;

@@ -30,6 +30,7 @@ export class Session {
   #connection;
   #offeredNonce = false;
   #resendTimer = 0;
+  #open = new AbortController();
   /** @type {number | undefined} */
   #suggestionFor;
   #listener;
@@ -39,7 +40,14 @@ export class Session {
     this.table = table;
     this.token = linkToken ?? keptMatch(table).token;
     this.#listener = listener;
+    addEventListener("storage", () => this.#followOtherTab(), this.#open);
     this.#connect();
+  }
+
+  /** Whether this is another seat's private link, which must not replace the browser's own seat. */
+  get borrowed() {
+    const { token, glance } = keptMatch(this.table);
+    return Boolean(glance && this.token && token !== this.token);
   }
 
   /** @param {object} message */
@@ -83,12 +91,24 @@ export class Session {
   }
 
   close() {
+    this.#open.abort();
+    this.#disconnect();
+  }
+
+  #followOtherTab() {
+    const { token, glance } = keptMatch(this.table);
+    if (this.token || !glance) return;
+    this.token = token;
+    this.#connect();
+  }
+
+  #disconnect() {
     clearTimeout(this.#resendTimer);
     this.#connection?.close();
   }
 
   #connect() {
-    this.close();
+    this.#disconnect();
     this.link = "connecting";
     this.#connection = new Connection(this.table, this.token, {
       message: (message) => {
@@ -117,7 +137,8 @@ export class Session {
     if (this.pending?.turn !== state.turn || state.status !== "playing") this.pending = null;
     if (state.seat !== null) {
       witness(state);
-      keepMatch(this.table, { token: this.token, glance: glanceAt(state), visited: Date.now() });
+      if (!this.borrowed)
+        keepMatch(this.table, { token: this.token, glance: glanceAt(state), visited: Date.now() });
       // A guest agreed by joining. Only a host who expects company is asked, and may first arrange the seats.
       const alone = state.seats.every((seat, index) => seat.bot || index === state.seat);
       if (state.seat !== state.host || (first && alone)) keepMatch(this.table, { willing: true });

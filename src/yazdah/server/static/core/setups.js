@@ -1,16 +1,15 @@
 // How this player likes each game set up, and opening a table that way.
 
 import { request } from "./api.js";
-import { catalogue } from "./catalogue.js";
 import { keepMatch } from "./matches.js";
 import { go } from "./navigation.js";
 import { settings } from "./settings.js";
 import { load, save } from "./storage.js";
 import { t } from "./text.js";
 
-/** @typedef {{rules: string, options: Options, players: number, clock: number}} Setup */
+/** @typedef {{rules: string, options: Options, players: number, clock: number, bot: string}} Setup */
 
-export const usualBot = () => (catalogue.bots.includes("medium") ? "medium" : "easy");
+const USUAL_BOT = "medium";
 
 /** @param {GameInfo} game @returns {Setup} */
 export function rememberedSetup(game) {
@@ -20,7 +19,13 @@ export function rememberedSetup(game) {
   const options = Object.fromEntries(
     game.options.map(({ name }) => [name, kept.options?.[name] ?? game.presets[rules][name]]),
   );
-  return { rules, options, players: kept.players ?? game.seats[0], clock: kept.clock ?? 0 };
+  return {
+    rules,
+    options,
+    players: kept.players ?? game.seats[0],
+    clock: kept.clock ?? 0,
+    bot: kept.bot ?? USUAL_BOT,
+  };
 }
 
 /** @param {GameInfo} game @param {Setup} setup */
@@ -50,5 +55,5 @@ export async function openTable(game, { rules, options, clock }, others) {
 /** @param {GameInfo} game */
 export function playBots(game) {
   const setup = rememberedSetup(game);
-  return openTable(game, setup, Array(setup.players - 1).fill(usualBot()));
+  return openTable(game, setup, Array(setup.players - 1).fill(setup.bot));
 }

@@ -3,6 +3,7 @@
 import { errorText, Refusal, request } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { go } from "../core/navigation.js";
+import { load, save } from "../core/storage.js";
 import { t } from "../core/text.js";
 import { button, form } from "../ui/controls.js";
 import { drawPage, panel } from "../ui/layout.js";
@@ -45,7 +46,7 @@ function fault({ code, detail }) {
 
 /** @param {HTMLElement} root @returns {PageScreen} */
 export function recordScreen(root) {
-  let record = "";
+  let record = load("record", "");
   /** @type {Refusal | undefined} */
   let refused;
 
@@ -83,7 +84,8 @@ export function recordScreen(root) {
       autocapitalize: "off",
       placeholder: EXAMPLE,
       value: record,
-      oninput: (/** @type {{target: HTMLTextAreaElement}} */ event) => (record = event.target.value),
+      oninput: (/** @type {{target: HTMLTextAreaElement}} */ event) =>
+        save("record", (record = event.target.value)),
     });
     drawPage(
       root,

@@ -1,10 +1,12 @@
 // A review's rounds as they arrive, and the reader's place among their steps.
 
 import { Refusal, request } from "../core/api.js";
+import { setAddress } from "../core/navigation.js";
 import { load, save } from "../core/storage.js";
 
 const POLL_MS = 400;
 const RETRY_MS = 2500;
+const ADDRESS_MS = 400;
 const TURNING_POINTS = 5;
 
 /** @typedef {{reviewed: ReviewedRound, played: number, move?: ReviewedMove}} Step */
@@ -23,6 +25,9 @@ export class Replay {
   /** The code of the last failure, until a request succeeds. */
   trouble = "";
   #closed = false;
+  /** The step that the address names, until its round has come. */
+  #wanted = Number(location.hash.match(/^#(\d+)$/)?.[1] ?? 0);
+  #addressTimer = 0;
   #changed;
 
   /** @param {string} id @param {() => void} changed */
@@ -68,10 +73,15 @@ export class Replay {
   change(changes) {
     Object.assign(this, changes);
     this.at = Math.max(0, Math.min(this.at, this.steps.length - 1));
+    this.#wanted = 0;
+    // Safari allows only a few changes of address a second.
+    clearTimeout(this.#addressTimer);
+    this.#addressTimer = setTimeout(() => setAddress(`#${this.at}`), ADDRESS_MS);
     this.#changed();
   }
 
   close() {
+    clearTimeout(this.#addressTimer);
     this.#closed = true;
   }
 
@@ -99,6 +109,7 @@ export class Replay {
     this.rounds.push(reviewed);
     for (let played = 0; played <= reviewed.moves.length; played++)
       this.steps.push({ reviewed, played, move: reviewed.moves[played] });
+    if (this.#wanted) this.at = Math.min(this.#wanted, this.steps.length - 1);
     return true;
   }
 }

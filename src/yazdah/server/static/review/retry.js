@@ -32,7 +32,6 @@ export async function retryScreen(root, replay, mistake, leave) {
   const stage = new Stage(modules[state.game], {
     controls: {
       play: (move) => void attempt(async () => showGrade(await ask(move), false)),
-      suggest: () => stage.table.suggested(mistake.best),
     },
     showing: drawFrame,
     ending: () => null,

@@ -160,6 +160,11 @@ export function reviewScreen(root, id) {
   addEventListener("keydown", stepByKey, open);
   return {
     draw,
+    back() {
+      if (!retrying) return false;
+      retry();
+      return true;
+    },
     close() {
       open.abort();
       replay.close();

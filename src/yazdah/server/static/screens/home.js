@@ -3,6 +3,7 @@ import { catalogue, modules } from "../core/catalogue.js";
 import { h, patch } from "../core/dom.js";
 import { playBots, rememberedSetup, rulesName } from "../core/setups.js";
 import { t } from "../core/text.js";
+import { levelName } from "../table/names.js";
 import { button } from "../ui/controls.js";
 import { heading, warning } from "../ui/layout.js";
 import { attempt } from "../ui/notices.js";
@@ -34,7 +35,9 @@ function gameTile(game) {
       h(
         "p.hint",
         {},
-        [rulesName(game, setup), t("home.players", { n: setup.players })].join(t("common.comma")),
+        [rulesName(game, setup), t("home.players", { n: setup.players }), levelName(setup.bot)].join(
+          t("common.comma"),
+        ),
       ),
       h(
         "div.tile-links",

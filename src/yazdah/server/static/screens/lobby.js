@@ -6,7 +6,7 @@ import { h } from "../core/dom.js";
 import { keptMatch } from "../core/matches.js";
 import { settings } from "../core/settings.js";
 import { digits, isolated, listOf, t } from "../core/text.js";
-import { hasTeams, levelName, seatName } from "../table/names.js";
+import { hasTeams, levelName, plainName, seatName } from "../table/names.js";
 import { presence } from "../table/seats.js";
 import { button, dropdown, form, nameField } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
@@ -71,7 +71,7 @@ function seatRow(session, state, seat) {
     h(
       "div.who",
       {},
-      h("b", {}, seatName(state, seat)),
+      h("b", {}, h("bdi", {}, plainName(state, seat))),
       h(
         "span.hint",
         {},
@@ -131,7 +131,7 @@ export function lobby(session, changed) {
 
   return (/** @type {State} */ state) => {
     const seated = state.seat !== null;
-    const inviting = seated && state.seats.some(isFree);
+    const inviting = seated && state.seats.some(({ ready, connected }) => !ready && !connected);
     if (inviting && !asked) {
       asked = true;
       fetchInvite(state.table).then(

@@ -1,9 +1,9 @@
 // This browser's matches, on the home page.
 
-import { request } from "../core/api.js";
+import { Refusal, request } from "../core/api.js";
 import { gameInfo } from "../core/catalogue.js";
 import { h } from "../core/dom.js";
-import { forgetMatch, glanceAt, keepMatch, keptMatches } from "../core/matches.js";
+import { forgetMatch, glanceAt, keepMatch, keptMatch, keptMatches } from "../core/matches.js";
 import { digits, listOf, t } from "../core/text.js";
 import { seatName } from "../table/names.js";
 import { button, iconButton } from "../ui/controls.js";
@@ -31,15 +31,25 @@ export function matchList(changed) {
   /** @type {Set<boolean>} */
   const expanded = new Set();
 
-  for (const { table, token, glance } of keptMatches().slice(0, REFRESHED)) {
-    if (glance?.status === "finished") continue;
-    request(`/tables/${table}`, { token })
-      .then(
-        (state) => keepMatch(table, { glance: glanceAt(state) }),
-        (error) => ["no_table", "bad_token"].includes(error.code) && gone.add(table),
-      )
-      .then(changed);
+  /** @param {string} table */
+  async function refresh(table) {
+    const { token, rematch } = keptMatch(table);
+    try {
+      /** @type {State} */
+      const state = await request(`/tables/${table}`, { token });
+      keepMatch(table, { glance: glanceAt(state), rematch: state.rematch });
+      // A rematch is listed once, so that removing it from the list lasts.
+      if (state.rematch && !rematch) {
+        keepMatch(state.rematch, { token, visited: Date.now() });
+        refresh(state.rematch);
+      }
+    } catch (error) {
+      if (error instanceof Refusal && ["no_table", "bad_token"].includes(error.code)) gone.add(table);
+    }
+    changed();
   }
+
+  for (const { table, rematch } of keptMatches().slice(0, REFRESHED)) if (!rematch) refresh(table);
 
   /** @param {string} table */
   function askToForget(table) {

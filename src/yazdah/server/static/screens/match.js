@@ -5,6 +5,7 @@ import { modules } from "../core/catalogue.js";
 import { h, patch } from "../core/dom.js";
 import { doubtAbout } from "../core/fairness.js";
 import { keepMatch, keptMatch } from "../core/matches.js";
+import { setAddress } from "../core/navigation.js";
 import { Session } from "../core/session.js";
 import { t } from "../core/text.js";
 import { showHint } from "../review/hint.js";
@@ -101,7 +102,7 @@ export function matchScreen(root, table) {
     const title = state ? t(`${state.game}.title`) : t("app.name");
     nameTab(state ? title : "", state ? callFor(state) : "");
     // Once the token is kept it leaves the address, from where it could be shared by mistake.
-    if (state && location.hash) history.replaceState(null, "", location.pathname);
+    if (state && location.hash && !session.borrowed) setAddress(location.pathname);
     if (link === "gone")
       drawPage(
         root,

@@ -1,7 +1,7 @@
 // The end of a match.
 
 import { h } from "../core/dom.js";
-import { keepMatch } from "../core/matches.js";
+import { keepMatch, keptMatch } from "../core/matches.js";
 import { go } from "../core/navigation.js";
 import { digits, listOf, t } from "../core/text.js";
 import { reviewButton } from "../review/opening.js";
@@ -35,7 +35,7 @@ export function result(session) {
     asked = true;
     const next = session.state?.rematch;
     if (!next) return session.send({ type: "rematch" });
-    keepMatch(next, { token: session.token, willing: true });
+    keepMatch(next, { token: keptMatch(session.table).token, willing: true });
     go(`/t/${next}`);
   }
 
@@ -57,7 +57,7 @@ export function result(session) {
       h("div.emblem"),
       h("h2.verdict", { "aria-live": "polite" }, verdict(state)),
       scoreSheet(state, state.rounds),
-      h("div.onward", {}, again, reviewButton(state)),
+      h("div.onward", {}, again, (state.seat === null || state.turn > 0) && reviewButton(state)),
       h(
         "div.pairs",
         {},

@@ -2,7 +2,7 @@
 
 import { catalogue } from "../core/catalogue.js";
 import { h, range } from "../core/dom.js";
-import { openTable, rememberedSetup, rememberSetup, rulesName, usualBot } from "../core/setups.js";
+import { openTable, rememberedSetup, rememberSetup, rulesName } from "../core/setups.js";
 import { digits, t } from "../core/text.js";
 import { levelName } from "../table/names.js";
 import { dropdown, form, nameField, segments } from "../ui/controls.js";
@@ -29,13 +29,15 @@ export const presetField = (game, setup, change) =>
 export function setupScreen(root, game, withFriends) {
   const setup = rememberedSetup(game);
   /** @type {string[]} */
-  const occupants = range(Math.max(...game.seats) - 1).map(() => (withFriends ? "human" : usualBot()));
+  const occupants = range(Math.max(...game.seats) - 1).map(() => (withFriends ? "human" : setup.bot));
   const others = () => occupants.slice(0, setup.players - 1);
 
   /** @param {Partial<Setup>} changes */
   function change(changes) {
     rememberSetup(game, Object.assign(setup, changes));
     draw();
+    // Drawing has put each field back to its last good value.
+    for (const field of root.querySelectorAll("input")) field.setCustomValidity("");
   }
 
   /** @param {string} occupant @param {number} index */
@@ -44,7 +46,7 @@ export function setupScreen(root, game, withFriends) {
     const bots = catalogue.bots.map((level) => [level, levelName(level)]);
     const choose = (/** @type {string} */ value) => {
       occupants[index] = value;
-      draw();
+      change(value === "human" ? {} : { bot: value });
     };
     return h(
       "label.option",
@@ -99,7 +101,7 @@ export function setupScreen(root, game, withFriends) {
             h(
               "div.options",
               {},
-              optionFields(game, setup.options, (options) => change({ options })),
+              optionFields(game, setup, (options) => change({ options })),
             ),
           ),
         ),

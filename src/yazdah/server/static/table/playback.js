@@ -31,6 +31,8 @@ export class Playback {
   follow(beats, resumeAt) {
     const at = this.beat?.id ?? resumeAt;
     let rest = beats.filter(({ id }) => id >= at);
+    // All of it has been seen before, so nothing needs its moment again.
+    if (rest.length === 0 && !this.beat) this.beat = beats.at(-1);
     if (rest.length === 0 || rest.length > LONGEST_CATCH_UP) rest = beats.slice(-1);
     if (rest[0].id !== this.beat?.id) {
       this.#ahead = rest;

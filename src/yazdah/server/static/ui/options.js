@@ -1,5 +1,6 @@
 // A game's house rules in plain words, from the catalogue's declarations.
 
+import { modules } from "../core/catalogue.js";
 import { h } from "../core/dom.js";
 import { rulesName } from "../core/setups.js";
 import { digits, hasText, parseDigits, t } from "../core/text.js";
@@ -54,9 +55,13 @@ function inputFor(game, option, value, set) {
   });
 }
 
-/** @param {GameInfo} game @param {Options} options @param {(options: Options) => void} change */
-export const optionFields = (game, options, change) =>
-  game.options.map((option) =>
+/** @param {GameInfo} game @param {number} players */
+const optionsFor = (game, players) =>
+  game.options.filter(({ name }) => (modules[game.name].onlyWith?.[name] ?? players) === players);
+
+/** @param {GameInfo} game @param {{options: Options, players: number}} setup @param {(options: Options) => void} change */
+export const optionFields = (game, { options, players }, change) =>
+  optionsFor(game, players).map((option) =>
     h(
       "label.option",
       {},
@@ -65,7 +70,7 @@ export const optionFields = (game, options, change) =>
     ),
   );
 
-/** @param {GameInfo} game @param {Pick<State, "rules" | "options" | "clock">} table */
+/** A bracket in a label says how to type the value, so it is left out. @param {GameInfo} game @param {Pick<State, "rules" | "options" | "clock" | "seats">} table */
 export function houseRules(game, table) {
   const line = (/** @type {string} */ label, /** @type {string} */ value) =>
     h("div", {}, h("dt", {}, label), h("dd", {}, value));
@@ -74,8 +79,11 @@ export function houseRules(game, table) {
     h(
       "dl.facts",
       {},
-      game.options.map((option) =>
-        line(labelOf(game, option), wordsFor(game, option, table.options[option.name])),
+      optionsFor(game, table.seats.length).map((option) =>
+        line(
+          labelOf(game, option).replace(/ \(.*\)$/, ""),
+          wordsFor(game, option, table.options[option.name]),
+        ),
       ),
       line(t("setup.clock"), duration(table.clock ?? 0)),
     ),
