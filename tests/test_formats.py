@@ -40,6 +40,8 @@ def test_an_old_database_opens_whole_and_its_matches_go_on(path, tmp_path):
             headers = {"Authorization": f"Bearer {kept['tokens'][0]}"}
             assert holds(server.http.get(f"/api/tables/{table}", headers=headers).json(), kept["state"])
             assert Match.loads(record_text(server, table)).scores == tuple(kept["state"]["scores"])
+            for address, answer in kept.get("answers", {}).items():
+                assert holds(server.http.get(address).json(), answer)
             newcomer = join(server, table).json().get("token")
             players = [Player(server, table, token) for token in [*kept["tokens"], newcomer] if token]
             for player in players:
