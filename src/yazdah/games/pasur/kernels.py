@@ -31,8 +31,14 @@ SCORE, CANCEL, NONE = range(3)
 @leaf
 def roll(table: Table, stop: int) -> int:
     """A random number below `stop`: the high bits of Knuth's generator. Seed `luck` with 64 random bits."""
-    table.luck = table.luck * np.uint64(6364136223846793005) + np.uint64(1442695040888963407)
-    return int(np.int64(table.luck >> np.uint64(32))) * stop >> 32
+    table.luck, number = _rolled(table.luck, stop)
+    return number
+
+
+@inlined
+def _rolled(luck: Any, stop: int) -> tuple[Any, int]:
+    luck = luck * np.uint64(6364136223846793005) + np.uint64(1442695040888963407)
+    return luck, int(np.int64(luck >> np.uint64(32))) * stop >> 32
 
 
 @leaf
@@ -62,10 +68,13 @@ def shuffle(table: Table) -> None:
     """Order the deck at random, with the same odds as the opening procedure gives."""
     deck, pool = table.deck, 4 * table.players
     while True:
+        # In a local, or each write to the deck would make the compiler fetch it again.
+        luck = table.luck
         for card in range(52):
-            other = roll(table, card + 1)
-            deck[card] = deck[other]
-            deck[other] = card
+            luck, other = _rolled(luck, card + 1)
+            deck[card] = deck[other & 63]
+            deck[other & 63] = card
+        table.luck = luck
         if table.redeal and popcount(packet(table, pool) & JACKS) > 1:
             continue
         for place in range(pool, pool + 4):

@@ -22,9 +22,14 @@ __all__: list[str] = []
 COUNTABLE = 6
 _NO_CARD = 1 << 52
 _BYTES = 0x01010101
-_SHIFTS = np.repeat(np.arange(4, 60, 4), 4)
 # By card: the cards that it can take alone, or for a jack all together.
 _PARTNERS = np.repeat([*(15 << 36 - 4 * rank for rank in range(JACK)), NUMBERS | JACKS, QUEENS, KINGS], 4)
+
+
+@inlined
+def _shift(cards: int) -> int:
+    """Four times the value of the lowest card; with none, enough to shift every count away."""
+    return (lowest_bit(cards | _NO_CARD) | 3) + 1
 
 
 @inlined
@@ -38,7 +43,7 @@ def random_move(table: Table, moves: Any) -> int:
     # As in `takers`, but counting. The empty sum stands for the jack's one move.
     ways = 1 << 4 * JACK
     for _ in range(COUNTABLE):
-        ways += ways >> _SHIFTS[lowest_bit(cards | _NO_CARD)]
+        ways += ways >> _shift(cards)
         cards &= cards - 1
     # Queens never lie together but in an opening pool, nor do kings.
     if popcount(pool & QUEENS) | popcount(pool & KINGS) > 1:
@@ -60,7 +65,7 @@ def random_move(table: Table, moves: Any) -> int:
     return int(card << CARD_SHIFT | taken)
 
 
-@leaf
+@inlined
 def _draw_by_count(table: Table, hand: int, ways: int) -> tuple[int, int]:
     """A card, as likely as it has moves, and the number of one of them."""
     choices = ways | ~(ways | ways >> 1 | ways >> 2 | ways >> 3) & CLUBS
@@ -76,20 +81,20 @@ def _draw_by_count(table: Table, hand: int, ways: int) -> tuple[int, int]:
     return held >> passed & 63, drawn - (ends << 8 >> passed & 255)
 
 
-@leaf
+@inlined
 def _nth_sum(card: int, pool: int, drawn: int, moves: Any) -> int:
     """Capture number `drawn` of a number card, found by retracing the count."""
     ways, cards = 1 << 4 * JACK, pool & NUMBERS
     for step in range(COUNTABLE):
         moves[step], moves[COUNTABLE + step] = ways, cards & -cards
-        ways += ways >> _SHIFTS[lowest_bit(cards | _NO_CARD)]
+        ways += ways >> _shift(cards)
         cards &= cards - 1
     field, taken = card & ~3, 0
     for step in range(COUNTABLE - 1, -1, -1):
         without, other = moves[step] >> field & 15, moves[COUNTABLE + step]
         takes = without - drawn - 1 >> 63
         drawn -= without & takes
-        field += _SHIFTS[lowest_bit(other | _NO_CARD)] & takes
+        field += _shift(other) & takes
         taken |= other & takes
     return card << CARD_SHIFT | taken
 
