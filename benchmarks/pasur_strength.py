@@ -85,8 +85,8 @@ def ladder():
 
 
 def basic():
-    for table, deals in (("two", 1000), ("teams", 400), ("three", 400)):
-        contest("master", "baseline", table, "basic", rounds=deals)
+    for table in ("two", "teams", "three"):
+        contest("master", "baseline", table, "basic", rounds=2000)
 
 
 def others():

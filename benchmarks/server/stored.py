@@ -31,13 +31,16 @@ def seconds_to_start(db: Path) -> float:
 
 
 if __name__ == "__main__":
-    for count in (2_000, 20_000):
-        with tempfile.TemporaryDirectory() as scratch:
-            path = Path(scratch, "db")
+    with tempfile.TemporaryDirectory() as scratch:
+        paths = {count: Path(scratch, str(count)) for count in (2_000, 20_000)}
+        for count, path in paths.items():
             fill(path, count)
-            start_up = statistics.median(seconds_to_start(path) for _ in range(5))
+        # In turns, so that a slow spell of the machine falls on both.
+        starts = [{count: seconds_to_start(path) for count, path in paths.items()} for _ in range(9)]
+        for count, path in paths.items():
             with serving(path) as running:
                 figures = asyncio.run(yazdah_under_load(running, 200, 20))
+            start_up = statistics.median(seconds[count] for seconds in starts)
             print(
                 f"{count} matches, {path.stat().st_size / 1e6:.0f} MB: starts in {start_up:.2f} s; {figures}"
             )
