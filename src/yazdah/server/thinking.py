@@ -118,7 +118,7 @@ def _end_with_parent() -> None:
 if __name__ == "__main__":
     threading.Thread(target=_end_with_parent, daemon=True).start()
     with suppress(AttributeError, OSError):
-        os.nice(10)
+        os.nice(3)
     if sys.argv[1] == "bots":
         _try_every_level()
     else:
