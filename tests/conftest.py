@@ -1,11 +1,8 @@
-from random import Random
-
 import pytest
 
-from tests.review.matches import played
 from tests.serving import Server
-from yazdah import bot, review
-from yazdah.reviewing import positions_of
+from yazdah.games import GAMES
+from yazdah.rehearsal import rehearse_bots, rehearse_review
 
 pytest_plugins = ["tests.no_skips"]
 
@@ -27,7 +24,6 @@ def shared_server(tmp_path_factory):
 @pytest.fixture(scope="session")
 def compiled():
     """Fills Numba's cache with all that a server's bots and reviews need."""
-    for game in ("pasur", "chorvoli"):
-        match = played(game, seed=1)
-        bot(game, "master").choose(positions_of(match, 1)[0].view(0), Random(0))
-        list(review(match))
+    for game in GAMES.values():
+        rehearse_bots(game, game.levels)
+        rehearse_review(game)

@@ -88,6 +88,16 @@ def repeated(cards: Iterable[Card]) -> Card | None:
     return None
 
 
+def deck_without(*held: Iterable[Card]) -> tuple[Card, ...]:
+    """The other cards, in order."""
+    return tuple(sorted(set(DECK).difference(*held)))
+
+
+def bits_of(cards: Iterable[Card]) -> int:
+    """Cards as a bit set, in which bit n is `Card(n)`."""
+    return sum([1 << card for card in cards])
+
+
 def spoken(cards: Iterable[Card]) -> str:
     """Cards as a phrase: "A♣ and 4♦"."""
     return listed(card.pretty for card in cards)

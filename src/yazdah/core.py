@@ -5,7 +5,7 @@ from random import Random
 from typing import Any, Protocol, Self
 
 from yazdah.analysis import Analyst
-from yazdah.cards import DECK, Card, repeated, spoken
+from yazdah.cards import DECK, Card, deck_without, repeated, spoken
 from yazdah.errors import DealError, MalformedMoveError, YazdahError
 from yazdah.narration import Narrator
 from yazdah.options import Options
@@ -15,6 +15,9 @@ __all__ = ["Bot"]
 
 Deck = tuple[Card, ...]
 HUMAN = "human"
+# These need no compiling, so the better one plays for the others until they are ready.
+STAND_IN = "easy"
+PLAIN_LEVELS = ("random", STAND_IN)
 _MOVE_LENGTH = 400
 
 
@@ -121,7 +124,7 @@ def check_deck(deck: Sequence[Card]) -> None:
     if (twice := repeated(deck)) is not None:
         raise DealError(f"the deck has {twice.pretty} twice")
     if len(deck) != len(DECK):
-        missing = sorted(set(DECK) - set(deck))
+        missing = deck_without(deck)
         hint = f" (it lacks {spoken(missing)})" if len(missing) <= 4 else ""
         raise DealError(f"the deck has {len(deck)} cards, not 52{hint}")
 

@@ -285,3 +285,11 @@ def steps_of(match: Match, from_round: int = 1) -> Iterator[tuple[Match, int | N
             seat, _ = again._log[-1].state.read_move(move)
             again.play(move)
             yield again, seat
+
+
+def seat_to_act(match: Match) -> int:
+    """The lowest one, for whatever needs a position with a move to make."""
+    if not match.to_act:
+        cause = "the match is over" if match.over else "the next round has not been dealt"
+        raise YazdahError(f"nobody is to act: {cause}")
+    return match.to_act[0]

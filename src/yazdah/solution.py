@@ -2,9 +2,8 @@
 
 from typing import Any, NamedTuple
 
-from yazdah.errors import YazdahError
 from yazdah.games import find_game
-from yazdah.match import Match
+from yazdah.match import Match, seat_to_act
 
 __all__ = ["Solution", "solve"]
 
@@ -19,7 +18,4 @@ class Solution(NamedTuple):
 
 def solve(match: Match[Any, Any]) -> Solution:
     """The exact value and a best move where a match of two-sided Pasur stands, `early_finish` aside."""
-    if not match.to_act:
-        cause = "the match is over" if match.over else "the next round has not been dealt"
-        raise YazdahError(f"nobody is to act: {cause}")
-    return Solution(match.to_act[0], *find_game(match.game).solve(match.log[-1].state))
+    return Solution(seat_to_act(match), *find_game(match.game).solve(match.log[-1].state))

@@ -8,12 +8,12 @@ import numpy as np
 import pytest
 
 from yazdah import DECK, Match, bot
-from yazdah.cards import parse_cards
+from yazdah.cards import bits_of, parse_cards
 from yazdah.games.chorvoli import ChorVoliOptions, strength
 from yazdah.games.chorvoli.appraisal import takers
 from yazdah.games.chorvoli.arranging import groups_in, most_groups, splits
 from yazdah.games.chorvoli.kernels import best_layouts, dealt_worlds, has_four_of_a_kind
-from yazdah.games.chorvoli.layouts import arrangement_of, bits_of, candidates, level_table, levels_of
+from yazdah.games.chorvoli.layouts import arrangement_of, candidates, level_table, levels_of
 from yazdah.games.chorvoli.notation import Arrangement
 from yazdah.games.chorvoli.rules import ChorVoliView, best_four_of_a_kind
 from yazdah.games.chorvoli.showdowns import showdowns_of

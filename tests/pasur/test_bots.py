@@ -9,12 +9,12 @@ import pytest
 
 from tests.pasur.positions import moves_of, played_until, random_round
 from yazdah import DECK, Card, YazdahError, bot
-from yazdah.cards import parse_cards
+from yazdah.cards import bits_of, parse_cards
 from yazdah.games.pasur import PasurMove, engine, rules
 from yazdah.games.pasur.options import PRESETS
 from yazdah.games.pasur.solver import solve_round
 from yazdah.games.pasur.stakes import near_target
-from yazdah.games.pasur.tables import bits_of, cards_of, table_of
+from yazdah.games.pasur.tables import cards_of, packed, table_of
 
 LEVELS = ["medium", "hard", "master"]
 
@@ -29,6 +29,14 @@ def positions(rng, players, count, **fixed):
 
 def view_of(state):
     return state.view(state.to_act[0])
+
+
+def appraise(view, rng, worlds=256):
+    """The legal moves, their values by world, and whether those are exact."""
+    study, moves = engine.Study(view, rng), view.legal_moves()
+    if study.exact:
+        return moves, np.array([study.solve(packed(move))[:1] for move in moves]), True
+    return moves, study.roll_out(list(map(packed, moves)), study.imagine(worlds, 12)), False
 
 
 def opening(hands, pool, moves="", **changes):
@@ -55,7 +63,7 @@ def test_a_move_is_legal_and_blind_to_hidden_cards(level, players):
 def some_choices():
     views = [view_of(state) for players in (2, 3, 4) for state in positions(Random(5), players, 8)]
     moves = [bot("pasur", level).choose(view, Random(1)) for view in views for level in LEVELS]
-    return str((moves, [engine.appraise(view, Random(1), 8).values.sum() for view in views]))
+    return str((moves, [appraise(view, Random(1), 8)[1].sum() for view in views]))
 
 
 def test_another_process_chooses_the_same():
@@ -107,7 +115,7 @@ def test_the_last_deal_of_two_is_exact(level):
         state = played_until(random_round(rng, 2, target=500, sur_points=5), rng.randrange(40, 47), rng)
         move = bot("pasur", level).choose(view_of(state), rng)
         assert -solve_round(state.play(move)).value == solve_round(state).value
-        moves, values, exact = engine.appraise(view_of(state), rng)
+        moves, values, exact = appraise(view_of(state), rng)
         assert exact
         assert values.tolist() == [[-solve_round(state.play(move)).value] for move in moves]
 
@@ -165,7 +173,7 @@ def test_a_partners_points_are_ones_own():
     rng = Random(3)
     for _ in range(20):
         ending = played_until(random_round(rng, 4, teams=True, early_finish=False), 47, rng)
-        moves, values, _ = engine.appraise(view_of(ending), rng, 2)
+        moves, values, _ = appraise(view_of(ending), rng, 2)
         side = ending.sides[ending.to_act[0]]
         for move, found in zip(moves, values, strict=True):
             points = ending.play(move).points
@@ -174,7 +182,7 @@ def test_a_partners_points_are_ones_own():
 
 def test_like_moves_get_the_same_values_on_the_same_worlds():
     state = opening(["9H 9S QH 4D", "2D 3D 4H 5D"], "QS KS 7D 8H")
-    moves, values, exact = engine.appraise(view_of(state), Random(0), 50)
+    moves, values, exact = appraise(view_of(state), Random(0), 50)
     hearts, spades = (values[moves.index(PasurMove.parse(card))] for card in ("9H", "9S"))
     assert (moves, exact, values.shape) == (moves_of(state), False, (4, 50))
     assert hearts.tolist() == spades.tolist()

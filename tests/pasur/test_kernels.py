@@ -6,9 +6,10 @@ import pytest
 
 from tests.pasur.positions import moves_of, random_round, sur_hungry_move
 from yazdah import DECK
+from yazdah.cards import bits_of
 from yazdah.games.pasur import PasurOptions, bitsets, kernels, opening, playouts, rules
 from yazdah.games.pasur.captures import moves_with
-from yazdah.games.pasur.tables import bits_of, move_buffer, new_tables, packed, table_of, unpacked
+from yazdah.games.pasur.tables import move_buffer, new_tables, packed, table_of, unpacked
 
 POSITION = ("pool", "hands", "piles", "surs", "seat", "played", "dealt", "last_taker", "over")
 

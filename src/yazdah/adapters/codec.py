@@ -33,34 +33,8 @@ class Tables(Protocol):
         """Returns the length of the longest list, which may not have fitted."""
 
 
-class Codec(Protocol):
-    """A move takes one action or several; `chosen` is those that the seat has made towards its move."""
-
-    action_count: int
-    longest_round: int
-    # Each part's name, shape, and lowest and highest value.
-    layout: Sequence[tuple[str, tuple[int, ...], int, int]]
-
-    def name(self, action: int) -> str: ...
-    def legal_actions(self, view: Any, chosen: Sequence[int]) -> list[int]: ...
-    def move_of(self, view: Any, chosen: Sequence[int]) -> Any | None:
-        """None while the move needs more actions."""
-
-    def remembered(self, chosen: tuple[int, ...]) -> tuple[int, ...]:
-        """What stays in `chosen` after the move, for the rest of the round, since the view lacks it."""
-
-    def actions_of(self, view: Any, move: Any) -> tuple[int, ...]: ...
-    def observe(self, view: Any, chosen: Sequence[int], parts: Mapping[str, Array]) -> None:
-        """Write into parts that hold zeros."""
-
-    def picture(self, view: Any, chosen: Sequence[int]) -> list[str]:
-        """The position in lines of text, but for the hand and the scores."""
-
-    def past(self, view: Any) -> list[str]:
-        """What the seat remembers of the round beyond its `picture`."""
-
-    def point_range(self, options: Any) -> tuple[int, int]:
-        """Bounds on a side's points for a round."""
+class Dealing(Protocol):
+    """Rounds built from cards or from views. A game's `dealing` module is one."""
 
     def odds(self, options: Any, players: int, out: Deck) -> list[tuple[Card, float]]:
         """Each card that can follow those that are `out`, with its probability."""
@@ -84,6 +58,37 @@ class Codec(Protocol):
 
     def read_view(self, options: Any, players: int, message: Mapping[str, Any]) -> Any:
         """The view that a state message describes."""
+
+
+class Codec(Protocol):
+    """A move takes one action or several; `chosen` is those that the seat has made towards its move."""
+
+    action_count: int
+    longest_round: int
+    dealing: Dealing
+    # Each part's name, shape, and lowest and highest value.
+    layout: Sequence[tuple[str, tuple[int, ...], int, int]]
+
+    def name(self, action: int) -> str: ...
+    def legal_actions(self, view: Any, chosen: Sequence[int]) -> list[int]: ...
+    def move_of(self, view: Any, chosen: Sequence[int]) -> Any | None:
+        """None while the move needs more actions."""
+
+    def remembered(self, chosen: tuple[int, ...]) -> tuple[int, ...]:
+        """What stays in `chosen` after the move, for the rest of the round, since the view lacks it."""
+
+    def actions_of(self, view: Any, move: Any) -> tuple[int, ...]: ...
+    def observe(self, view: Any, chosen: Sequence[int], parts: Mapping[str, Array]) -> None:
+        """Write into parts that hold zeros."""
+
+    def picture(self, view: Any, chosen: Sequence[int]) -> list[str]:
+        """The position in lines of text, but for the hand and the scores."""
+
+    def past(self, view: Any) -> list[str]:
+        """What the seat remembers of the round beyond its `picture`."""
+
+    def point_range(self, options: Any) -> tuple[int, int]:
+        """Bounds on a side's points for a round."""
 
     def batch(self, options: Any, players: int, size: int, whole_matches: bool) -> Tables: ...
 

@@ -42,7 +42,7 @@ def state_from_view(view: Any, rng: Random, reward: str = "margin") -> Any:
         f"yazdah_{name}", {"players": players, "reward": reward, **view.options.as_dict()}
     )
     setting = game._root.setting._replace(number=view.number, leader=view.leader, scores=view.scores)
-    return imagined_state(game, setting, game.encoding._codec.in_turn(view), (), None, rng)
+    return imagined_state(game, setting, game.encoding._codec.dealing.in_turn(view), (), None, rng)
 
 
 class _Game(pyspiel.Game):  # type: ignore[misc]

@@ -42,7 +42,7 @@ def view_from_wire(state: Mapping[str, Any]) -> Any:
         match: Match = Match(state["game"], players, rules=state["rules"], options=state["options"])
         if state["round"] is None:
             raise DealError("nothing has been dealt yet")
-        return codec_of(match.game).read_view(match.options, players, state)
+        return codec_of(match.game).dealing.read_view(match.options, players, state)
     except YazdahError:
         raise
     except KeyError as error:

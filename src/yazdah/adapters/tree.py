@@ -45,7 +45,7 @@ class Node(NamedTuple):
 
     def odds(self) -> list[tuple[Card, float]]:
         game, options, players, *_ = self.setting
-        return codec_of(game).odds(options, players, self.out)
+        return codec_of(game).dealing.odds(options, players, self.out)
 
     def check_card(self, card: int) -> None:
         # Only a first deal can rule out a card that is still in the deck.
@@ -56,8 +56,8 @@ class Node(NamedTuple):
         setting, state, out = self.setting, self.state, (*self.out, DECK[card])
         if len(out) == self.due:
             game, options, players, *start = setting
-            codec: Any = codec_of(game)
-            state = codec.supplied(state, out) if state else codec.begin(options, players, out, *start)
+            dealing: Any = codec_of(game).dealing
+            state = dealing.supplied(state, out) if state else dealing.begin(options, players, out, *start)
         return Node(setting, out, self.due, state, self.chosen)
 
     def after_choice(self, view: Any, chosen: tuple[int, ...]) -> "Node":
@@ -67,14 +67,14 @@ class Node(NamedTuple):
         if (move := codec.move_of(view, chosen)) is not None:
             state = state.play(move)
             chosen = codec.remembered(chosen)
-            if (due := codec.cards_due(self.setting.players, state)) > self.due:
-                state = codec.supplied(state, self.out)
+            if (due := codec.dealing.cards_due(self.setting.players, state)) > self.due:
+                state = codec.dealing.supplied(state, self.out)
         everyone = (*self.chosen[: view.seat], chosen, *self.chosen[view.seat + 1 :])
         return Node(self.setting, self.out, due, state, everyone)
 
 
 def root(setting: Setting) -> Node:
-    due = codec_of(setting.game).cards_due(setting.players, None)
+    due = codec_of(setting.game).dealing.cards_due(setting.players, None)
     return Node(setting, (), due, None, ((),) * setting.players)
 
 
@@ -91,7 +91,7 @@ def imagined_path(
             (card,) = rng.choices(*zip(*node.odds(), strict=True))
             yield card, (node := node.after_card(card))
         return
-    deck, moves = codec.imagine(view, rng)
+    deck, moves = codec.dealing.imagine(view, rng)
     for move in (*moves, None):
         while len(node.out) < min(node.due, cards or node.due):
             card = deck[len(node.out)]

@@ -7,6 +7,7 @@ import typer
 
 from yazdah.cli.failure import fail
 from yazdah.errors import SetupError
+from yazdah.narration import counted
 from yazdah.text import printable
 
 __all__: list[str] = []
@@ -28,4 +29,4 @@ def backup(
         tables = back_up(source, target)
     except SetupError as error:
         fail(error)
-    print(printable(f"Copied {tables} table{'' if tables == 1 else 's'} from {source} to {target}"))
+    print(printable(f"Copied {counted(tables, 'table')} from {source} to {target}"))

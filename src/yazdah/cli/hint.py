@@ -5,9 +5,9 @@ from typing import Annotated, Any
 
 import typer
 
-from yazdah.cli.records import AsJson, Files, for_each_record, seat_to_act
+from yazdah.cli.records import AsJson, Files, for_each_record
 from yazdah.games import bot, find_game
-from yazdah.match import Match
+from yazdah.match import Match, seat_to_act
 
 __all__: list[str] = []
 

@@ -48,11 +48,3 @@ def for_each_record(
             say(*([f"==> {file} <=="] if len(files) > 1 else []), *lines(match, result))
     if failed:
         raise typer.Exit(1)
-
-
-def seat_to_act(match: Match) -> int:
-    """The lowest one, for commands that need a position with a move to make."""
-    if not match.to_act:
-        cause = "the match is over" if match.over else "the next round has not been dealt"
-        raise YazdahError(f"nobody is to act: {cause}")
-    return match.to_act[0]

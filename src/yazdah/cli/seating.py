@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 from yazdah.core import HUMAN, Game
 from yazdah.errors import SetupError
-from yazdah.games import find_level
-from yazdah.text import folded, listed, quoted
+from yazdah.games import find_level, find_occupant
+from yazdah.text import listed, quoted
 
 __all__: list[str] = []
 
@@ -30,10 +30,7 @@ def split_list(text: str | None) -> tuple[str, ...]:
 def checked_seats(game: Game, seats: Sequence[str], count: int) -> tuple[str, ...]:
     if len(seats) != count:
         raise SetupError(f"--seats must have an entry for each of the {count} players, not {len(seats)}")
-    for seat in seats:
-        if folded(seat) not in (HUMAN, *game.levels):
-            raise SetupError(f"a seat must be {listed((HUMAN, *game.levels), 'or')}, not {quoted(seat)}")
-    return tuple(map(folded, seats))
+    return tuple(find_occupant(game, seat) for seat in seats)
 
 
 def seats_for(

@@ -8,7 +8,7 @@ from typing import Any
 from yazdah.cli import story
 from yazdah.cli.console import ask, private_screen, say
 from yazdah.cli.saving import SaveFile
-from yazdah.core import HUMAN, Bot
+from yazdah.core import HUMAN, PLAIN_LEVELS, STAND_IN, Bot
 from yazdah.errors import YazdahError
 from yazdah.games import find_game
 from yazdah.match import Match
@@ -17,7 +17,6 @@ from yazdah.rehearsal import rehearse_bots
 
 __all__: list[str] = []
 
-_STAND_IN = "easy"
 # Long enough to load compiled code from the cache, too short to compile it.
 _LOADING_SECONDS = 4
 _COMMANDS = """\
@@ -35,7 +34,7 @@ class Sitting:
         self._bots = {seat: self._game.bot(level) for seat, level in enumerate(seats) if level != HUMAN}
         self._warming = threading.Thread(
             target=rehearse_bots,
-            args=(self._game, sorted(set(seats) - {HUMAN, "random", _STAND_IN})),
+            args=(self._game, sorted(set(seats) - {HUMAN, *PLAIN_LEVELS})),
             daemon=True,
         )
         self._told_of_compiling = False
@@ -70,11 +69,11 @@ class Sitting:
             if self._warming.is_alive():
                 self._told_of_compiling = True
                 meanwhile = (
-                    "Please wait." if self._seed is not None else f"Until then, {_STAND_IN} plays for them."
+                    "Please wait." if self._seed is not None else f"Until then, {STAND_IN} plays for them."
                 )
                 say(f"The strong bots are being compiled, once, which takes under a minute. {meanwhile}")
         stands_in = self._warming.is_alive() and self._seed is None
-        return self._game.bot(_STAND_IN) if stands_in else self._bots[seat]
+        return self._game.bot(STAND_IN) if stands_in else self._bots[seat]
 
     def _rng(self, purpose: str) -> Random:
         """Fresh for each step, so that a seed gives the same cards whatever was played, paused or hinted."""

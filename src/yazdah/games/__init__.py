@@ -1,6 +1,6 @@
 """The table of games. A new game is a new folder and one entry here."""
 
-from yazdah.core import Bot, Game
+from yazdah.core import HUMAN, Bot, Game
 from yazdah.errors import SetupError
 from yazdah.games.chorvoli.game import ChorVoli
 from yazdah.games.pasur.game import Pasur
@@ -22,6 +22,13 @@ def find_level(game: Game, level: str) -> str:
     if not isinstance(level, str) or folded(level) not in game.levels:
         raise SetupError(f"unknown bot level {quoted(level)}; choose {listed(game.levels, 'or')}")
     return folded(level)
+
+
+def find_occupant(game: Game, typed: str) -> str:
+    """`HUMAN`, or a bot's level."""
+    if folded(typed) not in (HUMAN, *game.levels):
+        raise SetupError(f"a seat must be {listed((HUMAN, *game.levels), 'or')}, not {quoted(typed)}")
+    return folded(typed)
 
 
 def bot(game: str, level: str) -> Bot:

@@ -8,12 +8,11 @@ from collections.abc import Sequence
 
 from yazdah.core import HUMAN
 from yazdah.errors import SetupError
-from yazdah.games import find_game, find_level
+from yazdah.games import find_game, find_level, find_occupant
 from yazdah.match import Match
 from yazdah.server.messages import Fill, Free, Move, NewTable, Swap, checked_name
 from yazdah.server.refusals import Refusal, bad_token
 from yazdah.server.table import Event, Seat, Table
-from yazdah.text import folded, listed, quoted
 
 __all__: list[str] = []
 
@@ -41,10 +40,7 @@ def event(kind: str, **details: object) -> Event:
 def open_table(request: NewTable, key: str) -> Event:
     match: Match = Match(request.game, len(request.seats), rules=request.rules, options=request.options)
     game = find_game(match.game)
-    kinds = [folded(kind) for kind in request.seats]
-    for kind, typed in zip(kinds, request.seats, strict=True):
-        if kind not in (HUMAN, *game.levels):
-            raise SetupError(f"a seat must be {listed((HUMAN, *game.levels), 'or')}, not {quoted(typed)}")
+    kinds = [find_occupant(game, typed) for typed in request.seats]
     if HUMAN not in kinds:
         raise SetupError('seats must hold at least one "human"')
     seats = [Seat() if kind == HUMAN else Seat(bot=kind) for kind in kinds]

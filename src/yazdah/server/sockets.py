@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
+from yazdah.core import STAND_IN
 from yazdah.errors import YazdahError
 from yazdah.games import GAMES
 from yazdah.server import actions, limits
@@ -29,7 +30,6 @@ from yazdah.server.services import Services
 from yazdah.server.states import encode
 from yazdah.server.store import Step
 from yazdah.server.table import Event, Table
-from yazdah.server.thinking import STAND_IN
 
 __all__: list[str] = []
 

@@ -70,7 +70,7 @@ class StateWriter:
 
     @staticmethod
     def finished(shared: str, table: Table, seat: int | None) -> str:
-        view = table.match.view(seat) if table.status != "waiting" or table.match.log else None
+        view = table.match.view(seat) if table.match.log else None
         turn = 0 if seat is None else table.seats[seat].turn
         return (
             shared + encode({"seat": seat, "turn": turn, **GAMES[table.match.game].describe_seat(view)})[1:]

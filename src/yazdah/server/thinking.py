@@ -11,6 +11,7 @@ from contextlib import suppress
 from random import Random
 from typing import Any
 
+from yazdah.core import PLAIN_LEVELS, STAND_IN
 from yazdah.games import GAMES
 from yazdah.rehearsal import rehearse_bots, rehearse_review
 from yazdah.reviewing import advise, reason_keys
@@ -19,8 +20,6 @@ from yazdah.server.table import Table
 
 __all__: list[str] = []
 
-STAND_IN = "easy"
-_PLAIN_LEVELS = ("random", STAND_IN)
 # Long enough to load compiled code from the cache, too short to compile it.
 _LOADING_SECONDS = 2.5
 _log = logging.getLogger(__name__)
@@ -39,10 +38,10 @@ class Thinker:
 
     def warming_up(self, table: Table) -> bool:
         """Whether the stand-in may be playing for a stronger bot at this table."""
-        return not self._warm.is_set() and any(seat.bot not in (None, *_PLAIN_LEVELS) for seat in table.seats)
+        return not self._warm.is_set() and any(seat.bot not in (None, *PLAIN_LEVELS) for seat in table.seats)
 
     async def choose(self, game: str, level: str, view: Any) -> str:
-        if level not in _PLAIN_LEVELS and not await self._is_warm():
+        if level not in PLAIN_LEVELS and not await self._is_warm():
             level = STAND_IN
 
         def think() -> str:

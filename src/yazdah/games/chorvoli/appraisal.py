@@ -7,8 +7,9 @@ from random import Random
 import numpy as np
 from numpy.typing import NDArray
 
+from yazdah.cards import bits_of
 from yazdah.games.chorvoli.kernels import Ints, Seats, dealt_worlds, showdown_winners
-from yazdah.games.chorvoli.layouts import bits_of, candidates, levels_of
+from yazdah.games.chorvoli.layouts import candidates, levels_of
 from yazdah.games.chorvoli.notation import Arrangement
 from yazdah.games.chorvoli.rules import PLAYERS, ChorVoliView
 from yazdah.games.chorvoli.styles import laid_levels, skilled, strongest_first

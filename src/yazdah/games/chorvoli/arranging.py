@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import combinations
 
-from yazdah.cards import Card
+from yazdah.cards import Card, bits_of
 from yazdah.games.chorvoli.groups import GROUP_SIZE, Group, kind_of
 from yazdah.games.chorvoli.notation import MOST_GROUPS
 
@@ -19,7 +19,7 @@ def groups_in(hand: Sequence[Card]) -> list[Group]:
 
 def splits(groups: Sequence[Group], size: int) -> Iterator[tuple[Group, ...]]:
     """Every choice of `size` of these groups that share no card, in the order of the list."""
-    return _splits([(sum(1 << card for card in group), group) for group in groups], size)
+    return _splits([(bits_of(group), group) for group in groups], size)
 
 
 def _splits(groups: list[tuple[int, Group]], size: int) -> Iterator[tuple[Group, ...]]:

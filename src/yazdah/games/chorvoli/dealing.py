@@ -5,7 +5,7 @@ from dataclasses import replace
 from random import Random
 from typing import Any
 
-from yazdah.cards import DECK, RANKS, Card
+from yazdah.cards import DECK, RANKS, Card, deck_without
 from yazdah.core import Deck, hands_from
 from yazdah.games.chorvoli.notation import Arrangement
 from yazdah.games.chorvoli.options import ChorVoliOptions
@@ -25,7 +25,7 @@ __all__: list[str] = []
 
 
 def odds(options: ChorVoliOptions, players: int, out: Deck) -> list[tuple[Card, float]]:
-    left = sorted(set(DECK).difference(out))
+    left = deck_without(out)
     return [(card, 1 / len(left)) for card in left]
 
 

@@ -88,13 +88,7 @@ class ChorVoliCodec:
         ("rounds_left", (1,), 0, 127),
     )
 
-    odds = staticmethod(dealing.odds)
-    cards_due = staticmethod(dealing.cards_due)
-    begin = staticmethod(dealing.begin)
-    supplied = staticmethod(dealing.supplied)
-    imagine = staticmethod(dealing.imagine)
-    in_turn = staticmethod(dealing.in_turn)
-    read_view = staticmethod(dealing.read_view)
+    dealing = dealing
 
     def name(self, action: int) -> str:
         return "stop" if action == _STOP else "+".join(map(str, _TRIPLES[action]))

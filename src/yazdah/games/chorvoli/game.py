@@ -5,7 +5,7 @@ from typing import Any, NoReturn
 
 from yazdah.analysis import Analyst
 from yazdah.cards import DECK, Card
-from yazdah.core import Bot, Deck, Dice, shuffled
+from yazdah.core import PLAIN_LEVELS, Bot, Deck, Dice, shuffled
 from yazdah.errors import DealError, YazdahError
 from yazdah.games.chorvoli import rules, wire
 from yazdah.games.chorvoli.easy import EasyBot
@@ -41,7 +41,7 @@ class ChorVoli:
         raise YazdahError("Chor Voli cannot be solved: only Pasur with two sides can")
 
     def bot(self, level: str) -> Bot:
-        if level in ("random", "easy"):
+        if level in PLAIN_LEVELS:
             return RandomBot() if level == "random" else EasyBot()
         # Only now, since it loads Numba.
         from yazdah.games.chorvoli.bots import LEVELS

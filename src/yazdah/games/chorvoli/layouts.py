@@ -1,22 +1,18 @@
 """Between the rules' cards and arrangements and the kernels' bit sets, levels and layouts."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import cache
 from itertools import combinations
 
 import numpy as np
 
-from yazdah.cards import DECK, Card
+from yazdah.cards import DECK, Card, bits_of
 from yazdah.games.chorvoli.groups import GROUP_SIZE, strength
 from yazdah.games.chorvoli.kernels import HAND, Ints, Levels, frontier
 from yazdah.games.chorvoli.notation import MOST_GROUPS, Arrangement
 from yazdah.games.chorvoli.options import ChorVoliOptions
 
 __all__: list[str] = []
-
-
-def bits_of(cards: Iterable[Card]) -> int:
-    return sum(1 << card for card in cards)
 
 
 def level_table(options: ChorVoliOptions) -> Levels:

@@ -3,6 +3,7 @@
 from functools import cache
 from random import Random
 
+from yazdah.cards import bits_of
 from yazdah.games.chorvoli.arranging import groups_in
 from yazdah.games.chorvoli.groups import GROUP_SIZE, Group
 from yazdah.games.chorvoli.notation import Arrangement
@@ -18,7 +19,7 @@ class RandomBot:
         # Sets of cards are bit sets, and the groups are filed under their lowest card.
         starting: dict[int, dict[int, Group]] = {1 << card: {} for card in view.hand}
         for group in groups_in(view.hand):
-            starting[1 << min(group)][sum(1 << card for card in group)] = group
+            starting[1 << min(group)][bits_of(group)] = group
 
         def steps(free: int, size: int) -> list[tuple[int, int]]:
             """What remains once the lowest free card is discarded, or laid in each of its groups."""

@@ -6,7 +6,7 @@ from operator import attrgetter
 from random import Random
 from typing import NamedTuple
 
-from yazdah.cards import ACE, DECK, Card, spoken
+from yazdah.cards import ACE, DECK, Card, deck_without, spoken
 from yazdah.core import Deck, hands_from, highest, scores_after, shuffled
 from yazdah.errors import IllegalMoveError, MalformedMoveError
 from yazdah.games.chorvoli.arranging import groups_in, most_groups, splits
@@ -93,7 +93,7 @@ class ChorVoliView(_Seen):
         known = [self.hand if seat == self.seat else sum(shown[seat], ()) for seat in range(PLAYERS)]
         if (four := self.four_of_a_kind) and four.seat != self.seat:
             known[four.seat] = tuple(card for card in DECK if card.rank == four.rank)
-        unseen = sorted(set(DECK).difference(*known))
+        unseen = list(deck_without(*known))
         while True:
             rest = shuffled(unseen, rng)
             hands = tuple(

@@ -7,7 +7,7 @@ from math import perm
 from random import Random
 from typing import Any
 
-from yazdah.cards import DECK, JACK, Card
+from yazdah.cards import DECK, JACK, Card, deck_without
 from yazdah.core import Deck, hands_from
 from yazdah.games.pasur.notation import PasurMove
 from yazdah.games.pasur.opening import HAND_SIZE, PLAYS_A_ROUND, POOL_SIZE, pool_fault
@@ -51,7 +51,7 @@ def _mass(opening: str, dealt: int, hands: Cards, pool: Cards) -> float:
 
 
 def odds(options: PasurOptions, players: int, out: Deck) -> list[tuple[Card, float]]:
-    left, dealt = _without(out), HAND_SIZE * players
+    left, dealt = deck_without(out), HAND_SIZE * players
     if len(out) >= dealt + POOL_SIZE:
         return [(card, 1 / len(left)) for card in left]
     hands, pool = (tuple(sorted(_KIND[card] for card in cards)) for cards in (out[:dealt], out[dealt:]))
@@ -70,7 +70,7 @@ def cards_due(players: int, state: PasurRound | None) -> int:
 def begin(
     options: PasurOptions, players: int, out: Deck, number: int, leader: int, scores: tuple[int, ...]
 ) -> PasurRound:
-    first = deal(options, players, (*out, *_without(out)), None)
+    first = deal(options, players, (*out, *deck_without(out)), None)
     hands = hands_from(out, HAND_SIZE, players, leader)
     return replace(first, number=number, leader=leader, scores=scores, hands=hands)
 
@@ -79,7 +79,7 @@ def supplied(state: PasurRound, out: Deck) -> PasurRound:
     complete = len(out) == cards_due(state.players, state)
     cards = out[-HAND_SIZE * state.players :] if complete else ()
     return replace(
-        state, hands=hands_from(cards, HAND_SIZE, state.players, state.leader), stock=_without(out)
+        state, hands=hands_from(cards, HAND_SIZE, state.players, state.leader), stock=deck_without(out)
     )
 
 
@@ -105,7 +105,7 @@ def read_view(options: PasurOptions, players: int, message: Mapping[str, Any]) -
     told, seat = message["round"], message["seat"]
     opening, hand = (tuple(map(Card.parse, cards)) for cards in (told["opening"], message["hand"]))
     moves = [PasurMove.parse(play["move"]) for play in told["plays"]]
-    unseen = _without((*opening, *hand, *(move.card for move in moves)))
+    unseen = deck_without(opening, hand, (move.card for move in moves))
     deck = _deck(players, opening, moves, ((seat or 0) - told["leader"]) % players, hand, unseen)
     state = begin(options, players, deck, told["number"], told["leader"], tuple(told["scores"]))
     for move in moves:
@@ -126,7 +126,3 @@ def _deck(
                 packet, hand = [*packet, *hand], ()
             order += [*packet, *(spare.pop() for _ in range(HAND_SIZE - len(packet)))]
     return (*order[:dealt], *opening, *order[dealt:])
-
-
-def _without(cards: Cards) -> Cards:
-    return tuple(sorted(set(DECK).difference(cards)))

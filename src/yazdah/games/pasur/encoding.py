@@ -52,13 +52,7 @@ class PasurCodec:
         ("plays_left", (4,), 0, PLAYS_A_ROUND // 2),
     )
 
-    odds = staticmethod(dealing.odds)
-    cards_due = staticmethod(dealing.cards_due)
-    begin = staticmethod(dealing.begin)
-    supplied = staticmethod(dealing.supplied)
-    imagine = staticmethod(dealing.imagine)
-    in_turn = staticmethod(dealing.in_turn)
-    read_view = staticmethod(dealing.read_view)
+    dealing = dealing
 
     def name(self, action: int) -> str:
         move = MOVES[action]

@@ -2,35 +2,24 @@
 
 from collections.abc import Sequence
 from random import Random
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from yazdah.cards import bits_of
 from yazdah.errors import YazdahError
 from yazdah.games.pasur import habits, inference, kernels, rollouts
 from yazdah.games.pasur.bitsets import MOST_MOVES
 from yazdah.games.pasur.network import MIND, blank, shape_name, trained
-from yazdah.games.pasur.notation import PasurMove
 from yazdah.games.pasur.opening import HAND_SIZE, POOL_SIZE
 from yazdah.games.pasur.rules import PasurView
-from yazdah.games.pasur.tables import TABLE, bits_of, packed, table_before
+from yazdah.games.pasur.tables import TABLE, packed, table_before
 
 __all__: list[str] = []
 
 Values = NDArray[np.float64]
 _STAND_IN_DECK = np.arange(52)
-
-
-class Appraisal(NamedTuple):
-    """`values[move, world]` is the round's margin over the mean opponent, in points.
-
-    The worlds are drawn in proportion to their likelihood, so they weigh the same. If `exact`, there is one.
-    """
-
-    moves: tuple[PasurMove, ...]
-    values: Values
-    exact: bool
 
 
 class Study:
@@ -41,9 +30,9 @@ class Study:
             raise YazdahError("this view's seat is not to act, so it has no move")
         self.exact = view.players == 2 and view.deal == view.deals
         self._view, self._for_match = view, for_match
-        self._network = trained(shape_name(view.players, len(view.scores)))
-        self._mind, self._memory = blank(MIND), blank(inference.MEMORY)
-        self._mind["remembers"] = True
+        self.network = trained(shape_name(view.players, len(view.scores)))
+        self.mind, self._memory = blank(MIND), blank(inference.MEMORY)
+        self.mind["remembers"] = True
 
         start, plays = table_before(view), len(view.plays)
         start["pool"], start["dealt"] = bits_of(view.opening), HAND_SIZE * view.players + POOL_SIZE
@@ -58,7 +47,7 @@ class Study:
 
     def choices(self) -> list[int]:
         """The legal moves, but one only of those that differ in suits that no longer matter."""
-        moves: list[int] = self._mind["moves"][: habits.list_choices(self.table, self._mind)].tolist()
+        moves: list[int] = self.mind["moves"][: habits.list_choices(self.table, self.mind)].tolist()
         return moves
 
     def wins_at_once(self, move: int) -> bool:
@@ -70,20 +59,20 @@ class Study:
     def glance(self, moves: Sequence[int]) -> Values:
         """The margin that the network expects from each move, without search."""
         values = np.empty(len(moves))
-        rollouts.glance(self.table, np.array(moves), values, self._network, self._mind)
+        rollouts.glance(self.table, np.array(moves), values, self.network, self.mind)
         return values
 
     def imagine(self, count: int, swaps: int) -> NDArray[Any]:
         """So many worlds. More `swaps` make each less like the one before."""
         if not self._memory["unseen"]:
-            inference.start_chain(self._memory, self.table, self._network, self._mind)
+            inference.start_chain(self._memory, self.table, self.network, self.mind)
         worlds = np.empty(count, TABLE)
-        inference.imagine(self._memory, self.table, worlds, swaps, self._network, self._mind)
+        inference.imagine(self._memory, self.table, worlds, swaps, self.network, self.mind)
         return worlds
 
     def roll_out(self, moves: Sequence[int], worlds: NDArray[Any]) -> Values:
         values = np.empty((len(moves), len(worlds)))
-        rollouts.roll_out(worlds, np.array(moves), values, self._for_match, self._network, self._mind)
+        rollouts.roll_out(worlds, np.array(moves), values, self._for_match, self.network, self.mind)
         return values
 
     def solve(self, move: int) -> tuple[float, float]:
@@ -93,12 +82,4 @@ class Study:
         line[0] = self.table
         line["hands"][0, 1 - seat] = bits_of(self._view.unseen)
         kernels.play(line[0], move)
-        return rollouts.play_to_the_end(line, moves, 0, seat, self._for_match, self._network, self._mind)
-
-
-def appraise(view: PasurView, rng: Random, worlds: int = 256, swaps: int = 12) -> Appraisal:
-    """Every legal move on the same worlds, which with so many `swaps` are close to independent."""
-    study, moves = Study(view, rng), view.legal_moves()
-    if study.exact:
-        return Appraisal(moves, np.array([study.solve(packed(move))[:1] for move in moves]), True)
-    return Appraisal(moves, study.roll_out(list(map(packed, moves)), study.imagine(worlds, swaps)), False)
+        return rollouts.play_to_the_end(line, moves, 0, seat, self._for_match, self.network, self.mind)

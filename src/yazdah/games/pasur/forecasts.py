@@ -13,7 +13,7 @@ from yazdah.games.pasur.engine import Study
 from yazdah.games.pasur.features import Mind
 from yazdah.games.pasur.habits import favourite
 from yazdah.games.pasur.kernels import Table, points
-from yazdah.games.pasur.network import MIND, Network, blank, shape_name, trained
+from yazdah.games.pasur.network import Network
 from yazdah.games.pasur.notation import PasurMove
 from yazdah.games.pasur.rules import PasurView
 from yazdah.games.pasur.solver import solve_round
@@ -50,10 +50,8 @@ def forecasts(view: PasurView, moves: Sequence[PasurMove], rng: Random) -> list[
     else:
         worlds = study.imagine(_WORLDS, _SWAPS)
         endings = [worlds.copy() for _ in moves]
-        network, mind = trained(shape_name(view.players, len(view.scores))), blank(MIND)
-        mind["remembers"] = True
         for tables, move in zip(endings, moves, strict=True):
-            _finish_deal(tables, packed(move), network, mind)
+            _finish_deal(tables, packed(move), study.network, study.mind)
     found = np.zeros((len(moves), len(Forecast._fields)))
     for tables, sums in zip(endings, found, strict=True):
         _add_up(tables, study.table, side, sums)

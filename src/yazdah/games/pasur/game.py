@@ -3,7 +3,7 @@
 from typing import Any
 
 from yazdah.analysis import Analyst
-from yazdah.core import Bot, RandomBot
+from yazdah.core import PLAIN_LEVELS, Bot, RandomBot
 from yazdah.games.pasur import opening, rules, wire
 from yazdah.games.pasur.easy import EasyBot
 from yazdah.games.pasur.narrator import PasurNarrator
@@ -29,7 +29,7 @@ class Pasur:
     describe_seat = staticmethod(wire.describe_seat)
 
     def bot(self, level: str) -> Bot:
-        if level in ("random", "easy"):
+        if level in PLAIN_LEVELS:
             return RandomBot() if level == "random" else EasyBot()
         from yazdah.games.pasur.bots import LEVELS
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from yazdah.cards import DECK, JACK, KING, QUEEN, Card, spoken
+from yazdah.cards import DECK, JACK, KING, QUEEN, Card, deck_without, spoken
 from yazdah.core import Deck, Dice, shuffled
 from yazdah.errors import DealError, MoveError
 from yazdah.games.pasur.notation import PasurMove
@@ -59,7 +59,7 @@ def recover_deck(players: int, pool: Sequence[Card], moves: Sequence[str]) -> De
             raise DealError(f"move {number}: {card.pretty} comes twice: it was {earlier}")
         played.append(card)
     if len(moves) != PLAYS_A_ROUND:
-        raise DealError(_too_short(moves, sorted(set(DECK).difference(pool, played))))
+        raise DealError(_too_short(moves, deck_without(pool, played)))
     dealt = HAND_SIZE * players
     order = [
         card

@@ -1,12 +1,11 @@
 """A round as the kernels hold it, and the ways there and back."""
 
-from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from yazdah.cards import DECK, Card
+from yazdah.cards import DECK, Card, bits_of
 from yazdah.games.pasur.bitsets import CARD_SHIFT, MOST_MOVES
 from yazdah.games.pasur.notation import PasurMove
 from yazdah.games.pasur.options import PasurOptions, sides_of
@@ -84,10 +83,6 @@ def table_of(state: PasurRound) -> Any:
 
 def move_buffer() -> NDArray[np.int64]:
     return np.empty(MOST_MOVES, np.int64)
-
-
-def bits_of(cards: Iterable[Card]) -> int:
-    return sum([1 << card for card in cards])
 
 
 def cards_of(bits: int) -> tuple[Card, ...]:
