@@ -2,7 +2,7 @@ import pytest
 
 from tests.serving import Server
 from yazdah.games import GAMES
-from yazdah.rehearsal import rehearse_bots, rehearse_review
+from yazdah.warmup import rehearse_bots, rehearse_review
 
 pytest_plugins = ["tests.no_skips"]
 

@@ -9,9 +9,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from yazdah import DECK, Match, MoveError, bot
+from yazdah.core.options import specs_of
 from yazdah.games import GAMES
 from yazdah.match import steps_of
-from yazdah.options import specs_of
 
 SETUPS = [
     (name, seats, rules)

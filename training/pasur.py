@@ -14,7 +14,7 @@ from training.pasur_games import SAMPLE, self_play
 from yazdah.games import pasur
 from yazdah.games.pasur.network import MIND, NETWORK, WIDE, blank
 from yazdah.games.pasur.tables import new_tables
-from yazdah.jit import kernel, layer, leaf
+from yazdah.support.jit import kernel, layer, leaf
 
 SHAPES = {"two": (2, False), "three": (3, False), "four": (4, False), "teams": (4, True)}
 BATCH = 1024

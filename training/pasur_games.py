@@ -7,7 +7,7 @@ from yazdah.games.pasur.habits import list_choices, value_of
 from yazdah.games.pasur.kernels import CANCEL, NONE, SCORE, begin, roll, shuffle, side_of
 from yazdah.games.pasur.network import margin, outlook
 from yazdah.games.pasur.threats import between_deals, play_watched
-from yazdah.jit import kernel, leaf
+from yazdah.support.jit import kernel, leaf
 
 SAMPLE = np.dtype(
     [

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 from yazdah.errors import YazdahError
-from yazdah.text import listed, quoted
+from yazdah.support.text import listed, quoted
 
 __all__ = ["DECK", "Card"]
 

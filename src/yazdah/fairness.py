@@ -12,7 +12,7 @@ from yazdah.errors import RecordError, YazdahError
 from yazdah.games import find_game
 from yazdah.match import Match, deck_of, record_of, replayed, unplayed
 from yazdah.record import Fairness, Record, RecordedRound
-from yazdah.text import listed
+from yazdah.support.text import listed
 
 __all__: list[str] = []
 

@@ -11,12 +11,12 @@ from typing import TYPE_CHECKING, Any, Generic, Literal, Self, overload
 
 from yazdah.cards import DECK, Card, parse_cards
 from yazdah.core import Deck, Game, Round, check_deck, scores_after
+from yazdah.core.options import Options
 from yazdah.errors import DealError, IllegalMoveError, RecordError, SetupError, YazdahError
-from yazdah.files import replacing
 from yazdah.games import find_game
-from yazdah.options import Options
 from yazdah.record import Fairness, Record, RecordedRound, format_record, parse_record, read_record
-from yazdah.text import folded, listed, printable, quoted
+from yazdah.support.files import replacing
+from yazdah.support.text import folded, listed, printable, quoted
 
 if TYPE_CHECKING:
     from typing_extensions import TypeVar

@@ -10,7 +10,7 @@ from typing import Any
 import tomli_w
 
 from yazdah.errors import RecordError
-from yazdah.text import UNSAFE, listed, printable, quoted
+from yazdah.support.text import UNSAFE, listed, printable, quoted
 
 __all__: list[str] = []
 

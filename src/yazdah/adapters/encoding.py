@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from yazdah.adapters.codec import Codec, codec_of
 from yazdah.errors import IllegalMoveError, MalformedMoveError, SetupError
 from yazdah.games import GAMES, find_game
-from yazdah.text import listed, quoted
+from yazdah.support.text import listed, quoted
 
 __all__ = ["Encoding"]
 

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from yazdah.errors import SetupError
-from yazdah.text import listed, quoted
+from yazdah.support.text import listed, quoted
 
 __all__: list[str] = []
 

@@ -11,7 +11,7 @@ from yazdah.adapters.codec import codec_of
 from yazdah.adapters.encoding import Encoding
 from yazdah.errors import DealError, IllegalMoveError, YazdahError
 from yazdah.match import Match
-from yazdah.text import printable
+from yazdah.support.text import printable
 
 __all__ = ["PolicyBot", "view_from_wire"]
 

@@ -8,7 +8,7 @@ from yazdah.adapters.codec import codec_of
 from yazdah.cards import DECK, Card
 from yazdah.core import Deck, Round
 from yazdah.errors import DealError
-from yazdah.text import quoted
+from yazdah.support.text import quoted
 
 __all__: list[str] = []
 

@@ -12,7 +12,7 @@ from yazdah.arena.plan import Plan
 from yazdah.arena.playing import Batch, play_batch
 from yazdah.arena.workers import Workers
 from yazdah.errors import SetupError, YazdahError
-from yazdah.text import printable, quoted
+from yazdah.support.text import printable, quoted
 
 __all__: list[str] = []
 

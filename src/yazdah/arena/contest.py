@@ -14,8 +14,8 @@ from yazdah.arena.playing import PlayedDeal
 from yazdah.arena.report import Report, Standing, Tally
 from yazdah.arena.workers import core_count, local_workers, played_deals
 from yazdah.errors import SetupError
-from yazdah.files import replacing
-from yazdah.text import printable
+from yazdah.support.files import replacing
+from yazdah.support.text import printable
 
 __all__ = ["compete"]
 

@@ -16,7 +16,7 @@ from typing import Any
 from yazdah.core import Bot
 from yazdah.errors import SetupError
 from yazdah.games import bot, find_game
-from yazdah.text import folded, listed, printable, quoted
+from yazdah.support.text import folded, listed, printable, quoted
 
 __all__: list[str] = []
 

@@ -9,7 +9,7 @@ from yazdah.arena.entrants import Entrant, maker_of, name_of, search_also
 from yazdah.errors import SetupError
 from yazdah.games import find_game
 from yazdah.match import Match
-from yazdah.text import quoted
+from yazdah.support.text import quoted
 
 __all__: list[str] = []
 

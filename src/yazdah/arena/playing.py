@@ -13,7 +13,7 @@ from yazdah.arena.plan import LARGEST_SEED, Plan
 from yazdah.core import highest
 from yazdah.errors import MoveError, YazdahError
 from yazdah.match import Match
-from yazdah.text import printable, quoted
+from yazdah.support.text import printable, quoted
 
 __all__ = ["BotError"]
 

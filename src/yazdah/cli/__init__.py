@@ -15,7 +15,7 @@ from yazdah.cli.review import review
 from yazdah.cli.serve import serve
 from yazdah.cli.solve import solve
 from yazdah.cli.verify import verify
-from yazdah.text import printable
+from yazdah.support.text import printable
 
 __all__ = ["main"]
 

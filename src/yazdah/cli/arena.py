@@ -14,8 +14,8 @@ import typer
 
 from yazdah.cli.failure import fail
 from yazdah.errors import SetupError, YazdahError
-from yazdah.files import replacing
-from yazdah.text import printable, quoted
+from yazdah.support.files import replacing
+from yazdah.support.text import printable, quoted
 
 if TYPE_CHECKING:
     from yazdah.arena import BotError, Estimate, Report

@@ -6,9 +6,9 @@ from typing import Annotated
 import typer
 
 from yazdah.cli.failure import fail
+from yazdah.core.narration import counted
 from yazdah.errors import SetupError
-from yazdah.narration import counted
-from yazdah.text import printable
+from yazdah.support.text import printable
 
 __all__: list[str] = []
 

@@ -10,7 +10,7 @@ from contextlib import contextmanager
 
 import typer
 
-from yazdah.text import printable
+from yazdah.support.text import printable
 
 __all__: list[str] = []
 

@@ -5,7 +5,7 @@ from typing import NoReturn
 
 import typer
 
-from yazdah.text import printable
+from yazdah.support.text import printable
 
 __all__: list[str] = []
 

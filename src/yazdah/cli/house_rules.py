@@ -7,7 +7,7 @@ from typing import Annotated, Any
 import typer
 
 from yazdah.core import Game
-from yazdah.options import OptionSpec, specs_of
+from yazdah.core.options import OptionSpec, specs_of
 
 __all__: list[str] = []
 

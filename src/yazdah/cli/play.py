@@ -19,7 +19,7 @@ from yazdah.core import Game
 from yazdah.errors import YazdahError
 from yazdah.games import GAMES, find_game
 from yazdah.match import Match
-from yazdah.text import listed
+from yazdah.support.text import listed
 
 __all__: list[str] = []
 

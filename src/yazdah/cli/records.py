@@ -10,7 +10,7 @@ import typer
 from yazdah.cli.console import say
 from yazdah.errors import RecordError, YazdahError
 from yazdah.match import Match
-from yazdah.text import printable
+from yazdah.support.text import printable
 
 __all__: list[str] = []
 

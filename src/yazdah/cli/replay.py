@@ -9,7 +9,7 @@ from yazdah.cli import story
 from yazdah.cli.records import AsJson, Files, for_each_record
 from yazdah.games import find_game
 from yazdah.match import Match
-from yazdah.text import listed
+from yazdah.support.text import listed
 
 __all__: list[str] = []
 

@@ -8,9 +8,9 @@ import typer
 
 from yazdah import reviewing
 from yazdah.cli.records import AsJson, Files, for_each_record
+from yazdah.core.narration import counted, side_names
 from yazdah.games import find_game
 from yazdah.match import Match
-from yazdah.narration import counted, side_names
 from yazdah.reviewing import ReviewedMove, ReviewedRound
 
 __all__: list[str] = []

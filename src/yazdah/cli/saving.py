@@ -8,8 +8,8 @@ from datetime import datetime
 from pathlib import Path
 
 from yazdah.errors import RecordError
-from yazdah.files import replacing
 from yazdah.match import Match
+from yazdah.support.files import replacing
 
 __all__: list[str] = []
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from yazdah.core import HUMAN, Game
 from yazdah.errors import SetupError
 from yazdah.games import find_level, find_occupant
-from yazdah.text import listed, quoted
+from yazdah.support.text import listed, quoted
 
 __all__: list[str] = []
 

@@ -10,7 +10,7 @@ import typer
 
 from yazdah.cli.failure import fail
 from yazdah.errors import SetupError
-from yazdah.text import printable, quoted
+from yazdah.support.text import printable, quoted
 
 __all__: list[str] = []
 

@@ -9,11 +9,11 @@ from yazdah.cli import story
 from yazdah.cli.console import ask, private_screen, say
 from yazdah.cli.saving import SaveFile
 from yazdah.core import HUMAN, PLAIN_LEVELS, STAND_IN, Bot
+from yazdah.core.narration import Turn
 from yazdah.errors import YazdahError
 from yazdah.games import find_game
 from yazdah.match import Match
-from yazdah.narration import Turn
-from yazdah.rehearsal import rehearse_bots
+from yazdah.warmup import rehearse_bots
 
 __all__: list[str] = []
 

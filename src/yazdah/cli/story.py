@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from yazdah.cards import Card
+from yazdah.core.narration import row, side_names
 from yazdah.games import find_game
 from yazdah.match import Match, steps_of
-from yazdah.narration import row, side_names
-from yazdah.text import listed
+from yazdah.support.text import listed
 
 __all__: list[str] = []
 

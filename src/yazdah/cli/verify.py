@@ -11,7 +11,7 @@ from yazdah.cli.console import say
 from yazdah.cli.records import AsJson, Files
 from yazdah.errors import RecordError
 from yazdah.record import read_record
-from yazdah.text import printable
+from yazdah.support.text import printable
 
 __all__: list[str] = []
 

@@ -4,7 +4,7 @@ from yazdah.core import HUMAN, Bot, Game
 from yazdah.errors import SetupError
 from yazdah.games.chorvoli.game import ChorVoli
 from yazdah.games.pasur.game import Pasur
-from yazdah.text import folded, listed, quoted
+from yazdah.support.text import folded, listed, quoted
 
 __all__ = ["bot"]
 

@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 import ifaddr
 
 from yazdah.errors import SetupError
-from yazdah.text import quoted
+from yazdah.support.text import quoted
 
 __all__: list[str] = []
 

@@ -5,7 +5,7 @@ from contextlib import closing
 from pathlib import Path
 
 from yazdah.errors import SetupError
-from yazdah.files import replacing
+from yazdah.support.files import replacing
 
 __all__: list[str] = []
 

@@ -3,8 +3,8 @@
 from typing import Any
 
 from yazdah.core import Game
+from yazdah.core.options import OptionSpec, specs_of
 from yazdah.games import GAMES
-from yazdah.options import OptionSpec, specs_of
 from yazdah.server.limits import NAME_LENGTH
 from yazdah.server.messages import REACTIONS
 

@@ -6,7 +6,7 @@ from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 
 from yazdah.server.limits import NAME_LENGTH, PRACTICE_ROUNDS
 from yazdah.server.refusals import Refusal
-from yazdah.text import UNSAFE, printable
+from yazdah.support.text import UNSAFE, printable
 
 __all__: list[str] = []
 

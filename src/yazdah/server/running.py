@@ -15,7 +15,7 @@ from yazdah.server.app import create_app
 from yazdah.server.connections import Http, Socket, is_our_fault
 from yazdah.server.limits import MESSAGE_BYTES
 from yazdah.server.services import Settings
-from yazdah.text import quoted
+from yazdah.support.text import quoted
 
 __all__: list[str] = []
 

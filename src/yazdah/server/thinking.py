@@ -13,10 +13,10 @@ from typing import Any
 
 from yazdah.core import PLAIN_LEVELS, STAND_IN
 from yazdah.games import GAMES
-from yazdah.rehearsal import rehearse_bots, rehearse_review
 from yazdah.reviewing import advise, reason_keys
 from yazdah.server.refusals import Refusal
 from yazdah.server.table import Table
+from yazdah.warmup import rehearse_bots, rehearse_review
 
 __all__: list[str] = []
 

@@ -5,6 +5,7 @@ from functools import lru_cache
 from itertools import combinations
 from typing import Any, NoReturn
 
+from yazdah.core.narration import row
 from yazdah.errors import SetupError
 from yazdah.games.chorvoli import dealing
 from yazdah.games.chorvoli.arranging import groups_in
@@ -12,7 +13,6 @@ from yazdah.games.chorvoli.groups import GROUP_SIZE, Group
 from yazdah.games.chorvoli.notation import MOST_GROUPS, Arrangement
 from yazdah.games.chorvoli.options import ChorVoliOptions
 from yazdah.games.chorvoli.rules import HAND_SIZE, PLAYERS, Cards, ChorVoliView
-from yazdah.narration import row
 
 __all__: list[str] = []
 

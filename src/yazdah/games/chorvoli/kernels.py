@@ -8,7 +8,7 @@ packed groups, strongest first, with 0 for a group that is not laid.
 import numpy as np
 from numpy.typing import NDArray
 
-from yazdah.jit import kernel, lowest_bit
+from yazdah.support.jit import kernel, lowest_bit
 
 __all__: list[str] = []
 

@@ -1,12 +1,12 @@
 """Chor Voli in a terminal."""
 
 from yazdah.cards import DECK, Card, parse_cards, repeated, spoken
+from yazdah.core.narration import Names, chosen_place, counted, numbered, row
 from yazdah.errors import IllegalMoveError, MalformedMoveError
 from yazdah.games.chorvoli.arranging import groups_in, splits
 from yazdah.games.chorvoli.groups import GROUP_SIZE, Group, check_group, high_rank, kind_of, strength
 from yazdah.games.chorvoli.notation import Arrangement
 from yazdah.games.chorvoli.rules import ChorVoliView
-from yazdah.narration import Names, chosen_place, counted, numbered, row
 
 __all__: list[str] = []
 

@@ -8,7 +8,7 @@ from yazdah.core import cards_of_move
 from yazdah.errors import MalformedMoveError
 from yazdah.games.chorvoli.groups import GROUP_SIZE, Group, high_rank, strength
 from yazdah.games.chorvoli.options import ChorVoliOptions
-from yazdah.text import quoted
+from yazdah.support.text import quoted
 
 __all__ = ["Arrangement"]
 

@@ -3,11 +3,11 @@
 from random import Random
 
 from yazdah.analysis import MoveValue, Reason
+from yazdah.core.narration import counted
 from yazdah.games.chorvoli.groups import Group, kind_of, strength
 from yazdah.games.chorvoli.notation import MOST_GROUPS
 from yazdah.games.chorvoli.rules import ChorVoliView
-from yazdah.narration import counted
-from yazdah.text import listed
+from yazdah.support.text import listed
 
 __all__: list[str] = []
 

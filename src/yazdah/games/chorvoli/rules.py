@@ -14,7 +14,7 @@ from yazdah.games.chorvoli.groups import check_group
 from yazdah.games.chorvoli.notation import MOST_GROUPS, Arrangement
 from yazdah.games.chorvoli.options import ChorVoliOptions
 from yazdah.games.chorvoli.showdowns import Showdown, showdowns_of
-from yazdah.text import quoted
+from yazdah.support.text import quoted
 
 __all__ = ["ChorVoliRound", "ChorVoliView", "FourOfAKind"]
 

@@ -10,7 +10,7 @@ from yazdah.games.pasur.encoding import MOVES
 from yazdah.games.pasur.kernels import PLAYS, Table, begin, play, points, seat_after, shuffle, side_of
 from yazdah.games.pasur.options import PasurOptions
 from yazdah.games.pasur.tables import move_buffer, new_tables, packed
-from yazdah.jit import inlined, leaf, lowest_bit
+from yazdah.support.jit import inlined, leaf, lowest_bit
 
 __all__: list[str] = []
 

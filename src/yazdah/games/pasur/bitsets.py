@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from yazdah.jit import highest_bit, leaf, lowest_bit, popcount
+from yazdah.support.jit import highest_bit, leaf, lowest_bit, popcount
 
 __all__: list[str] = []
 

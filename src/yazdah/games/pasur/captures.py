@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from yazdah.cards import JACK, Card, spoken
 from yazdah.games.pasur.notation import PasurMove
-from yazdah.text import listed
+from yazdah.support.text import listed
 
 __all__: list[str] = []
 

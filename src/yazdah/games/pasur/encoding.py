@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from yazdah.cards import DECK, JACK, Card
+from yazdah.core.narration import row
 from yazdah.games.pasur import dealing
 from yazdah.games.pasur.captures import moves_with
 from yazdah.games.pasur.notation import PasurMove
@@ -11,7 +12,6 @@ from yazdah.games.pasur.opening import PLAYS_A_ROUND
 from yazdah.games.pasur.options import PasurOptions
 from yazdah.games.pasur.rules import PasurView
 from yazdah.games.pasur.scoring import count_pile, count_so_far
-from yazdah.narration import row
 
 __all__: list[str] = []
 

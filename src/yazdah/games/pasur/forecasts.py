@@ -19,7 +19,7 @@ from yazdah.games.pasur.rules import PasurView
 from yazdah.games.pasur.solver import solve_round
 from yazdah.games.pasur.tables import packed, table_of
 from yazdah.games.pasur.threats import between_deals, play_watched
-from yazdah.jit import leaf, popcount
+from yazdah.support.jit import leaf, popcount
 
 __all__: list[str] = []
 

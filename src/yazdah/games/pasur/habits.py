@@ -26,7 +26,7 @@ from yazdah.games.pasur.threats import (
     unseen_with,
     worth,
 )
-from yazdah.jit import leaf, lowest_bit, popcount
+from yazdah.support.jit import leaf, lowest_bit, popcount
 
 __all__: list[str] = []
 

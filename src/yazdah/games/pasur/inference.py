@@ -12,7 +12,7 @@ from yazdah.games.pasur.kernels import PLAYS, Table, roll
 from yazdah.games.pasur.network import Network
 from yazdah.games.pasur.tables import TABLE
 from yazdah.games.pasur.threats import play_watched, unseen_with
-from yazdah.jit import leaf, lowest_bit, popcount
+from yazdah.support.jit import leaf, lowest_bit, popcount
 
 __all__: list[str] = []
 

@@ -16,7 +16,7 @@ from yazdah.games.pasur.bitsets import (
     clears,
     list_moves,
 )
-from yazdah.jit import inlined, leaf, popcount
+from yazdah.support.jit import inlined, leaf, popcount
 
 __all__: list[str] = []
 

@@ -1,12 +1,12 @@
 """Pasur in a terminal."""
 
 from yazdah.cards import JACK
+from yazdah.core.narration import Names, chosen_place, counted, numbered, row, side_names
 from yazdah.errors import IllegalMoveError
 from yazdah.games.pasur.notation import PasurMove
 from yazdah.games.pasur.opening import HAND_SIZE
 from yazdah.games.pasur.rules import PasurView
 from yazdah.games.pasur.scoring import Count, clubs_in
-from yazdah.narration import Names, chosen_place, counted, numbered, row, side_names
 
 __all__: list[str] = []
 

@@ -10,7 +10,7 @@ from yazdah.games.pasur.bitsets import MOST_MOVES
 from yazdah.games.pasur.features import INPUTS, MOST_INPUTS, Mind, describe, fingerprint
 from yazdah.games.pasur.kernels import Table, points, side_of
 from yazdah.games.pasur.tables import TABLE
-from yazdah.jit import layer, leaf
+from yazdah.support.jit import layer, leaf
 
 __all__: list[str] = []
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from yazdah.options import Options, option
+from yazdah.core.options import Options, option
 
 __all__ = ["PasurOptions"]
 

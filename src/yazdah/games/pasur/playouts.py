@@ -14,7 +14,7 @@ from yazdah.games.pasur.bitsets import (
     QUEENS,
 )
 from yazdah.games.pasur.kernels import Table, begin, legal_moves, play, roll, shuffle
-from yazdah.jit import inlined, leaf, lowest_bit, popcount
+from yazdah.support.jit import inlined, leaf, lowest_bit, popcount
 
 __all__: list[str] = []
 

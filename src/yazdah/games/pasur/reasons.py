@@ -6,12 +6,12 @@ from random import Random
 
 from yazdah.analysis import MoveValue, Reason
 from yazdah.cards import JACK, RANKS, Card, spoken
+from yazdah.core.narration import counted
 from yazdah.games.pasur.forecasts import forecasts
 from yazdah.games.pasur.notation import PasurMove
 from yazdah.games.pasur.outcomes import Outcome
 from yazdah.games.pasur.rules import PasurView
 from yazdah.games.pasur.scoring import CLUBS_MAJORITY, CLUBS_POINTS, clubs_in, count_pile
-from yazdah.narration import counted
 
 __all__: list[str] = []
 

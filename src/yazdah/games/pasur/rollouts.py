@@ -9,7 +9,7 @@ from yazdah.games.pasur.kernels import Table, play
 from yazdah.games.pasur.network import Network
 from yazdah.games.pasur.stakes import stake
 from yazdah.games.pasur.threats import between_deals, play_watched
-from yazdah.jit import leaf
+from yazdah.support.jit import leaf
 
 __all__: list[str] = []
 

@@ -13,7 +13,7 @@ from yazdah.games.pasur.notation import PasurMove
 from yazdah.games.pasur.opening import HAND_SIZE, PLAYS_A_ROUND, POOL_SIZE, pool_fault
 from yazdah.games.pasur.options import PasurOptions, sides_of
 from yazdah.games.pasur.scoring import Count, Sur, after_sur, count_so_far, final_count
-from yazdah.text import quoted
+from yazdah.support.text import quoted
 
 __all__ = ["PasurRound", "PasurView", "Play"]
 

@@ -25,7 +25,7 @@ from yazdah.games.pasur.bitsets import (
 )
 from yazdah.games.pasur.kernels import CANCEL, NONE, PLAYS, Table, packet, side_of
 from yazdah.games.pasur.threats import sur_rank
-from yazdah.jit import inlined, leaf, lowest_bit, popcount
+from yazdah.support.jit import inlined, leaf, lowest_bit, popcount
 
 __all__: list[str] = []
 

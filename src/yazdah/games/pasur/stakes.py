@@ -6,7 +6,7 @@ from yazdah.games.pasur.features import Mind
 from yazdah.games.pasur.kernels import POINTS_A_ROUND, Table, points, side_of
 from yazdah.games.pasur.network import Network, outlook
 from yazdah.games.pasur.rules import PasurView
-from yazdah.jit import leaf
+from yazdah.support.jit import leaf
 
 __all__: list[str] = []
 

@@ -13,7 +13,7 @@ from yazdah.games.pasur.bitsets import (
     takers,
 )
 from yazdah.games.pasur.kernels import Table, play, sur_goes_to
-from yazdah.jit import leaf, lowest_bit, popcount
+from yazdah.support.jit import leaf, lowest_bit, popcount
 
 __all__: list[str] = []
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, fields, replace
 from typing import Any, Literal, Self, TypeVar
 
 from yazdah.errors import SetupError
-from yazdah.text import folded, listed, quoted
+from yazdah.support.text import folded, listed, quoted
 
 __all__: list[str] = []
 

@@ -5,18 +5,18 @@ import sys
 import numpy as np
 import pytest
 
-from yazdah.jit import highest_bit, layer, leaf, lowest_bit, popcount
+from yazdah.support.jit import highest_bit, layer, leaf, lowest_bit, popcount
 
 OUTER = """
 from inner import inner
-from yazdah.jit import kernel
+from yazdah.support.jit import kernel
 
 @kernel
 def outer(number):
     return inner(number)
 """
 INNER = """
-from yazdah.jit import leaf
+from yazdah.support.jit import leaf
 
 @leaf
 def inner(number):

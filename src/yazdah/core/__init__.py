@@ -6,10 +6,10 @@ from typing import Any, Protocol, Self
 
 from yazdah.analysis import Analyst
 from yazdah.cards import DECK, Card, deck_without, repeated, spoken
+from yazdah.core.narration import Narrator
+from yazdah.core.options import Options
 from yazdah.errors import DealError, MalformedMoveError, YazdahError
-from yazdah.narration import Narrator
-from yazdah.options import Options
-from yazdah.text import quoted
+from yazdah.support.text import quoted
 
 __all__ = ["Bot"]
 

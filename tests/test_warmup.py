@@ -9,7 +9,7 @@ from numba.core import event
 from tests.review.matches import played
 from yazdah import review
 from yazdah.games import GAMES
-from yazdah.rehearsal import rehearse_bots, rehearse_review
+from yazdah.warmup import rehearse_bots, rehearse_review
 
 
 def loads_during(work):

@@ -1,0 +1,3 @@
+"""Plumbing that knows nothing about cards."""
+
+__all__: list[str] = []
