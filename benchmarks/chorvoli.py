@@ -18,11 +18,11 @@ import numpy as np
 from benchmarks.chorvoli_fit import chances_against, playable_deals
 from yazdah import Match, bot
 from yazdah.cards import bits_of
-from yazdah.games.chorvoli.appraisal import BEGINNERS_ONE_IN, imagined_opponents, takers
-from yazdah.games.chorvoli.kernels import best_layouts, dealt_worlds
-from yazdah.games.chorvoli.layouts import arrangement_of, candidates, level_table, levels_of
+from yazdah.games.chorvoli.bots.appraisal import BEGINNERS_ONE_IN, imagined_opponents, takers
+from yazdah.games.chorvoli.bots.styles import laid_levels, skilled, strongest_first, style_of
+from yazdah.games.chorvoli.kernels.arrangements import best_layouts, dealt_worlds
+from yazdah.games.chorvoli.kernels.layouts import arrangement_of, candidates, level_table, levels_of
 from yazdah.games.chorvoli.showdowns import showdowns_of
-from yazdah.games.chorvoli.styles import laid_levels, skilled, strongest_first, style_of
 
 LEVELS = ("random", "easy", "medium", "hard", "master")
 WORLDS = 1000

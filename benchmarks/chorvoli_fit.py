@@ -10,10 +10,11 @@ from pathlib import Path
 
 import numpy as np
 
-from yazdah.games.chorvoli import ChorVoliOptions, styles
-from yazdah.games.chorvoli.kernels import has_four_of_a_kind, showdown_winners
-from yazdah.games.chorvoli.layouts import level_table
-from yazdah.games.chorvoli.styles import fit_name, laid_levels, strongest_first, style_of
+from yazdah.games.chorvoli import ChorVoliOptions
+from yazdah.games.chorvoli.bots import styles
+from yazdah.games.chorvoli.bots.styles import fit_name, laid_levels, strongest_first, style_of
+from yazdah.games.chorvoli.kernels.arrangements import has_four_of_a_kind, showdown_winners
+from yazdah.games.chorvoli.kernels.layouts import level_table
 
 DEALS = 40_000
 STEPS = 8

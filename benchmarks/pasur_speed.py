@@ -8,11 +8,11 @@ from random import Random
 from statistics import fmean
 
 from benchmarks.hearts import hearts_moves_per_second
+from benchmarks.pasur_playouts import play_random_rounds
 from yazdah import Match
+from yazdah.games.pasur.kernels.state import move_buffer, new_tables
 from yazdah.games.pasur.options import PRESETS
-from yazdah.games.pasur.playouts import play_random_rounds
-from yazdah.games.pasur.solver import solve_round
-from yazdah.games.pasur.tables import move_buffer, new_tables
+from yazdah.games.pasur.solver.rounds import solve_round
 
 # Each measurement takes turns with the yardstick, so that a busy machine slows both alike.
 TURNS = 10

@@ -8,7 +8,7 @@ from playwright.sync_api import Browser, sync_playwright
 
 from scripts.programs import ROOT, system_chromium
 from tests.browser.visitor import LAY, PASUR_CARD, PHONE, Visitor, open_record, open_table, reach_decision
-from tests.review.matches import played
+from tests.matches import played
 from tests.serving import Server
 
 

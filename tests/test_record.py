@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.commands import CASES
-from tests.review.matches import played
+from tests.matches import played
 from yazdah import DECK, Match, RecordError
 
 HEAD = 'format = 1\ngame = "pasur"\nplayers = ["Sara", "Omid"]\n'

@@ -6,7 +6,7 @@ from tests.commands import ROOT
 SCRIPT = """
 from numba.core import event
 
-from tests.review.matches import played
+from tests.matches import played
 from yazdah import review
 from yazdah.games import GAMES
 from yazdah.warmup import rehearse_bots, rehearse_review

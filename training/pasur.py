@@ -12,8 +12,8 @@ import numpy as np
 
 from training.pasur_games import SAMPLE, self_play
 from yazdah.games import pasur
-from yazdah.games.pasur.network import MIND, NETWORK, WIDE, blank
-from yazdah.games.pasur.tables import new_tables
+from yazdah.games.pasur.bots.network import MIND, NETWORK, WIDE, blank
+from yazdah.games.pasur.kernels.state import new_tables
 from yazdah.support.jit import kernel, layer, leaf
 
 SHAPES = {"two": (2, False), "three": (3, False), "four": (4, False), "teams": (4, True)}
@@ -119,5 +119,5 @@ if __name__ == "__main__":
     given = parser.parse_args()
     weights = train(given.shape, given.positions * 1e6, given.rate, given.start, given.seed)
     np.savez_compressed(
-        given.out or Path(pasur.__file__).parent / "weights" / f"{given.shape}.npz", **weights
+        given.out or Path(pasur.__file__).parent / "bots" / "weights" / f"{given.shape}.npz", **weights
     )

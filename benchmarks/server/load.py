@@ -16,7 +16,7 @@ from benchmarks.server.driving import (
     wait_until_warm,
     yazdah_under_load,
 )
-from tests.review.matches import played
+from tests.matches import played
 from tests.serving import Server
 
 TABLES = 200

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from tests.adapters.tables import due
-from tests.pasur.positions import random_options, sur_hungry_move
+from tests.games.pasur.positions import random_options, sur_hungry_move
 from yazdah import DECK, DealError, IllegalMoveError, MalformedMoveError, Match, SetupError
 from yazdah.adapters import BatchEnv
 

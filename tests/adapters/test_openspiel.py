@@ -16,7 +16,8 @@ from tests.adapters.tables import both_rules, due, every_table, positions
 from yazdah import DECK, DealError, IllegalMoveError, Match, SetupError
 from yazdah.adapters import Encoding
 from yazdah.adapters.openspiel import state_from_view
-from yazdah.games.pasur import PasurOptions, dealing, opening
+from yazdah.games.pasur import PasurOptions, opening
+from yazdah.games.pasur.learning import dealing
 
 
 def load(game, players=None, rules="basic", **more):

@@ -20,7 +20,7 @@ from tests.browser.visitor import (
     polling,
     reach_decision,
 )
-from tests.review.matches import played
+from tests.matches import played
 from yazdah import Match
 from yazdah.server.page import PACKAGE, Site
 

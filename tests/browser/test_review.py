@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.visitor import PASUR_CARD, open_record, open_table, play_out, polling, reach_decision
-from tests.review.matches import played
+from tests.matches import played
 
 pytestmark = pytest.mark.usefixtures("compiled")
 

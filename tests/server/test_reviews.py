@@ -7,7 +7,7 @@ from types import SimpleNamespace
 import psutil
 import pytest
 
-from tests.review.matches import played
+from tests.matches import played
 from tests.server.players import Player, eventually, mover_among, play, recorded, start
 from yazdah import Match, review
 from yazdah.reviewing import move_keys

@@ -8,10 +8,10 @@ from yazdah.cards import DECK, Card
 from yazdah.core import PLAIN_LEVELS, Bot, Deck, Dice, shuffled
 from yazdah.errors import DealError, YazdahError
 from yazdah.games.chorvoli import rules, wire
-from yazdah.games.chorvoli.easy import EasyBot
+from yazdah.games.chorvoli.bots.easy import EasyBot
+from yazdah.games.chorvoli.bots.random_bot import RandomBot
 from yazdah.games.chorvoli.narrator import ChorVoliNarrator
 from yazdah.games.chorvoli.options import PRESETS, ChorVoliOptions
-from yazdah.games.chorvoli.random_bot import RandomBot
 
 __all__: list[str] = []
 
@@ -44,16 +44,16 @@ class ChorVoli:
         if level in PLAIN_LEVELS:
             return RandomBot() if level == "random" else EasyBot()
         # Only now, since it loads Numba.
-        from yazdah.games.chorvoli.bots import LEVELS
+        from yazdah.games.chorvoli.bots.levels import LEVELS
 
         return LEVELS[level]
 
     def analyst(self) -> Analyst:
-        from yazdah.games.chorvoli.analyst import ChorVoliAnalyst
+        from yazdah.games.chorvoli.review.analyst import ChorVoliAnalyst
 
         return ChorVoliAnalyst()
 
     def codec(self) -> Any:
-        from yazdah.games.chorvoli.encoding import ChorVoliCodec
+        from yazdah.games.chorvoli.learning.encoding import ChorVoliCodec
 
         return ChorVoliCodec()

@@ -5,7 +5,7 @@ from typing import Any
 from yazdah.analysis import Analyst
 from yazdah.core import PLAIN_LEVELS, Bot, RandomBot
 from yazdah.games.pasur import opening, rules, wire
-from yazdah.games.pasur.easy import EasyBot
+from yazdah.games.pasur.bots.easy import EasyBot
 from yazdah.games.pasur.narrator import PasurNarrator
 from yazdah.games.pasur.notation import PasurMove
 from yazdah.games.pasur.options import PRESETS, sides_of
@@ -31,21 +31,21 @@ class Pasur:
     def bot(self, level: str) -> Bot:
         if level in PLAIN_LEVELS:
             return RandomBot() if level == "random" else EasyBot()
-        from yazdah.games.pasur.bots import LEVELS
+        from yazdah.games.pasur.bots.levels import LEVELS
 
         return LEVELS[level]
 
     def solve(self, state: rules.PasurRound) -> tuple[int, PasurMove]:
-        from yazdah.games.pasur.solver import solve_round
+        from yazdah.games.pasur.solver.rounds import solve_round
 
         return solve_round(state)[:2]
 
     def analyst(self) -> Analyst:
-        from yazdah.games.pasur.analyst import PasurAnalyst
+        from yazdah.games.pasur.review.analyst import PasurAnalyst
 
         return PasurAnalyst()
 
     def codec(self) -> Any:
-        from yazdah.games.pasur.encoding import PasurCodec
+        from yazdah.games.pasur.learning.encoding import PasurCodec
 
         return PasurCodec()

@@ -1,0 +1,57 @@
+"""How imagined opponents arrange. A *style* gives the worth of each level in each showdown."""
+
+import json
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from yazdah.games.chorvoli.kernels.arrangements import HAND, Ints, best_layouts
+from yazdah.games.chorvoli.kernels.layouts import level_table
+from yazdah.games.chorvoli.notation import MOST_GROUPS
+from yazdah.games.chorvoli.options import ChorVoliOptions
+
+__all__: list[str] = []
+
+_LEVEL_BITS = 10
+# More than four levels can be worth together.
+_DUTY_TO_LAY = 1 << 50
+
+
+@cache
+def fitted() -> Any:
+    """What benchmarks/chorvoli_fit.py found by self-play."""
+    return json.loads(files(__package__).joinpath("fitted.json").read_bytes())
+
+
+def fit_name(options: ChorVoliOptions) -> str:
+    """The other options hardly change what a level is worth."""
+    return f"kickers={options.kickers} fewer_groups={options.fewer_groups}".lower()
+
+
+def style_of(worth: ArrayLike, options: ChorVoliOptions) -> Ints:
+    """Whole-number worths as a style that keeps the rules and, among equals, prefers the stronger group."""
+    style = np.array(worth, np.int64) << _LEVEL_BITS
+    style += np.arange(style.shape[1])
+    if not options.fewer_groups:
+        style[:, 1:] += _DUTY_TO_LAY
+    return style
+
+
+def strongest_first(options: ChorVoliOptions) -> Ints:
+    """The style of `easy`, and of most beginners."""
+    levels = np.arange(int(level_table(options).max()) + 1, dtype=np.int64)
+    return style_of([levels << _LEVEL_BITS * later for later in reversed(range(MOST_GROUPS))], options)
+
+
+def skilled(options: ChorVoliOptions) -> Ints:
+    """The style that is its own best answer: a level is worth its chance of the coin at such a table."""
+    return style_of(fitted()["chances"][fit_name(options)], options)
+
+
+def laid_levels(hands: Ints, style: Ints, options: ChorVoliOptions) -> Ints:
+    """The levels that hands lay in a style, with one more axis for the showdown."""
+    layouts = best_layouts(hands.ravel(), level_table(options), style)
+    return (layouts >> HAND).reshape(*hands.shape, MOST_GROUPS)

@@ -1,0 +1,3 @@
+"""The rules again, compiled, on bit sets."""
+
+__all__: list[str] = []

@@ -1,0 +1,60 @@
+"""Between the rules' cards and arrangements and the kernels' bit sets, levels and layouts."""
+
+from collections.abc import Sequence
+from functools import cache
+from itertools import combinations
+
+import numpy as np
+
+from yazdah.cards import DECK, Card, bits_of
+from yazdah.games.chorvoli.groups import GROUP_SIZE, strength
+from yazdah.games.chorvoli.kernels.arrangements import HAND, Ints, Levels, frontier
+from yazdah.games.chorvoli.notation import MOST_GROUPS, Arrangement
+from yazdah.games.chorvoli.options import ChorVoliOptions
+
+__all__: list[str] = []
+
+
+def level_table(options: ChorVoliOptions) -> Levels:
+    """The level of any three cards, looked up in ascending order."""
+    return _level_table(options.kickers, options.threes_high)
+
+
+@cache
+def _level_table(kickers: bool, threes_high: bool) -> Levels:
+    options = ChorVoliOptions(kickers=kickers, threes_high=threes_high)
+    triples = list(combinations(DECK, GROUP_SIZE))
+    _, levels = np.unique([strength(triple, options) for triple in triples], return_inverse=True)
+    table = np.zeros((len(DECK),) * GROUP_SIZE, np.int16)
+    table[tuple(np.array(triples).T)] = levels
+    return table
+
+
+def levels_of(arrangements: Sequence[Arrangement], options: ChorVoliOptions) -> Ints:
+    """By arrangement and showdown."""
+    table = level_table(options)
+    levels = np.zeros((len(arrangements), MOST_GROUPS), np.int64)
+    for row, arrangement in zip(levels, arrangements, strict=True):
+        found = sorted((table[tuple(sorted(group))] for group in arrangement.groups), reverse=True)
+        row[: len(found)] = found
+    return levels
+
+
+def arrangement_of(layout: Ints, hand: Sequence[Card]) -> Arrangement:
+    cards = list(enumerate(sorted(hand)))
+    laid = (group for group in layout.tolist() if group)
+    return Arrangement(tuple(tuple(card for place, card in cards if group >> place & 1) for group in laid))
+
+
+def candidates(hand: Sequence[Card], options: ChorVoliOptions) -> list[Arrangement]:
+    """The handful of legal arrangements in which no group can be bettered without weakening another.
+
+    The one that lays its strongest groups first comes first.
+    """
+    layouts = frontier(bits_of(hand), level_table(options))
+    if not options.fewer_groups:
+        # Only a layout with as many groups can better one, so none of the fullest is missing.
+        counts = np.count_nonzero(layouts, axis=1)
+        layouts = layouts[counts == counts.max()]
+    strongest_first = sorted(layouts, key=lambda layout: (layout >> HAND).tolist(), reverse=True)
+    return [arrangement_of(layout, hand) for layout in strongest_first]

@@ -1,0 +1,3 @@
+"""The game in numbers, for learning agents."""
+
+__all__: list[str] = []

@@ -1,0 +1,202 @@
+"""Many tables stepped at once, with the actions and observations of encoding.py."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from yazdah.games.pasur.kernels.bitsets import CARD_SHIFT, EVERY_CARD, JACK, add_moves, takers
+from yazdah.games.pasur.kernels.state import move_buffer, new_tables, packed
+from yazdah.games.pasur.kernels.turns import PLAYS, Table, begin, play, points, seat_after, shuffle, side_of
+from yazdah.games.pasur.learning.encoding import MOVES
+from yazdah.games.pasur.options import PasurOptions
+from yazdah.support.jit import inlined, leaf, lowest_bit
+
+__all__: list[str] = []
+
+Array = NDArray[Any]
+_MOVES = np.array([packed(move) for move in MOVES], np.int64)
+# The captures are sorted, and this is where each card's begin.
+_FIRST = 52 + np.searchsorted(_MOVES[52:], np.arange(53, dtype=np.int64) << CARD_SHIFT)
+# Observations are written a word of four entries at a time, so a set of cards is 13 words.
+_SPREAD = (np.arange(16)[:, None] >> np.arange(4) & 1).astype(np.int8).view(np.uint32).ravel()
+_PAST = 7 * 13
+_COUNTS = 9 * 52
+
+
+class PasurTables:
+    def __init__(self, options: PasurOptions, players: int, size: int, whole_matches: bool) -> None:
+        self._tables, self._whole_matches = new_tables(options, players, size), whole_matches
+        # `played_at` and `taken_at`, which a table does not keep.
+        self._past = np.zeros((size, 2 * 52), np.int8)
+
+    @property
+    def decks(self) -> Array:
+        return self._tables["deck"].copy()
+
+    def reset(self, seeds: Array) -> None:
+        self._tables["luck"], self._tables["leader"], self._tables["scores"] = seeds, 0, 0
+        _reset(self._tables, self._past)
+
+    def first_illegal(self, actions: Array) -> int:
+        return _first_illegal(self._tables, actions, _MOVES)
+
+    def step(self, actions: Array, gained: Array, totals: Array, counted: Array, done: Array) -> None:
+        _step(self._tables, self._past, actions, _MOVES, self._whole_matches, gained, totals, counted, done)
+
+    def observe(self, observations: Array, seats: Array) -> None:
+        words = observations.view(np.uint32)
+        _observe(self._tables, self._past.view(np.uint32), observations, words, seats)
+
+    def list_actions(self, legal: Array, counts: Array) -> int:
+        return _list_actions(self._tables, _MOVES, _FIRST, move_buffer(), legal, counts)
+
+
+@leaf
+def _next_round(table: Table, past: Array) -> None:
+    shuffle(table)
+    begin(table)
+    for place in range(2 * 52):
+        past[place] = 0
+
+
+@leaf
+def _reset(tables: Array, past: Array) -> None:
+    for row in range(len(tables)):
+        _next_round(tables[row], past[row])
+
+
+@leaf
+def _first_illegal(tables: Array, actions: Array, moves: Array) -> int:
+    for row in range(len(tables)):
+        table, action = tables[row], actions[row]
+        if not 0 <= action < len(moves):
+            return row
+        card, taken = moves[action] >> CARD_SHIFT, moves[action] & EVERY_CARD
+        if not taken:
+            fits = not takers(table.pool) >> (card >> 2) & 1
+        else:
+            fits = taken & table.pool != 0 if card >> 2 == JACK else taken & table.pool == taken
+        if not (fits and table.hands[table.seat] >> card & 1):
+            return row
+    return -1
+
+
+@leaf
+def _step(
+    tables: Array,
+    past: Array,
+    actions: Array,
+    moves: Array,
+    whole_matches: bool,
+    gained: Array,
+    totals: Array,
+    counted: Array,
+    done: Array,
+) -> None:
+    for row in range(len(tables)):
+        table = tables[row]
+        # A jack's action names every card that it could take.
+        move = moves[actions[row]] & (table.pool | ~EVERY_CARD)
+        play(table, move)
+        past[row, move >> CARD_SHIFT] = table.played
+        taken = move & EVERY_CARD
+        while taken:
+            past[row, 52 + lowest_bit(taken)] = table.played
+            taken &= taken - 1
+        if table.over:
+            counted[row] = True
+            done[row] = _count(table, gained[row], totals[row]) or not whole_matches
+            table.leader = 0 if done[row] else seat_after(table, table.leader)
+            for side in range(table.sides):
+                table.scores[side] = 0 if done[row] else totals[row, side]
+            _next_round(table, past[row])
+
+
+@leaf
+def _count(table: Table, gained: Array, totals: Array) -> bool:
+    """Write each side's points and new score, and say whether that wins the match."""
+    best = holders = 0
+    for side in range(table.sides):
+        gained[side] = points(table, side)
+        total = totals[side] = table.scores[side] + gained[side]
+        holders = 1 if total > best else holders + (total == best)
+        best = max(best, total)
+    return bool(holders == 1 and best >= table.target)
+
+
+@inlined
+def _spread(cards: int, words: Array, row: int, plane: int) -> None:
+    for rank in range(13):
+        words[row, 13 * plane + rank] = _SPREAD[cards >> 4 * rank & 15]
+
+
+@leaf
+def _observe(tables: Array, past: Array, entries: Array, words: Array, seats: Array) -> None:
+    """Fills in zeros. `words` is `entries`, four at a time."""
+    for row in range(len(tables)):
+        table = tables[row]
+        seat = seats[row] = table.seat
+        seen, side = table.hands[seat] | table.pool, side_of(table, seat)
+        for place in range(table.sides):
+            seen |= table.piles[side]
+            _spread(table.piles[side], words, row, 3 + place)
+            entries[row, _COUNTS + place] = table.surs[side]
+            entries[row, _COUNTS + 4 + place] = min(points(table, side), 127)
+            entries[row, _COUNTS + 8 + place] = max(-127, min(table.target - table.scores[side], 127))
+            entries[row, _COUNTS + 12 + place] = side == table.last_taker
+            side = side + 1 if side + 1 < table.sides else 0
+        _spread(table.hands[seat], words, row, 0)
+        _spread(table.pool, words, row, 1)
+        _spread(~seen, words, row, 2)
+        for word in range(2 * 13):
+            words[row, _PAST + word] = past[row, word]
+        # Those from the leader on have played once more than the seat to act.
+        left = np.uint32(PLAYS - 1 - table.played) // np.uint32(table.players) + 1
+        for place in range(table.players):
+            entries[row, _COUNTS + 16 + place] = seat == table.leader
+            left -= place > 0 and seat == table.leader
+            entries[row, _COUNTS + 20 + place] = left
+            seat = seat_after(table, seat)
+
+
+@inlined
+def _capture(move: int, moves: Array, first: Array) -> int:
+    """A search of the card's captures. A jack has one, so it is found without a look."""
+    action: int = first[move >> CARD_SHIFT]
+    span = first[(move >> CARD_SHIFT) + 1] - action
+    while span > 1:
+        half = span >> 1
+        action += half * (moves[np.uint64(action + half)] <= move)
+        span -= half
+    return action
+
+
+@leaf
+def _list_actions(
+    tables: Array, moves: Array, first: Array, found: Array, legal: Array, counts: Array
+) -> int:
+    """Writes each list in ascending order, and returns the length of the longest, which may not fit."""
+    longest, last = 0, legal.shape[1] - 1
+    for row in range(len(tables)):
+        table = tables[row]
+        hand, ranks, count, capturing = table.hands[table.seat], takers(table.pool), 0, 0
+        while hand:
+            card = lowest_bit(hand)
+            captures = ranks >> (card >> 2) & 1
+            # No branch: a card that captures is written too, and then written over.
+            legal[row, min(count, last)] = card
+            count += 1 - captures
+            capturing |= captures << card
+            hand &= hand - 1
+        while capturing:
+            card = lowest_bit(capturing)
+            ways = add_moves(card, table.pool, found, 0)
+            for way in range(ways):
+                # A number card's captures are found from the highest down.
+                move = found[ways - 1 - way if card >> 2 < JACK else way]
+                legal[row, min(count + way, last)] = _capture(move, moves, first)
+            count += ways
+            capturing &= capturing - 1
+        counts[row], longest = count, max(longest, count)
+    return longest

@@ -1,0 +1,3 @@
+"""What a move gave away, and why."""
+
+__all__: list[str] = []

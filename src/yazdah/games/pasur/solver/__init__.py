@@ -1,0 +1,3 @@
+"""Two-sided Pasur with every card known."""
+
+__all__: list[str] = []

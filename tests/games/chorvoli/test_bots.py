@@ -1,0 +1,146 @@
+"""The sampling bots and their appraisal. How strong they are is measured in benchmarks/chorvoli.py."""
+
+import os
+import subprocess
+import sys
+from dataclasses import replace
+from itertools import product
+from random import Random
+
+import numpy as np
+import pytest
+
+from yazdah import DECK, Match, bot
+from yazdah.cards import parse_cards
+from yazdah.errors import IllegalMoveError
+from yazdah.games.chorvoli import Arrangement, Kind, kind_of
+from yazdah.games.chorvoli.bots.appraisal import appraise, shortfalls
+from yazdah.games.chorvoli.bots.stakes import stakes, winning_chances
+from yazdah.games.chorvoli.kernels import arrangements as kernels
+
+LEVELS = ("medium", "hard", "master")
+every_level = pytest.mark.parametrize("level", LEVELS)
+# Keeping the aces together takes one coin almost surely. Breaking them up makes four straights.
+ACES_OR_STRAIGHTS = "AS AH AD KC QS KH QD 2C 3S JC 10H 9D 6S"
+
+
+def dealt(seed, **setup):
+    match = Match("chorvoli", **setup)
+    next(match.turns(Random(seed)))
+    return match
+
+
+def holding(text, **changes):
+    view = dealt(0, rules="traditional").view(0)
+    return replace(view, hand=tuple(sorted(parse_cards(text))), **changes)
+
+
+def choice(level, view, seed=0):
+    return bot("chorvoli", level).choose(view, Random(seed))
+
+
+def test_every_option_is_played_legally_by_one_compiled_form_of_each_kernel():
+    names = ("kickers", "threes_high", "fewer_groups", "winner_deals")
+    for seed, (ties, *flags) in enumerate(product(("earlier", "later"), *[(False, True)] * 4)):
+        options = {"ties": ties, "rounds": 1 + seed % 3, **dict(zip(names, flags, strict=True))}
+        match, rng = Match("chorvoli", options=options), Random(seed)
+        for seat in match.turns(rng):
+            match.play(bot("chorvoli", LEVELS[seat % 3]).choose(match.view(seat), rng), seat)
+        assert len(match.rounds) == options["rounds"]
+    for kernel in (kernels.dealt_worlds, kernels.best_layouts, kernels.frontier, kernels.showdown_winners):
+        assert len(kernel.signatures) == 1 and kernel.targetoptions["nogil"]
+
+
+@every_level
+@pytest.mark.parametrize("hand", ["2S 3S 5S 6S 8S 9S JS QS 2H 3H 5H 6H 8H", " ".join(map(str, DECK[::4]))])
+def test_the_poorest_and_the_richest_hand_lay_all_that_they_must(level, hand):
+    view = holding(hand, options=Match("chorvoli").options)
+    assert len(choice(level, view).groups) in view.group_counts
+
+
+@every_level
+def test_other_hands_and_face_down_groups_change_nothing(level):
+    for seed in range(4):
+        state, rng = dealt(seed, rules="traditional").log[-1].state, Random(seed)
+        before = choice(level, state.view(3))
+        for seat in range(3):
+            state = state.play(choice("random", state.view(seat)))
+        others = [state.view(3).sample(rng) for _ in range(2)]
+        assert len({other.hands for other in (state, *others)}) == 3
+        assert {choice(level, other.view(3)) for other in (state, *others)} == {before}
+
+
+def test_a_view_and_a_seed_give_the_same_move_in_another_process():
+    script = f"""
+from random import Random
+import yazdah
+for level in {LEVELS}:
+    match, rng = yazdah.Match("chorvoli", options={{"rounds": 5}}), Random(3)
+    for seat in match.turns(rng):
+        match.play(yazdah.bot("chorvoli", level).choose(match.view(seat), rng))
+    texts.append(match.dumps())
+"""
+    texts = []
+    exec(script, {"texts": texts})
+    command = [sys.executable, "-c", f"texts = []{script}print(ascii(texts))"]
+    done = subprocess.run(command, capture_output=True, text=True, env={**os.environ, "PYTHONHASHSEED": "5"})
+    assert done.stdout.strip() == ascii(texts) and len(set(texts)) == 3
+
+
+@every_level
+def test_a_seat_with_no_move_is_refused(level):
+    match = dealt(0)
+    match.play(choice("easy", match.view(0)))
+    for seat in (0, None):
+        with pytest.raises(IllegalMoveError, match="no move to make"):
+            choice(level, match.view(seat))
+
+
+def keeps_the_aces(move):
+    return kind_of(move.groups[0]) is Kind.THREE_OF_A_KIND
+
+
+def test_master_breaks_up_a_group_for_more_coins():
+    view = holding(ACES_OR_STRAIGHTS)
+    assert keeps_the_aces(choice("easy", view)) and not keeps_the_aces(choice("master", view))
+
+
+def test_in_the_last_round_the_leader_takes_a_sure_coin_and_a_chaser_plays_for_more():
+    # With the aces, 1.25 coins and never none; without them, 1.66 coins and none in one round of ten.
+    hand = "AC AD AS 4D 5H 6C 6D 9D 9S QC QD KD KH"
+    for seat in range(4):
+        ahead, behind = (tuple(np.roll(s, seat).tolist()) for s in ([2, 0, 0, -2], [-1, 1, 0, 0]))
+        assert not keeps_the_aces(choice("master", holding(hand, seat=seat, number=1, scores=ahead)))
+        assert not keeps_the_aces(choice("master", holding(hand, seat=seat, number=8, scores=behind)))
+        assert keeps_the_aces(choice("master", holding(hand, seat=seat, number=8, scores=ahead), seat))
+
+
+def test_the_score_counts_only_near_the_end():
+    view = holding(ACES_OR_STRAIGHTS, seat=1, scores=(0, 3, -1, -2))
+    worth = stakes(replace(view, number=8))
+    # Seat 0, which is 3 from here, wins with all four coins. Seat 3 cannot catch up.
+    assert worth[3, 3, 3, 3] == 0 and worth[2, 2, 2, 2] == pytest.approx(4, abs=0.02)
+    assert worth[0, 3, 3, 3] == pytest.approx(4, abs=0.02) and worth[0, 0, 0, 0] == pytest.approx(4)
+    assert stakes(replace(view, number=5))[[0, 0, 2], [0, 3, 2], 0, [0, 1, 2]].tolist() == [4, 2, 1]
+
+
+@pytest.mark.parametrize("rounds", [0, 1, 2])
+def test_the_chances_of_winning_are_shared_out(rounds):
+    chances = winning_chances(np.array([np.roll([2, 2, 0, -4], -seat) for seat in range(4)]), rounds)
+    assert chances.sum() == pytest.approx(1, abs=1e-3) and chances[0] == pytest.approx(chances[1])
+    assert (chances[1] > chances[2] > chances[3]) if rounds else (chances.tolist() == [0.5, 0.5, 0, 0])
+
+
+def test_an_appraisal_values_any_move_on_the_same_worlds():
+    view, poor = holding(ACES_OR_STRAIGHTS), Arrangement.parse("AS+AH+AD")
+    plain, found = appraise(view, Random(0), 600), appraise(view, Random(0), 600, [poor, poor])
+    assert found.arrangements == (*plain.arrangements, poor)
+    assert (found.takers[:-1] == plain.takers).all()
+    assert found.chances[-1].tolist() == pytest.approx([1, 0, 0, 0], abs=0.01)
+    assert found.coins.mean(axis=1) == pytest.approx(found.chances.sum(axis=1))
+
+
+def test_the_standard_error_of_a_shortfall_is_its_spread_over_seeds():
+    view = holding(ACES_OR_STRAIGHTS)
+    runs = np.array([shortfalls(appraise(view, Random(seed), 60).coins, 0) for seed in range(200)])
+    assert runs[:, 0, -1].std() == pytest.approx(runs[:, 1, -1].mean(), rel=0.2) and runs[:, 1, -1].all()

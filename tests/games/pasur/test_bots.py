@@ -1,0 +1,195 @@
+import os
+import subprocess
+import sys
+from dataclasses import replace
+from random import Random
+
+import numpy as np
+import pytest
+
+from tests.games.pasur.positions import moves_of, played_until, random_round
+from yazdah import DECK, Card, YazdahError, bot
+from yazdah.cards import bits_of, parse_cards
+from yazdah.games.pasur import PasurMove, rules
+from yazdah.games.pasur.bots import search as engine
+from yazdah.games.pasur.bots.stakes import near_target
+from yazdah.games.pasur.kernels.state import cards_of, packed, table_of
+from yazdah.games.pasur.options import PRESETS
+from yazdah.games.pasur.solver.rounds import solve_round
+
+LEVELS = ["medium", "hard", "master"]
+
+
+def positions(rng, players, count, **fixed):
+    while count:
+        state = played_until(random_round(rng, players, **fixed), rng.randrange(48), rng)
+        if state.to_act:
+            count -= 1
+            yield state
+
+
+def view_of(state):
+    return state.view(state.to_act[0])
+
+
+def appraise(view, rng, worlds=256):
+    """The legal moves, their values by world, and whether those are exact."""
+    study, moves = engine.Study(view, rng), view.legal_moves()
+    if study.exact:
+        return moves, np.array([study.solve(packed(move))[:1] for move in moves]), True
+    return moves, study.roll_out(list(map(packed, moves)), study.imagine(worlds, 12)), False
+
+
+def opening(hands, pool, moves="", **changes):
+    """A traditional round whose deck starts with these cards."""
+    first = parse_cards(" ".join([*hands, pool]))
+    deck = (*first, *(card for card in DECK if card not in first))
+    state = replace(rules.deal(PRESETS["traditional"], len(hands), deck, None), **changes)
+    for move in moves.split():
+        state = state.play(move)
+    return state
+
+
+@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize("players", [2, 3, 4])
+def test_a_move_is_legal_and_blind_to_hidden_cards(level, players):
+    rng = Random(players)
+    for seed, state in enumerate(positions(rng, players, 40)):
+        move = bot("pasur", level).choose(view_of(state), Random(seed))
+        assert move in moves_of(state)
+        reshuffled = view_of(state).sample(rng)
+        assert bot("pasur", level).choose(view_of(reshuffled), Random(seed)) == move
+
+
+def some_choices():
+    views = [view_of(state) for players in (2, 3, 4) for state in positions(Random(5), players, 8)]
+    moves = [bot("pasur", level).choose(view, Random(1)) for view in views for level in LEVELS]
+    return str((moves, [appraise(view, Random(1), 8)[1].sum() for view in views]))
+
+
+def test_another_process_chooses_the_same():
+    here = some_choices()
+    code = "from tests.pasur.test_bots import some_choices; print(some_choices())"
+    environment = {**os.environ, "PYTHONHASHSEED": "7", "PYTHONPATH": os.pathsep.join(sys.path)}
+    assert subprocess.check_output([sys.executable, "-c", code], env=environment, text=True).strip() == here
+
+
+@pytest.mark.parametrize("players", [2, 3, 4])
+def test_imagined_worlds_fit_the_view(players):
+    for state in positions(Random(players), players, 40):
+        view, real = view_of(state), table_of(state)
+        for world in engine.Study(view, Random(0)).imagine(5, 3):
+            for name in ("pool", "piles", "surs", "scores", "seat", "played", "dealt", "last_taker", "over"):
+                assert np.array_equal(world[name], real[name])
+            hands = [cards_of(hand) for hand in world["hands"][:players]]
+            assert (hands[view.seat], tuple(map(len, hands))) == (view.hand, view.hand_sizes)
+            hidden = [card for seat, hand in enumerate(hands) if seat != view.seat for card in hand]
+            assert sorted([*hidden, *world["deck"][world["dealt"] :]]) == list(view.unseen)
+
+
+@pytest.mark.parametrize("players", [2, 3, 4])
+def test_a_first_look_needs_no_hidden_card(players):
+    """It is the same from the view as in a whole world, also where the move ends a deal."""
+    for state in positions(Random(players), players, 60):
+        study, fresh = (engine.Study(view_of(state), Random(0)) for _ in range(2))
+        fresh.table = engine.Study(view_of(state), Random(1)).imagine(1, 3)[0]
+        fresh.table["hasty"] = 0
+        assert study.glance(study.choices()).tolist() == fresh.glance(fresh.choices()).tolist()
+
+
+def test_a_laid_card_says_what_the_hand_lacks():
+    state = opening(["KH 9H 9S 7H", "KS KD 7S 7D"], "TD TC 9C TH", "KH")
+    worlds = engine.Study(view_of(state), Random(0)).imagine(2000, 3)
+
+    def share(cards):
+        return np.mean(worlds["hands"][:, 0] & bits_of(parse_cards(cards)) != 0)
+
+    # An ace would have taken the 10♦. By chance alone, either rank is there 24% of the time.
+    assert share("AC AD AH AS") < 0.08
+    assert share("5C 5D 5H 5S") > 0.2
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_the_last_deal_of_two_is_exact(level):
+    rng = Random(0)
+    for _ in range(60):
+        state = played_until(random_round(rng, 2, target=500, sur_points=5), rng.randrange(40, 47), rng)
+        move = bot("pasur", level).choose(view_of(state), rng)
+        assert -solve_round(state.play(move)).value == solve_round(state).value
+        moves, values, exact = appraise(view_of(state), rng)
+        assert exact
+        assert values.tolist() == [[-solve_round(state.play(move)).value] for move in moves]
+
+
+def result(state, seat):
+    """1 if this seat can force a win of the match in this round, -1 if the other can, and else 0."""
+    if not state.to_act:
+        return (seat in state.winners) - (1 - seat in state.winners)
+    results = [result(state.play(move), seat) for move in moves_of(state)]
+    return max(results) if seat in state.to_act else min(results)
+
+
+def test_the_match_comes_before_the_margin():
+    rng, differed = Random(1), 0
+    for _ in range(400):
+        state = played_until(
+            random_round(rng, 2, target=500, surs_cancel=False, sur_points=5, ten_of_diamonds=3), 43, rng
+        )
+        # Both sides are a few points short.
+        counts = [
+            rules.count_so_far(state.options, *held).total
+            for held in zip(state.piles, state.surs, strict=True)
+        ]
+        scores = tuple(100 - count - rng.randint(1, 2) for count in counts)
+        state = replace(state, scores=scores, options=replace(state.options, target=100, early_finish=True))
+        view = view_of(state)
+        if not near_target(view):
+            continue
+        best = result(state, view.seat)
+        assert result(state.play(bot("pasur", "master").choose(view, rng)), view.seat) == best
+        differed += result(state.play(solve_round(state).move), view.seat) < best
+    assert differed
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_a_point_that_wins_the_match_is_taken_at_once(level):
+    # The jack is worth keeping for a richer pool, unless one point is all that is needed.
+    cards = ["JH QH KH 9S", "2D 3D 4D 5D"], "QS KS KD 8H"
+    for seed in range(10):
+        assert (
+            bot("pasur", level).choose(view_of(opening(*cards, scores=(61, 61))), Random(seed)).card.rank
+            == 11
+        )
+    assert bot("pasur", "master").choose(view_of(opening(*cards)), Random(0)).card.rank != 11
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_no_level_passes_up_a_rich_sur(level):
+    state = opening(["3H QH KH 9S", "2D 3D 4D 5D"], "AC AD 2C 4C")
+    for seed in range(20):
+        assert bot("pasur", level).choose(view_of(state), Random(seed)).card == Card.parse("3H")
+
+
+def test_a_partners_points_are_ones_own():
+    rng = Random(3)
+    for _ in range(20):
+        ending = played_until(random_round(rng, 4, teams=True, early_finish=False), 47, rng)
+        moves, values, _ = appraise(view_of(ending), rng, 2)
+        side = ending.sides[ending.to_act[0]]
+        for move, found in zip(moves, values, strict=True):
+            points = ending.play(move).points
+            assert found.tolist() == [points[side] - points[1 - side]] * 2
+
+
+def test_like_moves_get_the_same_values_on_the_same_worlds():
+    state = opening(["9H 9S QH 4D", "2D 3D 4H 5D"], "QS KS 7D 8H")
+    moves, values, exact = appraise(view_of(state), Random(0), 50)
+    hearts, spades = (values[moves.index(PasurMove.parse(card))] for card in ("9H", "9S"))
+    assert (moves, exact, values.shape) == (moves_of(state), False, (4, 50))
+    assert hearts.tolist() == spades.tolist()
+    assert hearts.std() > 0
+
+
+def test_a_seat_that_is_not_to_act_is_refused():
+    with pytest.raises(YazdahError, match="not to act"):
+        bot("pasur", "master").choose(random_round(Random(0), 2).view(None), Random(0))

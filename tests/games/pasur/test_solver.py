@@ -1,0 +1,96 @@
+import json
+import subprocess
+import sys
+from dataclasses import replace
+from itertools import product
+from random import Random
+
+import pytest
+
+from tests.games.pasur.positions import moves_of, played_until, random_round
+from yazdah import Match, YazdahError, solve
+from yazdah.games.pasur.solver.rounds import solve_round
+
+
+def margin(state, side):
+    return state.points[side] - state.points[1 - side]
+
+
+def minimax(state, side):
+    if not state.to_act:
+        return margin(state, side)
+    values = [minimax(state.play(move), side) for move in moves_of(state)]
+    return max(values) if state.sides[state.to_act[0]] == side else min(values)
+
+
+def check(state):
+    side, solved = state.sides[state.to_act[0]], solve_round(state)
+    values = {move: minimax(state.play(move), side) for move in moves_of(state)}
+    assert solved.value == max(values.values()) == values[solved.move]
+
+
+@pytest.mark.parametrize(
+    ("last_deal_sur", "surs_cancel"), list(product(["score", "cancel", "none"], [False, True]))
+)
+def test_endings_agree_with_plain_minimax(last_deal_sur, surs_cancel):
+    rng = Random(f"{last_deal_sur} {surs_cancel}")
+    fixed = {"teams": True, "early_finish": False, "last_deal_sur": last_deal_sur, "surs_cancel": surs_cancel}
+    for players, plays, times in [(2, 37, 2), (2, 39, 2), (2, 42, 40), (4, 39, 8), (4, 42, 25), (2, 47, 5)]:
+        for _ in range(times):
+            check(played_until(random_round(rng, players, **fixed), plays, rng))
+
+
+@pytest.mark.parametrize("players", [2, 4])
+def test_a_whole_round_is_worth_the_best_of_its_moves_and_ends_at_its_value(players):
+    rng = Random(players)
+    for _ in range(12 if players == 2 else 3):
+        state = random_round(rng, players, teams=True, early_finish=False)
+        side, value = state.sides[state.leader], solve_round(state).value
+        assert value == max(-solve_round(state.play(move)).value for move in moves_of(state))
+        while state.to_act:
+            solved = solve_round(state)
+            assert solved.value == (value if state.sides[state.to_act[0]] == side else -value)
+            state = state.play(solved.move)
+        assert margin(state, side) == value
+
+
+def test_early_finish_is_set_aside():
+    state = random_round(Random(0), 2, early_finish=False, target=30)
+    racing = replace(state, options=replace(state.options, early_finish=True))
+    assert solve_round(racing) == solve_round(state)
+
+
+def dealt(game, players):
+    match = Match(game, players)
+    next(match.turns(Random(1)))
+    return match
+
+
+@pytest.mark.parametrize(
+    ("match", "cause"),
+    [
+        (dealt("pasur", 3), "this match has 3"),
+        (dealt("pasur", 4), "this match has 4"),
+        (dealt("chorvoli", 4), "Chor Voli cannot be solved"),
+        (Match("pasur"), "nobody is to act"),
+    ],
+)
+def test_what_cannot_be_solved_is_refused(match, cause):
+    with pytest.raises(YazdahError, match=cause):
+        solve(match)
+
+
+def test_the_command_goes_on_past_a_bad_file(tmp_path):
+    dealt("pasur", 3).save(tmp_path / "three.toml")
+    (match := dealt("pasur", 2)).save(tmp_path / "two.toml")
+    solution = solve(match)
+
+    def run(*arguments):
+        command = [sys.executable, "-m", "yazdah", "solve", *arguments]
+        return subprocess.run(command, cwd=tmp_path, capture_output=True, encoding="utf-8")
+
+    done = run("--json", "three.toml", "two.toml")
+    bad, good = map(json.loads, done.stdout.splitlines())
+    assert (done.returncode, set(bad)) == (1, {"file", "error"})
+    assert good == {"file": "two.toml", "seat": 0, "value": solution.value, "move": str(solution.move)}
+    assert f"{solution.value:+}" in run("two.toml").stdout
