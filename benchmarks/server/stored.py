@@ -10,7 +10,7 @@ from pathlib import Path
 
 from benchmarks.server.driving import serving, yazdah_under_load
 from tests.server.players import play, start
-from yazdah.server.actions import new_table_id
+from yazdah.server.tables.actions import new_table_id
 
 
 def fill(db: Path, matches: int) -> None:

@@ -22,7 +22,7 @@ from tests.browser.visitor import (
 )
 from tests.matches import played
 from yazdah import Match
-from yazdah.server.page import PACKAGE, Site
+from yazdah.server.api.page import PACKAGE, Site
 
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 SIZES = [(360, 640), (640, 360), (412, 915), (844, 390), (768, 1024), (1024, 600), (1366, 640), (1920, 1080)]

@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 from playwright.sync_api import expect
 
 from yazdah import Match
-from yazdah.server.page import PACKAGE, SHELL
+from yazdah.server.api.page import PACKAGE, SHELL
 
 PATIENCE_MS = 30_000
 PHONE = {"viewport": {"width": 360, "height": 640}, "is_mobile": True, "has_touch": True}

@@ -11,8 +11,8 @@ from alembic.migration import MigrationContext
 from tests.commands import yazdah
 from tests.server.players import create, eventually, gather, mover_among, play, record_text, recorded, start
 from tests.serving import Server
-from yazdah.server.database import open_database
-from yazdah.server.schema import metadata
+from yazdah.server.storage.database import open_database
+from yazdah.server.storage.schema import metadata
 
 
 def sql(server, statement):

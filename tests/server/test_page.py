@@ -10,7 +10,7 @@ import pytest
 from fastapi import FastAPI
 from fastapi.testclient import TestClient
 
-from yazdah.server.page import PACKAGE, SHELL, Site, page_router
+from yazdah.server.api.page import PACKAGE, SHELL, Site, page_router
 
 SITE = Site(PACKAGE)
 TEXTS: dict[str, dict[str, Any]] = SITE.texts

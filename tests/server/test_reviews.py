@@ -12,8 +12,8 @@ from tests.server.players import Player, eventually, mover_among, play, recorded
 from yazdah import Match, review
 from yazdah.reviewing import move_keys
 from yazdah.server.limits import ANALYSES_WAITING, REVIEWS_WAITING
-from yazdah.server.refusals import Refusal
-from yazdah.server.reviews.desk import Desk
+from yazdah.server.reviews.queue import Desk
+from yazdah.server.wire.refusals import Refusal
 
 pytestmark = pytest.mark.usefixtures("compiled")
 

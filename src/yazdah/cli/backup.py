@@ -21,8 +21,8 @@ def backup(
     ] = None,
 ) -> None:
     """Copy the server's SQLite database safely, even while it is in use."""
-    from yazdah.server.backup import back_up
-    from yazdah.server.location import sqlite_path
+    from yazdah.server.storage.backup import back_up
+    from yazdah.server.storage.location import sqlite_path
 
     try:
         source = sqlite_path(db) or fail("this copies SQLite files; for PostgreSQL, use pg_dump")

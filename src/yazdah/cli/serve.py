@@ -51,11 +51,12 @@ def serve(
     ] = 200,
 ) -> None:
     """Run the table for browsers."""
-    from yazdah.server import addresses, running
-    from yazdah.server.database import open_database
+    from yazdah.server import running
+    from yazdah.server.api import addresses
+    from yazdah.server.api.services import Settings
     from yazdah.server.limits import AddressLimits
-    from yazdah.server.location import sqlite_path
-    from yazdah.server.services import Settings
+    from yazdah.server.storage.database import open_database
+    from yazdah.server.storage.location import sqlite_path
 
     try:
         public_url = addresses.checked_public_url(public_url) if public_url else None

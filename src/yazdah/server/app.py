@@ -11,19 +11,19 @@ from starlette.types import ASGIApp
 from starlette.websockets import WebSocket
 
 from yazdah.errors import YazdahError
-from yazdah.server.guard import Guard
-from yazdah.server.hub import Hub
+from yazdah.server.api.guard import Guard
+from yazdah.server.api.page import page_router
+from yazdah.server.api.reviews import review_router
+from yazdah.server.api.services import Services, Settings
+from yazdah.server.api.sockets import Conversation
+from yazdah.server.api.tables import api_router
 from yazdah.server.limits import Quotas
-from yazdah.server.page import page_router
-from yazdah.server.refusals import Refusal
-from yazdah.server.reviews.desk import Desk
-from yazdah.server.reviews.routes import review_router
-from yazdah.server.routes import api_router
-from yazdah.server.services import Services, Settings
-from yazdah.server.sockets import Conversation
-from yazdah.server.steward import Steward
-from yazdah.server.store import Store
-from yazdah.server.thinking import Thinker
+from yazdah.server.live.hub import Hub
+from yazdah.server.live.scheduler import Steward
+from yazdah.server.live.thinking import Thinker
+from yazdah.server.reviews.queue import Desk
+from yazdah.server.storage.store import Store
+from yazdah.server.wire.refusals import Refusal
 
 __all__: list[str] = []
 

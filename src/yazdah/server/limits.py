@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 from starlette.types import Scope
 
-from yazdah.server.refusals import Refusal
+from yazdah.server.wire.refusals import Refusal
 
 __all__: list[str] = []
 

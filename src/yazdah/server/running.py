@@ -11,10 +11,10 @@ import sqlalchemy as sa
 import uvicorn
 
 from yazdah.errors import SetupError
+from yazdah.server.api.services import Settings
 from yazdah.server.app import create_app
 from yazdah.server.connections import Http, Socket, is_our_fault
 from yazdah.server.limits import MESSAGE_BYTES
-from yazdah.server.services import Settings
 from yazdah.support.text import quoted
 
 __all__: list[str] = []

@@ -17,8 +17,8 @@ from yazdah.match import Match, record_of
 from yazdah.record import format_record
 from yazdah.reviewing import move_keys, positions_of, review_move, review_round
 from yazdah.server.limits import NAME_LENGTH
-from yazdah.server.refusals import Refusal
-from yazdah.server.states import described, state_of_position
+from yazdah.server.tables.states import described, state_of_position
+from yazdah.server.wire.refusals import Refusal
 
 __all__: list[str] = []
 

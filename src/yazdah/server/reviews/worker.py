@@ -7,7 +7,7 @@ from contextlib import suppress
 from typing import Any
 
 from yazdah.server.limits import ANALYSES_WAITING
-from yazdah.server.refusals import Refusal
+from yazdah.server.wire.refusals import Refusal
 
 __all__: list[str] = []
 

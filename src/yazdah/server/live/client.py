@@ -6,8 +6,8 @@ from contextlib import suppress
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from yazdah.server.limits import PATIENCE_SECONDS, QUEUED_MESSAGES
-from yazdah.server.refusals import Refusal
-from yazdah.server.states import encode
+from yazdah.server.tables.states import encode
+from yazdah.server.wire.refusals import Refusal
 
 __all__: list[str] = []
 

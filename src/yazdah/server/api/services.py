@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass, field
 
-from yazdah.server.hub import Hub
 from yazdah.server.limits import AddressLimits, Quotas
-from yazdah.server.reviews.desk import Desk
-from yazdah.server.thinking import Thinker
+from yazdah.server.live.hub import Hub
+from yazdah.server.live.thinking import Thinker
+from yazdah.server.reviews.queue import Desk
 
 __all__: list[str] = []
 

@@ -6,7 +6,7 @@ from yazdah.core import Game
 from yazdah.core.options import OptionSpec, specs_of
 from yazdah.games import GAMES
 from yazdah.server.limits import NAME_LENGTH
-from yazdah.server.messages import REACTIONS
+from yazdah.server.wire.messages import REACTIONS
 
 __all__: list[str] = []
 

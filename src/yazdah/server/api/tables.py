@@ -8,14 +8,14 @@ from fastapi.responses import JSONResponse
 
 from yazdah.match import Match
 from yazdah.record import format_record
-from yazdah.server import actions
-from yazdah.server.addresses import is_local, network_urls
-from yazdah.server.catalogue import catalogue
-from yazdah.server.guard import body_of
+from yazdah.server.api.addresses import is_local, network_urls
+from yazdah.server.api.catalogue import catalogue
+from yazdah.server.api.guard import body_of
+from yazdah.server.api.services import Services, Settings
 from yazdah.server.limits import address_of
-from yazdah.server.messages import NEW_SEAT, NEW_TABLE, PRACTICE, Practice, checked_name, parse
-from yazdah.server.services import Services, Settings
-from yazdah.server.states import state_of_position
+from yazdah.server.tables import actions
+from yazdah.server.tables.states import state_of_position
+from yazdah.server.wire.messages import NEW_SEAT, NEW_TABLE, PRACTICE, Practice, checked_name, parse
 
 __all__: list[str] = []
 

@@ -12,10 +12,10 @@ from typing import Any, TypeVar
 
 import sqlalchemy as sa
 
-from yazdah.server.database import cause_of, writing
-from yazdah.server.refusals import Refusal
-from yazdah.server.schema import events, tables
-from yazdah.server.table import Event, Table
+from yazdah.server.storage.database import cause_of, writing
+from yazdah.server.storage.schema import events, tables
+from yazdah.server.tables.table import Event, Table
+from yazdah.server.wire.refusals import Refusal
 
 __all__: list[str] = []
 

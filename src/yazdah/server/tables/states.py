@@ -10,7 +10,7 @@ from yazdah.core import Game
 from yazdah.fairness import commitment_to
 from yazdah.games import GAMES
 from yazdah.match import LoggedRound, Match
-from yazdah.server.table import Seat, Table
+from yazdah.server.tables.table import Seat, Table
 
 __all__: list[str] = []
 

@@ -6,13 +6,13 @@ import time
 from collections.abc import Callable, Coroutine, Sequence
 from typing import Any
 
-from yazdah.server.actions import TABLE_ID
-from yazdah.server.client import Client
-from yazdah.server.peers import SILENCE_SECONDS, Note, Peers
-from yazdah.server.refusals import Refusal, no_table
-from yazdah.server.room import Room
-from yazdah.server.store import Conflict, Step, Store
-from yazdah.server.table import Event, Table
+from yazdah.server.live.client import Client
+from yazdah.server.live.peers import SILENCE_SECONDS, Note, Peers
+from yazdah.server.live.room import Room
+from yazdah.server.storage.store import Conflict, Step, Store
+from yazdah.server.tables.actions import TABLE_ID
+from yazdah.server.tables.table import Event, Table
+from yazdah.server.wire.refusals import Refusal, no_table
 
 __all__: list[str] = []
 

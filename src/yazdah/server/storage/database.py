@@ -13,7 +13,7 @@ from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
 
 from yazdah.errors import SetupError
-from yazdah.server.location import sqlite_path
+from yazdah.server.storage.location import sqlite_path
 
 __all__: list[str] = []
 

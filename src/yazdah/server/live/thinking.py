@@ -14,8 +14,8 @@ from typing import Any
 from yazdah.core import PLAIN_LEVELS, STAND_IN
 from yazdah.games import GAMES
 from yazdah.reviewing import advise, reason_keys
-from yazdah.server.refusals import Refusal
-from yazdah.server.table import Table
+from yazdah.server.tables.table import Table
+from yazdah.server.wire.refusals import Refusal
 from yazdah.warmup import rehearse_bots, rehearse_review
 
 __all__: list[str] = []

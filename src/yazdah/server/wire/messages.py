@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal, TypeVar, get_args
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 
 from yazdah.server.limits import NAME_LENGTH, PRACTICE_ROUNDS
-from yazdah.server.refusals import Refusal
+from yazdah.server.wire.refusals import Refusal
 from yazdah.support.text import UNSAFE, printable
 
 __all__: list[str] = []

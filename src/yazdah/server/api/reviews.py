@@ -6,13 +6,13 @@ from fastapi import APIRouter, Request, Response
 from fastapi.responses import JSONResponse
 
 from yazdah.record import format_record
-from yazdah.server.guard import body_of
+from yazdah.server.api.guard import body_of
+from yazdah.server.api.page import Resource
+from yazdah.server.api.services import Services
+from yazdah.server.api.tables import shareable_origin
 from yazdah.server.limits import UPLOAD_BYTES, address_of
-from yazdah.server.messages import RETRY, UPLOAD, parse
-from yazdah.server.page import Resource
-from yazdah.server.refusals import Refusal
-from yazdah.server.routes import shareable_origin
-from yazdah.server.services import Services
+from yazdah.server.wire.messages import RETRY, UPLOAD, parse
+from yazdah.server.wire.refusals import Refusal
 
 __all__: list[str] = []
 

@@ -12,14 +12,14 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from yazdah.server.hub import Hub
 from yazdah.server.limits import REVIEWS_WAITING
-from yazdah.server.refusals import Refusal
+from yazdah.server.live.hub import Hub
 from yazdah.server.reviews.worker import Worker
-from yazdah.server.schema import reviewed_rounds, reviews
-from yazdah.server.states import encode
-from yazdah.server.store import Conflict
-from yazdah.server.table import DAY
+from yazdah.server.storage.schema import reviewed_rounds, reviews
+from yazdah.server.storage.store import Conflict
+from yazdah.server.tables.states import encode
+from yazdah.server.tables.table import DAY
+from yazdah.server.wire.refusals import Refusal
 
 __all__: list[str] = []
 

@@ -8,10 +8,16 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 from yazdah.core import STAND_IN
 from yazdah.errors import YazdahError
 from yazdah.games import GAMES
-from yazdah.server import actions, limits
-from yazdah.server.client import Client
+from yazdah.server import limits
+from yazdah.server.api.services import Services
 from yazdah.server.limits import Bucket, address_of
-from yazdah.server.messages import (
+from yazdah.server.live.client import Client
+from yazdah.server.live.room import Room
+from yazdah.server.storage.store import Step
+from yazdah.server.tables import actions
+from yazdah.server.tables.states import encode
+from yazdah.server.tables.table import Event, Table
+from yazdah.server.wire.messages import (
     MESSAGE,
     Fill,
     Free,
@@ -24,12 +30,7 @@ from yazdah.server.messages import (
     Swap,
     parse,
 )
-from yazdah.server.refusals import Refusal
-from yazdah.server.room import Room
-from yazdah.server.services import Services
-from yazdah.server.states import encode
-from yazdah.server.store import Step
-from yazdah.server.table import Event, Table
+from yazdah.server.wire.refusals import Refusal
 
 __all__: list[str] = []
 

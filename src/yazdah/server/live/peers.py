@@ -13,8 +13,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
-from yazdah.server.database import cause_of
-from yazdah.server.store import CHANNEL, Store
+from yazdah.server.storage.database import cause_of
+from yazdah.server.storage.store import CHANNEL, Store
 
 __all__: list[str] = []
 

@@ -14,7 +14,7 @@ from fastapi import APIRouter, HTTPException, Request, Response
 
 __all__: list[str] = []
 
-PACKAGE = Path(__file__).parent.parent
+PACKAGE = Path(__file__).parents[2]
 SHELL = "server/static"
 FALLBACK_LANGUAGE = "en"
 FOREVER = "public, max-age=31536000, immutable"

@@ -4,10 +4,10 @@ import asyncio
 import time
 from collections.abc import Callable, Iterable
 
-from yazdah.server.client import Client
-from yazdah.server.refusals import bad_token
-from yazdah.server.states import StateWriter, encode
-from yazdah.server.table import Table
+from yazdah.server.live.client import Client
+from yazdah.server.tables.states import StateWriter, encode
+from yazdah.server.tables.table import Table
+from yazdah.server.wire.refusals import bad_token
 
 __all__: list[str] = []
 

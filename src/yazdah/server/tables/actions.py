@@ -10,9 +10,9 @@ from yazdah.core import HUMAN
 from yazdah.errors import SetupError
 from yazdah.games import find_game, find_level, find_occupant
 from yazdah.match import Match
-from yazdah.server.messages import Fill, Free, Move, NewTable, Swap, checked_name
-from yazdah.server.refusals import Refusal, bad_token
-from yazdah.server.table import Event, Seat, Table
+from yazdah.server.tables.table import Event, Seat, Table
+from yazdah.server.wire.messages import Fill, Free, Move, NewTable, Swap, checked_name
+from yazdah.server.wire.refusals import Refusal, bad_token
 
 __all__: list[str] = []
 

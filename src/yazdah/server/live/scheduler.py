@@ -9,11 +9,11 @@ from contextlib import suppress
 from functools import partial
 from itertools import count
 
-from yazdah.server.actions import event
-from yazdah.server.refusals import Refusal
-from yazdah.server.room import Room
-from yazdah.server.services import Services
-from yazdah.server.table import Event, Table
+from yazdah.server.api.services import Services
+from yazdah.server.live.room import Room
+from yazdah.server.tables.actions import event
+from yazdah.server.tables.table import Event, Table
+from yazdah.server.wire.refusals import Refusal
 
 __all__: list[str] = []
 

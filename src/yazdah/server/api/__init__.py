@@ -1,0 +1,3 @@
+"""The routes: a module for each subject."""
+
+__all__: list[str] = []
