@@ -10,8 +10,8 @@ import pytest
 
 from tests.commands import yazdah
 from yazdah import Match
-from yazdah.cli import sitting
-from yazdah.cli.saving import SaveFile
+from yazdah.cli.play import sitting
+from yazdah.cli.play.saving import SaveFile
 
 
 @pytest.fixture(autouse=True)

@@ -7,12 +7,12 @@ import typer
 
 from yazdah.cli.arena import arena
 from yazdah.cli.backup import backup
-from yazdah.cli.console import forgiving_streams
 from yazdah.cli.hint import hint
-from yazdah.cli.play import play
+from yazdah.cli.play.command import play
 from yazdah.cli.replay import replay
 from yazdah.cli.review import review
 from yazdah.cli.serve import serve
+from yazdah.cli.shared.console import forgiving_streams
 from yazdah.cli.solve import solve
 from yazdah.cli.verify import verify
 from yazdah.support.text import printable

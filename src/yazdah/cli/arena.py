@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Annotated, NoReturn
 
 import typer
 
-from yazdah.cli.failure import fail
+from yazdah.cli.shared.failure import fail
 from yazdah.errors import SetupError, YazdahError
 from yazdah.support.files import replacing
 from yazdah.support.text import printable, quoted

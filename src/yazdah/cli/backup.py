@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from yazdah.cli.failure import fail
+from yazdah.cli.shared.failure import fail
 from yazdah.core.narration import counted
 from yazdah.errors import SetupError
 from yazdah.support.text import printable

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 import typer
 
-from yazdah.cli.records import AsJson, Files, for_each_record
+from yazdah.cli.shared.records import AsJson, Files, for_each_record
 from yazdah.games import bot, find_game
 from yazdah.match import Match, seat_to_act
 

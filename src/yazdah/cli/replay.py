@@ -5,8 +5,8 @@ from typing import Annotated, Any
 
 import typer
 
-from yazdah.cli import story
-from yazdah.cli.records import AsJson, Files, for_each_record
+from yazdah.cli.shared import story
+from yazdah.cli.shared.records import AsJson, Files, for_each_record
 from yazdah.games import find_game
 from yazdah.match import Match
 from yazdah.support.text import listed

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 import typer
 
 from yazdah import reviewing
-from yazdah.cli.records import AsJson, Files, for_each_record
+from yazdah.cli.shared.records import AsJson, Files, for_each_record
 from yazdah.core.narration import counted, side_names
 from yazdah.games import find_game
 from yazdah.match import Match

@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from yazdah.cli.failure import fail
+from yazdah.cli.shared.failure import fail
 from yazdah.errors import SetupError
 from yazdah.support.text import printable, quoted
 

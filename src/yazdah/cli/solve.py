@@ -1,7 +1,7 @@
 """`yazdah solve`."""
 
 from yazdah import solution
-from yazdah.cli.records import AsJson, Files, for_each_record
+from yazdah.cli.shared.records import AsJson, Files, for_each_record
 from yazdah.games import find_game
 from yazdah.match import Match
 

@@ -7,8 +7,8 @@ from typing import Annotated
 import typer
 
 from yazdah import fairness
-from yazdah.cli.console import say
-from yazdah.cli.records import AsJson, Files
+from yazdah.cli.shared.console import say
+from yazdah.cli.shared.records import AsJson, Files
 from yazdah.errors import RecordError
 from yazdah.record import read_record
 from yazdah.support.text import printable

@@ -7,7 +7,7 @@ from typing import Annotated, Any, TypeVar
 
 import typer
 
-from yazdah.cli.console import say
+from yazdah.cli.shared.console import say
 from yazdah.errors import RecordError, YazdahError
 from yazdah.match import Match
 from yazdah.support.text import printable

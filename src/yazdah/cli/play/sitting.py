@@ -5,9 +5,9 @@ from contextlib import nullcontext
 from random import Random
 from typing import Any
 
-from yazdah.cli import story
-from yazdah.cli.console import ask, private_screen, say
-from yazdah.cli.saving import SaveFile
+from yazdah.cli.play.saving import SaveFile
+from yazdah.cli.shared import story
+from yazdah.cli.shared.console import ask, private_screen, say
 from yazdah.core import HUMAN, PLAIN_LEVELS, STAND_IN, Bot
 from yazdah.core.narration import Turn
 from yazdah.errors import YazdahError

@@ -9,12 +9,12 @@ from typing import Annotated
 
 import typer
 
-from yazdah.cli.console import say
-from yazdah.cli.failure import fail
-from yazdah.cli.house_rules import add_option_flags
-from yazdah.cli.saving import SaveFile, latest_unfinished, matches_folder
-from yazdah.cli.seating import checked_seats, seat_names, seats_for, split_list, usual_level
-from yazdah.cli.sitting import Sitting
+from yazdah.cli.play.house_rules import add_option_flags
+from yazdah.cli.play.saving import SaveFile, latest_unfinished, matches_folder
+from yazdah.cli.play.seating import checked_seats, seat_names, seats_for, split_list, usual_level
+from yazdah.cli.play.sitting import Sitting
+from yazdah.cli.shared.console import say
+from yazdah.cli.shared.failure import fail
 from yazdah.core import Game
 from yazdah.errors import YazdahError
 from yazdah.games import GAMES, find_game

@@ -1,0 +1,3 @@
+"""`yazdah play`: a match in the terminal."""
+
+__all__: list[str] = []

@@ -1,0 +1,3 @@
+"""What several commands use."""
+
+__all__: list[str] = []
