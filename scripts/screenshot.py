@@ -7,9 +7,9 @@ from pathlib import Path
 from playwright.sync_api import Browser, sync_playwright
 
 from scripts.programs import ROOT, system_chromium
-from tests.browser.visitor import LAY, PASUR_CARD, PHONE, Visitor, open_record, open_table, reach_decision
 from tests.matches import played
 from tests.serving import Server
+from tests.web.visitor import LAY, PASUR_CARD, PHONE, Visitor, open_record, open_table, reach_decision
 
 
 def visit(browser: Browser, address: str, language: str, theme: str) -> Visitor:

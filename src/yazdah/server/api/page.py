@@ -15,7 +15,7 @@ from fastapi import APIRouter, HTTPException, Request, Response
 __all__: list[str] = []
 
 PACKAGE = Path(__file__).parents[2]
-SHELL = "server/static"
+SHELL = "web"
 FALLBACK_LANGUAGE = "en"
 FOREVER = "public, max-age=31536000, immutable"
 MEDIA_TYPES = {

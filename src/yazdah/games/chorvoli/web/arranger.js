@@ -1,14 +1,14 @@
 // The part of the table where a player lays out their groups.
 
-import { card, cardName, cardNames } from "../../../server/static/art/cards.js";
-import { icon } from "../../../server/static/art/icons.js";
-import { all, h, range } from "../../../server/static/core/dom.js";
-import { changeSettings, settings } from "../../../server/static/core/settings.js";
-import { load, save } from "../../../server/static/core/storage.js";
-import { t } from "../../../server/static/core/text.js";
-import { carpet, prompt, rowLengths } from "../../../server/static/table/carpet.js";
-import { button } from "../../../server/static/ui/controls.js";
-import { announce, notify } from "../../../server/static/ui/notices.js";
+import { card, cardName, cardNames } from "../../../web/art/cards.js";
+import { icon } from "../../../web/art/icons.js";
+import { all, h, range } from "../../../web/core/dom.js";
+import { changeSettings, settings } from "../../../web/core/settings.js";
+import { load, save } from "../../../web/core/storage.js";
+import { t } from "../../../web/core/text.js";
+import { carpet, prompt, rowLengths } from "../../../web/table/carpet.js";
+import { button } from "../../../web/ui/controls.js";
+import { announce, notify } from "../../../web/ui/notices.js";
 import { Draft } from "./draft.js";
 import { startDrag } from "./drag.js";
 import { GROUP_SIZE, isGroup, judge, parseMove, printMove, sorted } from "./groups.js";

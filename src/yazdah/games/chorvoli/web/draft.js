@@ -1,6 +1,6 @@
 // A hand on its way into groups.
 
-import { range } from "../../../server/static/core/dom.js";
+import { range } from "../../../web/core/dom.js";
 import { GROUP_SIZE, GROUPS } from "./groups.js";
 
 export class Draft {

@@ -1,6 +1,6 @@
 // One hand that holds four kinds of group, its showdowns, and then a round won by four of a kind.
 
-import { t } from "../../../server/static/core/text.js";
+import { t } from "../../../web/core/text.js";
 import { isGroup, judge, parseMove } from "./groups.js";
 
 /** Each seat's groups and its discard. The learner comes first. */

@@ -1,8 +1,8 @@
 // A Chor Voli hand in a review, and its groups with their chances.
 
-import { card, cardBack, miniCards } from "../../../server/static/art/cards.js";
-import { h } from "../../../server/static/core/dom.js";
-import { t } from "../../../server/static/core/text.js";
+import { card, cardBack, miniCards } from "../../../web/art/cards.js";
+import { h } from "../../../web/core/dom.js";
+import { t } from "../../../web/core/text.js";
 import { judge, parseMove, sorted } from "./groups.js";
 
 /** A whole hand gives its discard away, so another's stays hidden until the match is over. @type {GameReview<ChorVoliState>["reveals"]} */

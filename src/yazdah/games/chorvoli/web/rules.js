@@ -1,8 +1,8 @@
 // Chor Voli's rules with pictures, as they stand under a table's options.
 
-import { cardRow } from "../../../server/static/art/cards.js";
-import { t } from "../../../server/static/core/text.js";
-import { picture, rule } from "../../../server/static/ui/layout.js";
+import { cardRow } from "../../../web/art/cards.js";
+import { t } from "../../../web/core/text.js";
+import { picture, rule } from "../../../web/ui/layout.js";
 import { judge } from "./groups.js";
 import { fourCards } from "./sheets.js";
 

@@ -1,9 +1,9 @@
 // A round on paper: every group shown, and the coins.
 
-import { cardRow, miniCards } from "../../../server/static/art/cards.js";
-import { h, range } from "../../../server/static/core/dom.js";
-import { digits, signed, t } from "../../../server/static/core/text.js";
-import { about, plainName } from "../../../server/static/table/names.js";
+import { cardRow, miniCards } from "../../../web/art/cards.js";
+import { h, range } from "../../../web/core/dom.js";
+import { digits, signed, t } from "../../../web/core/text.js";
+import { about, plainName } from "../../../web/table/names.js";
 import { GROUPS, sorted } from "./groups.js";
 
 /** @param {string} rank */

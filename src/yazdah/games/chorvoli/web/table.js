@@ -1,12 +1,12 @@
 // Draws a Chor Voli table in each phase of a round.
 
-import { card, cardBack, miniCards } from "../../../server/static/art/cards.js";
-import { icon } from "../../../server/static/art/icons.js";
-import { h, range } from "../../../server/static/core/dom.js";
-import { listOf, t } from "../../../server/static/core/text.js";
-import { carpet, drawTable, prompt } from "../../../server/static/table/carpet.js";
-import { about, plainName, seatName } from "../../../server/static/table/names.js";
-import { placeOf, plaque } from "../../../server/static/table/seats.js";
+import { card, cardBack, miniCards } from "../../../web/art/cards.js";
+import { icon } from "../../../web/art/icons.js";
+import { h, range } from "../../../web/core/dom.js";
+import { listOf, t } from "../../../web/core/text.js";
+import { carpet, drawTable, prompt } from "../../../web/table/carpet.js";
+import { about, plainName, seatName } from "../../../web/table/names.js";
+import { placeOf, plaque } from "../../../web/table/seats.js";
 import { createArranger } from "./arranger.js";
 import { GROUP_SIZE, GROUPS, sorted } from "./groups.js";
 import { fourCards } from "./sheets.js";

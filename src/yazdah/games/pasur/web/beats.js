@@ -1,9 +1,9 @@
 // Retells a state's rounds play by play, so that the table can show each step that led to it.
 
-import { cardNames } from "../../../server/static/art/cards.js";
-import { range } from "../../../server/static/core/dom.js";
-import { t } from "../../../server/static/core/text.js";
-import { seatName, seatsOf, sideName } from "../../../server/static/table/names.js";
+import { cardNames } from "../../../web/art/cards.js";
+import { range } from "../../../web/core/dom.js";
+import { t } from "../../../web/core/text.js";
+import { seatName, seatsOf, sideName } from "../../../web/table/names.js";
 import { describe, parseMove } from "./moves.js";
 import { countSheet, countSpoken } from "./sheets.js";
 

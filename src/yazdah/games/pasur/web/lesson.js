@@ -1,6 +1,6 @@
 // Two deals that meet each kind of move once. The rest of the round is then skipped, to reach the count.
 
-import { t } from "../../../server/static/core/text.js";
+import { t } from "../../../web/core/text.js";
 import { parseMove } from "./moves.js";
 
 /** @param {string} text */

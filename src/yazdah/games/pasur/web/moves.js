@@ -1,7 +1,7 @@
-import { cardName, cardNames, miniCard } from "../../../server/static/art/cards.js";
-import { h } from "../../../server/static/core/dom.js";
-import { digits } from "../../../server/static/core/text.js";
-import { about } from "../../../server/static/table/names.js";
+import { cardName, cardNames, miniCard } from "../../../web/art/cards.js";
+import { h } from "../../../web/core/dom.js";
+import { digits } from "../../../web/core/text.js";
+import { about } from "../../../web/table/names.js";
 
 /** @param {string} move */
 export function parseMove(move) {

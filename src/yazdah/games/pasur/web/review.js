@@ -1,10 +1,10 @@
 // A Pasur position in a review: every hand, and the pool with the move about to be made.
 
-import { card, cardBack } from "../../../server/static/art/cards.js";
-import { suitIcon } from "../../../server/static/art/icons.js";
-import { h } from "../../../server/static/core/dom.js";
-import { digits, t } from "../../../server/static/core/text.js";
-import { hasTeams, plainName } from "../../../server/static/table/names.js";
+import { card, cardBack } from "../../../web/art/cards.js";
+import { suitIcon } from "../../../web/art/icons.js";
+import { h } from "../../../web/core/dom.js";
+import { digits, t } from "../../../web/core/text.js";
+import { hasTeams, plainName } from "../../../web/table/names.js";
 import { beats } from "./beats.js";
 import { movePicture, parseMove } from "./moves.js";
 

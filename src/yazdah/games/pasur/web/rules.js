@@ -1,9 +1,9 @@
 // Pasur's rules with pictures, as they stand under a table's options.
 
-import { cardRow } from "../../../server/static/art/cards.js";
-import { h } from "../../../server/static/core/dom.js";
-import { t } from "../../../server/static/core/text.js";
-import { picture, rule } from "../../../server/static/ui/layout.js";
+import { cardRow } from "../../../web/art/cards.js";
+import { h } from "../../../web/core/dom.js";
+import { t } from "../../../web/core/text.js";
+import { picture, rule } from "../../../web/ui/layout.js";
 import { parseMove } from "./moves.js";
 
 /** @param {string} key @param {string} move */

@@ -1,9 +1,9 @@
 // A round on paper: its count, and its moves.
 
-import { h } from "../../../server/static/core/dom.js";
-import { digits, t } from "../../../server/static/core/text.js";
-import { seatName, sideName, sideNames } from "../../../server/static/table/names.js";
-import { figures } from "../../../server/static/ui/layout.js";
+import { h } from "../../../web/core/dom.js";
+import { digits, t } from "../../../web/core/text.js";
+import { seatName, sideName, sideNames } from "../../../web/table/names.js";
+import { figures } from "../../../web/ui/layout.js";
 import { movePicture } from "./moves.js";
 
 const ITEMS = ["clubs", "aces", "jacks", "two_of_clubs", "ten_of_diamonds", "surs"];

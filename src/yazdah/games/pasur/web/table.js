@@ -1,13 +1,13 @@
 // Draws a Pasur table, and turns taps on it into moves.
 
-import { card, cardBack, cardNames, miniCards } from "../../../server/static/art/cards.js";
-import { suitIcon } from "../../../server/static/art/icons.js";
-import { all, h, range } from "../../../server/static/core/dom.js";
-import { digits, t } from "../../../server/static/core/text.js";
-import { carpet, drawTable, prompt, rowLengths } from "../../../server/static/table/carpet.js";
-import { seatName } from "../../../server/static/table/names.js";
-import { plaque } from "../../../server/static/table/seats.js";
-import { announce, notify } from "../../../server/static/ui/notices.js";
+import { card, cardBack, cardNames, miniCards } from "../../../web/art/cards.js";
+import { suitIcon } from "../../../web/art/icons.js";
+import { all, h, range } from "../../../web/core/dom.js";
+import { digits, t } from "../../../web/core/text.js";
+import { carpet, drawTable, prompt, rowLengths } from "../../../web/table/carpet.js";
+import { seatName } from "../../../web/table/names.js";
+import { plaque } from "../../../web/table/seats.js";
+import { announce, notify } from "../../../web/ui/notices.js";
 import { movePicture, parseMove } from "./moves.js";
 
 /** @typedef {TableView<PasurState, PasurBeat>} View */

@@ -14,7 +14,7 @@ export const gameInfo = (name) => catalogue.games.find((game) => game.name === n
 /** @param {Catalogue} source */
 async function adopt(source) {
   const loading = source.games.map(async ({ name }) => {
-    modules[name] = (await import(`../../../games/${name}/web/index.js`)).default;
+    modules[name] = (await import(`../../games/${name}/web/index.js`)).default;
   });
   await Promise.all(loading);
   save("catalogue", Object.assign(catalogue, source));

@@ -8,7 +8,8 @@ from random import Random
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.visitor import (
+from tests.matches import played
+from tests.web.visitor import (
     DECISION,
     LAY,
     ONWARD,
@@ -20,7 +21,6 @@ from tests.browser.visitor import (
     polling,
     reach_decision,
 )
-from tests.matches import played
 from yazdah import Match
 from yazdah.server.api.page import PACKAGE, Site
 

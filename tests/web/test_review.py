@@ -6,8 +6,8 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.visitor import PASUR_CARD, open_record, open_table, play_out, polling, reach_decision
 from tests.matches import played
+from tests.web.visitor import PASUR_CARD, open_record, open_table, play_out, polling, reach_decision
 
 pytestmark = pytest.mark.usefixtures("compiled")
 

@@ -8,7 +8,7 @@ import sys
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.visitor import DECISION, PASUR_CARD, open_table, play_out, reach_decision
+from tests.web.visitor import DECISION, PASUR_CARD, open_table, play_out, reach_decision
 
 AWKWARD_NAME = "<img src=x>امید&amp;"
 

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.visitor import LAY, ONWARD, PASUR_CARD, TOOLBAR
+from tests.web.visitor import LAY, ONWARD, PASUR_CARD, TOOLBAR
 
 
 def card(code):

@@ -1,6 +1,6 @@
 """What the page costs to load, and what it does without a server."""
 
-from tests.browser.visitor import PASUR_CARD
+from tests.web.visitor import PASUR_CARD
 
 TRANSFERS = """() => ["navigation", "resource"].flatMap((type) => performance.getEntriesByType(type))
     .map(({ name, transferSize }) => [new URL(name).pathname, transferSize])"""

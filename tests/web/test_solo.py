@@ -7,7 +7,7 @@ from itertools import combinations
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.visitor import (
+from tests.web.visitor import (
     DECISION,
     DESKTOP,
     HOME_NETWORK_HOST,

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from scripts.programs import system_chromium
-from tests.browser.visitor import HOME_NETWORK_HOST, PATIENCE_MS, PHONE, Visitor
+from tests.web.visitor import HOME_NETWORK_HOST, PATIENCE_MS, PHONE, Visitor
 
 expect.set_options(timeout=PATIENCE_MS)
 
