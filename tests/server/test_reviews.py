@@ -73,12 +73,17 @@ def test_a_bad_record_names_its_round_and_move(shared_server):
         assert shared_server.http.get(f"/api/reviews/{path}").json()["code"] == "no_review"
 
 
+def workers_of(server):
+    children = psutil.Process(server.process.pid).children()
+    return [child for child in children if "resource_tracker" not in " ".join(child.cmdline())]
+
+
 def test_a_review_outlives_its_worker_and_a_restart_and_an_upload_expires(server):
     review_id = upload(server, played(rounds=3, target=500).dumps()).json()["review"]
-    for worker in psutil.Process(server.process.pid).children():
+    for worker in workers_of(server):
         worker.kill()
     first = round_of(server, review_id)
-    workers = psutil.Process(server.process.pid).children()
+    workers = workers_of(server)
     assert min(worker.nice() for worker in workers) > psutil.Process().nice()
     server.restart()
     eventually(

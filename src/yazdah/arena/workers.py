@@ -1,23 +1,20 @@
 """Where batches of deals are played: here, in a pool of processes, or on a Dask cluster."""
 
-import multiprocessing
 import os
 import pickle
-import signal
-import sys
-import threading
 from collections import deque
 from collections.abc import Callable, Iterator
-from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
-from contextlib import contextmanager, suppress
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, contextmanager
 from functools import partial
-from multiprocessing.connection import Connection
+from queue import SimpleQueue
 from typing import NamedTuple
 
 from yazdah.arena.entrants import described
 from yazdah.arena.plan import Plan
 from yazdah.arena.playing import Batch, PlayedDeal, play_batch
 from yazdah.errors import SetupError, YazdahError
+from yazdah.support.child import Child, ChildDied
 
 __all__: list[str] = []
 
@@ -65,31 +62,21 @@ def local_workers(plan: Plan, jobs: int) -> Iterator[Workers]:
             f"a bot cannot be sent to other processes ({described(error)}); "
             "define it at the top of a module, or use one job"
         ) from None
-    # Forking is unsafe beside threads, and the progress bar has one.
-    context = multiprocessing.get_context("spawn")
-    lifeline, held_end = context.Pipe(duplex=False)
-    pool = ProcessPoolExecutor(jobs, context, _prepare_worker, (lifeline,))
-    try:
-        yield Workers(lambda numbers: pool.submit(play_batch, plan, numbers).result, 4 * jobs)
-        pool.shutdown()
-    except BrokenExecutor:
-        raise YazdahError(
-            f"a worker process died; to see why, play seed {plan.seed} again with one job"
-        ) from None
-    finally:
-        held_end.close()
-        pool.shutdown()
-        lifeline.close()
+    idle: SimpleQueue[Child] = SimpleQueue()
 
+    def play(numbers: range) -> Batch:
+        child = idle.get()
+        try:
+            return child.call(play_batch, plan, numbers)
+        except ChildDied:
+            raise YazdahError(
+                f"a worker process died; to see why, play seed {plan.seed} again with one job"
+            ) from None
+        finally:
+            idle.put(child)
 
-def _prepare_worker(lifeline: Connection) -> None:
-    """A worker ends as soon as its parent lets go or dies, even in the middle of an endless move."""
-
-    def watch() -> None:
-        with suppress(EOFError, OSError):
-            lifeline.recv_bytes()
-        os._exit(1)
-
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    sys.stdout = sys.stderr
-    threading.Thread(target=watch, daemon=True).start()
+    # The children end first, which frees the threads that wait for them.
+    with ThreadPoolExecutor(jobs) as threads, ExitStack() as children:
+        for _ in range(jobs):
+            idle.put(children.enter_context(Child()))
+        yield Workers(lambda numbers: threads.submit(play, numbers).result, 4 * jobs)

@@ -11,6 +11,7 @@ from yazdah.server.api.page import Resource
 from yazdah.server.api.services import Services
 from yazdah.server.api.tables import shareable_origin
 from yazdah.server.limits import UPLOAD_BYTES, address_of
+from yazdah.server.reviews import jobs
 from yazdah.server.wire.messages import RETRY, UPLOAD, parse
 from yazdah.server.wire.refusals import Refusal
 
@@ -59,6 +60,6 @@ def review_router(services: Services) -> APIRouter:
     async def retry(review_id: str, request: Request) -> Response:
         asked = parse(RETRY, await body_of(request))
         record = await desk.record(review_id)
-        return JSONResponse(await desk.worker.ask("retry", record, asked.round, asked.number, asked.move))
+        return JSONResponse(await desk.worker.ask(jobs.retry, record, asked.round, asked.number, asked.move))
 
     return router

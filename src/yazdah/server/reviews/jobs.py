@@ -1,17 +1,12 @@
-"""The analysing process. It answers one JSON line with another, and ends when its input does."""
+"""The work of a review, which is too slow for the server's own process: a `Worker` runs it."""
 
 import json
-import os
-import signal
-import sys
-from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
 from yazdah.core import HUMAN
-from yazdah.errors import RecordError, YazdahError
+from yazdah.errors import RecordError
 from yazdah.games import GAMES
 from yazdah.match import Match, record_of
 from yazdah.record import format_record
@@ -73,21 +68,3 @@ def retry(record: str, number: int, move_number: int, move: str | None) -> dict[
         answer: dict[str, Any] = json.loads(state_of_position(position, seat))
         return answer
     return move_keys(review_move(position, state.read_move(move, seat)[1]))
-
-
-_JOBS: dict[str, Callable[..., object]] = {job.__name__: job for job in (summary, reviewed_round, retry)}
-
-if __name__ == "__main__":
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    with suppress(AttributeError, OSError):
-        os.nice(5)
-    for line in sys.stdin:
-        name, *arguments = json.loads(line)
-        try:
-            reply = {"result": _JOBS[name](*arguments)}
-        except (Refusal, YazdahError) as error:
-            reply = dict(Refusal.of(error).body())
-        try:
-            print(json.dumps(reply), flush=True)
-        except BrokenPipeError:
-            os._exit(0)

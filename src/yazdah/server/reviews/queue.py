@@ -14,6 +14,7 @@ import sqlalchemy as sa
 
 from yazdah.server.limits import REVIEWS_WAITING
 from yazdah.server.live.hub import Hub
+from yazdah.server.reviews import jobs
 from yazdah.server.reviews.worker import Worker
 from yazdah.server.storage.schema import reviewed_rounds, reviews
 from yazdah.server.storage.store import Conflict
@@ -50,7 +51,7 @@ class Desk:
 
     async def open(self, review_id: str, record: str, *, for_good: bool) -> None:
         self._check_room()
-        found = await self._reader.ask("summary", record)
+        found = await self._reader.ask(jobs.summary, record)
         row = {
             "id": review_id,
             "record": found["record"],
@@ -126,7 +127,7 @@ class Desk:
         )
         if waiting.done < waiting.round_count:
             waiting.done += 1
-            body = await self.worker.run("reviewed_round", await self.record(review_id), waiting.done)
+            body = await self.worker.run(jobs.reviewed_round, await self.record(review_id), waiting.done)
             row = {"review_id": review_id, "number": waiting.done, "body": encode(body)}
             with suppress(Conflict):
                 await self._store.write(reviewed_rounds.insert().values(row))

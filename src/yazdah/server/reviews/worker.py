@@ -1,28 +1,31 @@
-"""The server's end of the analysing process, which runs at low priority and only while it is needed."""
+"""The process that runs jobs.py, at low priority and only while it is needed."""
 
 import asyncio
-import json
-import sys
-from contextlib import suppress
-from typing import Any
+import logging
+from collections.abc import Callable
+from typing import TypeVar, TypeVarTuple
 
+from yazdah.errors import YazdahError
 from yazdah.server.limits import ANALYSES_WAITING
 from yazdah.server.wire.refusals import Refusal
+from yazdah.support.child import Child, ChildDied
 
 __all__: list[str] = []
 
 _IDLE_SECONDS = 300
-_LONGEST_ANSWER = 64 * 1024 * 1024
+_Arguments = TypeVarTuple("_Arguments")
+_Result = TypeVar("_Result")
+_log = logging.getLogger(__name__)
 
 
 class Worker:
     def __init__(self) -> None:
-        self._process: asyncio.subprocess.Process | None = None
+        self._child: Child | None = None
         self._turn = asyncio.Lock()
         self._waiting = 0
         self._idle: asyncio.TimerHandle | None = None
 
-    async def ask(self, job: str, *arguments: object) -> Any:
+    async def ask(self, job: Callable[[*_Arguments], _Result], *arguments: *_Arguments) -> _Result:
         """For someone who is waiting for the answer."""
         if self._waiting >= ANALYSES_WAITING:
             raise Refusal("busy", f"{ANALYSES_WAITING} requests are waiting for analysis; try again shortly")
@@ -32,36 +35,30 @@ class Worker:
         finally:
             self._waiting -= 1
 
-    async def run(self, job: str, *arguments: object) -> Any:
-        """One of the functions in jobs.py, after those that were asked for earlier."""
+    async def run(self, job: Callable[[*_Arguments], _Result], *arguments: *_Arguments) -> _Result:
+        """After the jobs that were asked for earlier. Whatever goes wrong is a Refusal."""
         async with self._turn:
             if self._idle:
                 self._idle.cancel()
             try:
-                reply = await self._exchange(json.dumps([job, *arguments]))
+                if not (self._child and self._child.alive):
+                    self._child = Child(niceness=5)
+                child = self._child
+                return await asyncio.to_thread(lambda: child.call(job, *arguments))
+            except (Refusal, YazdahError) as error:
+                raise Refusal.of(error) from None
             except BaseException as error:
                 # An answer that nobody read must not be taken for the next one.
                 self.stop()
-                if isinstance(error, OSError | ValueError):
-                    raise Refusal("busy", "the analysis was interrupted; try again") from None
-                raise
-            self._idle = asyncio.get_running_loop().call_later(_IDLE_SECONDS, self.stop)
-        if "result" not in reply:
-            raise Refusal(reply["code"], reply["message"])
-        return reply["result"]
+                if not isinstance(error, Exception):
+                    raise
+                if not isinstance(error, ChildDied | OSError):
+                    _log.exception("An analysis failed")
+                raise Refusal("busy", "the analysis was interrupted; try again") from None
+            finally:
+                self._idle = asyncio.get_running_loop().call_later(_IDLE_SECONDS, self.stop)
 
     def stop(self) -> None:
-        if self._process:
-            with suppress(ProcessLookupError):
-                self._process.kill()
-        self._process = None
-
-    async def _exchange(self, line: str) -> Any:
-        if self._process is None or self._process.returncode is not None:
-            command, pipe = (sys.executable, "-P", "-m", f"{__package__}.jobs"), asyncio.subprocess.PIPE
-            self._process = await asyncio.create_subprocess_exec(
-                *command, stdin=pipe, stdout=pipe, limit=_LONGEST_ANSWER
-            )
-        assert self._process.stdin and self._process.stdout
-        self._process.stdin.write(f"{line}\n".encode())
-        return json.loads(await self._process.stdout.readline())
+        if self._child:
+            self._child.kill()
+        self._child = None

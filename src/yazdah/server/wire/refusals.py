@@ -31,6 +31,10 @@ class Refusal(Exception):
         super().__init__(message)
         self.code = code
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """So that a child process can raise it."""
+        return Refusal, (self.code, str(self))
+
     @staticmethod
     def of(error: "Refusal | YazdahError") -> "Refusal":
         if isinstance(error, Refusal):

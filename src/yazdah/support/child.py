@@ -1,0 +1,112 @@
+"""The one way to run work in another process.
+
+`ProcessPoolExecutor` cannot stop a running job, and its semaphores draw a warning when the parent is killed.
+A spawned process and a pipe have neither fault. (Forking is unsafe beside threads.)
+"""
+
+import multiprocessing
+import os
+import signal
+import sys
+import threading
+import traceback
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from multiprocessing import resource_tracker
+from multiprocessing.connection import Connection
+from typing import Self, TypeVar, TypeVarTuple
+
+__all__: list[str] = []
+
+_Arguments = TypeVarTuple("_Arguments")
+_Result = TypeVar("_Result")
+
+
+class ChildDied(Exception):
+    """The process ended before it answered."""
+
+
+class Child:
+    """Runs functions, one at a time. It ignores Ctrl-C, and ends when its parent does, however that ends."""
+
+    def __init__(self, niceness: int = 0) -> None:
+        """With `niceness` it is one of our own background jobs, which run at that much lower a priority."""
+        if niceness:
+            # As `python -P`: a file in the current folder must not stand in for a module.
+            os.environ["PYTHONSAFEPATH"] = "1"
+        context = multiprocessing.get_context("spawn")
+        self._pipe, far_end = context.Pipe()
+        self._process = context.Process(target=_serve, args=(far_end, niceness), daemon=True)
+        with far_end, _ctrl_c_held():
+            self._process.start()
+
+    @property
+    def alive(self) -> bool:
+        return self._process.is_alive()
+
+    def call(self, function: Callable[[*_Arguments], _Result], *arguments: *_Arguments) -> _Result:
+        """Wait for what the function returns or raises there. All that crosses is pickled."""
+        result: _Result
+        try:
+            self._pipe.send((function, arguments))
+            result, error = self._pipe.recv()
+        except (EOFError, OSError):
+            raise ChildDied from None
+        if error is not None:
+            raise error
+        return result
+
+    def kill(self) -> None:
+        """A call that is waiting, in another thread, raises ChildDied."""
+        self._process.kill()
+        self._process.join()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, failure: type[BaseException] | None, *_: object) -> None:
+        if failure:
+            self.kill()
+        self._pipe.close()
+        self._process.join()
+
+
+@contextmanager
+def _ctrl_c_held() -> Iterator[None]:
+    """A child inherits the mask, so that Ctrl-C draws no traceback from one that is still starting."""
+    if sys.platform == "win32":
+        yield
+        return
+    resource_tracker.ensure_running()  # Its first start would undo the mask.
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
+def _serve(pipe: Connection, niceness: int) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+    # The parent does not wait for a daemon as it exits; but a daemon may have no children, and a bot may.
+    multiprocessing.current_process().daemon = False
+    sys.stdout = sys.stderr
+    with suppress(AttributeError, OSError):
+        os.nice(niceness)
+    with suppress(EOFError, ConnectionError):
+        while True:
+            function, arguments = pipe.recv()
+            answer: tuple[object, Exception | None]
+            try:
+                answer = function(*arguments), None
+            except Exception as error:
+                error.add_note(traceback.format_exc())
+                answer = None, error
+            pipe.send(answer)
+
+
+def _end_with_parent() -> None:
+    # Not by reading stdin: on Windows that would hang NumPy's import (numpy/numpy#24290).
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
