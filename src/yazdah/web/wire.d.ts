@@ -1,6 +1,44 @@
-// What the server sends: see docs/wire.md.
+// Written by scripts/wire_types.py: change the Python types, and run that.
 
 type Options = Record<string, boolean | number | string>;
+
+interface Round {
+  number: number;
+  leader: number;
+  scores: number[];
+  points: number[] | null;
+}
+
+interface SeatView {
+  hand: string[];
+}
+
+interface Reason {
+  code: string;
+  text: string;
+  values: Record<string, unknown>;
+}
+
+interface MoveValue {
+  move: string;
+  loss: number;
+  error: number;
+  chances?: number[];
+}
+
+interface ReviewedMove {
+  round: number;
+  number: number;
+  seat: number;
+  move: string;
+  best: string;
+  loss: number;
+  error: number;
+  expected: number;
+  mistake: boolean;
+  reason: Reason | null;
+  values: MoveValue[];
+}
 
 interface OptionInfo {
   name: string;
@@ -10,19 +48,44 @@ interface OptionInfo {
   max?: number;
   choices?: string[];
 }
+
 interface GameInfo {
   name: string;
   title: string;
   seats: number[];
+  bots: string[];
   presets: Record<string, Options>;
   options: OptionInfo[];
 }
+
 interface Catalogue {
   games: GameInfo[];
   bots: string[];
   reactions: string[];
   name_length: number;
 }
+
+interface TakenSeat {
+  seat: number;
+  token: string;
+}
+
+interface OpenedTable {
+  seat: number;
+  token: string;
+  table: string;
+}
+
+interface Invite {
+  url: string;
+  qr: string[];
+}
+
+interface Occupant {
+  name: string | null;
+  bot: string | null;
+}
+
 interface Seat {
   name: string | null;
   bot: string | null;
@@ -30,32 +93,32 @@ interface Seat {
   connected: boolean;
   covered: boolean;
 }
-interface Round {
-  number: number;
-  leader: number;
-  scores: number[];
-  points: number[] | null;
-}
 
-interface State<GameRound extends Round = Round> {
-  type: "state";
-  table: string;
-  status: "waiting" | "playing" | "finished";
+interface Match {
   game: string;
   rules: string;
   options: Options;
-  seat: number | null;
+  sides: number[];
+  scores: number[];
+  winners: number[];
+}
+
+interface State<GameRound extends Round = Round> {
+  game: string;
+  rules: string;
+  options: Options;
+  sides: number[];
+  scores: number[];
+  winners: number[];
+  type: "state";
+  table: string;
+  version: number;
+  status: "waiting" | "playing" | "finished";
   host: number | null;
   seats: Seat[];
-  sides: number[];
-  turn: number;
   to_act: number[];
-  scores: number[];
   rounds: number[][];
-  winners: number[];
-  hand: string[];
   round: GameRound | null;
-  previous: GameRound[];
   clock: number | null;
   time_left: number | null;
   commitment: string;
@@ -63,6 +126,10 @@ interface State<GameRound extends Round = Round> {
   seed: string | null;
   rematch: string | null;
   warming_up: boolean;
+  previous: GameRound[];
+  seat: number | null;
+  turn: number;
+  hand: string[];
 }
 
 interface Hint {
@@ -72,15 +139,147 @@ interface Hint {
   reason: Reason;
 }
 
-type ServerMessage =
-  | State
-  | Hint
-  | { type: "suggestion"; turn: number; move: string }
-  | { type: "reaction"; seat: number; reaction: string }
-  | { type: "pong" }
-  | { type: "error"; code: string; message: string };
-
-interface Invite {
-  url: string;
-  qr: string[];
+interface Suggestion {
+  type: "suggestion";
+  turn: number;
+  move: string;
 }
+
+interface Reaction {
+  type: "reaction";
+  seat: number;
+  reaction: string;
+}
+
+interface Pong {
+  type: "pong";
+}
+
+interface WireError {
+  type: "error";
+  code: string;
+  message: string;
+}
+
+interface OpenedReview {
+  review: string;
+}
+
+interface ReviewedMatch {
+  game: string;
+  rules: string;
+  options: Options;
+  sides: number[];
+  scores: number[];
+  winners: number[];
+  seats: Occupant[];
+  round_count: number;
+}
+
+interface ReviewSummary {
+  game: string;
+  rules: string;
+  options: Options;
+  sides: number[];
+  scores: number[];
+  winners: number[];
+  seats: Occupant[];
+  round_count: number;
+  review: string;
+  url: string;
+}
+
+interface ReviewedRound {
+  round: Round;
+  hands: string[][];
+  moves: ReviewedMove[];
+  deal_values: number[];
+}
+
+interface NotReady {
+  waiting: true;
+}
+
+interface NewTableRequest {
+  game: string;
+  rules?: string;
+  options?: Record<string, unknown> | null;
+  name: string;
+  seats: string[];
+  clock?: number | null;
+}
+
+interface NewSeatRequest {
+  name: string;
+  token?: string | null;
+}
+
+interface PracticeRoundRequest {
+  deck: string;
+  moves?: string[];
+}
+
+interface PracticeRequest {
+  game: string;
+  rules?: string;
+  options?: Record<string, unknown> | null;
+  players: number;
+  seat?: number | null;
+  rounds: PracticeRoundRequest[];
+}
+
+interface UploadRequest {
+  record: string;
+}
+
+interface RetryRequest {
+  round: number;
+  number: number;
+  move?: string | null;
+}
+
+interface HelloMessage {
+  type: "hello";
+  token?: string | null;
+  away?: boolean;
+}
+
+interface ReadyMessage {
+  type: "ready";
+  nonce: string;
+}
+
+interface MoveMessage {
+  type: "move";
+  turn: number;
+  move: string;
+}
+
+interface ReactMessage {
+  type: "react";
+  reaction: "hello" | "well_played" | "oops" | "wow" | "thanks" | "hurry";
+}
+
+interface SwapMessage {
+  type: "swap";
+  seats: [number, number];
+}
+
+interface FreeMessage {
+  type: "free";
+  seat: number;
+}
+
+interface FillMessage {
+  type: "fill";
+  seat: number;
+  bot: string;
+}
+
+interface SignalMessage {
+  type: "suggest" | "hint" | "back" | "rematch" | "ping";
+}
+
+type ServerMessage = State | Hint | Suggestion | Reaction | Pong | WireError;
+
+type ClientMessage = HelloMessage | ReadyMessage | MoveMessage | ReactMessage | SwapMessage | FreeMessage | FillMessage | SignalMessage;

@@ -1,19 +1,50 @@
 """A Chor Voli view as JSON values; docs/wire.md lists the keys."""
 
-from typing import Any
+from collections.abc import Sequence
+from typing import TypedDict
 
 from yazdah.cards import RANKS
-from yazdah.games.chorvoli.groups import kind_of
+from yazdah.core.wire import SeatViewJson
+from yazdah.games.chorvoli.groups import Kind, kind_of
 from yazdah.games.chorvoli.rules import ChorVoliView
 
 __all__: list[str] = []
 
 
-def describe_round(view: ChorVoliView) -> dict[str, Any]:
+class FourOfAKindJson(TypedDict):
+    seat: int
+    rank: str
+
+
+class ShownGroupJson(TypedDict):
+    seat: int
+    cards: Sequence[str]
+    kind: Kind | None
+
+
+class ShowdownJson(TypedDict):
+    leader: int
+    winner: int
+    shown: Sequence[ShownGroupJson]
+
+
+class ChorVoliRoundJson(TypedDict):
+    has_laid: Sequence[bool]
+    four_of_a_kind: FourOfAKindJson | None
+    showdowns: Sequence[ShowdownJson]
+
+
+class ChorVoliStateJson(SeatViewJson):
+    laid: str | None
+    min_groups: int
+    max_groups: int
+
+
+def describe_round(view: ChorVoliView) -> ChorVoliRoundJson:
     four = view.four_of_a_kind
     return {
         "has_laid": view.has_laid,
-        "four_of_a_kind": four and {"seat": four.seat, "rank": RANKS[four.rank - 1]},
+        "four_of_a_kind": {"seat": four.seat, "rank": RANKS[four.rank - 1]} if four else None,
         "showdowns": [
             {
                 "leader": showdown.leader,
@@ -28,7 +59,7 @@ def describe_round(view: ChorVoliView) -> dict[str, Any]:
     }
 
 
-def describe_seat(view: ChorVoliView | None) -> dict[str, Any]:
+def describe_seat(view: ChorVoliView | None) -> ChorVoliStateJson:
     counts = view.group_counts if view else ()
     return {
         "hand": list(map(str, view.hand)) if view else [],

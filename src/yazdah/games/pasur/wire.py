@@ -1,31 +1,73 @@
 """A Pasur view as JSON values; docs/wire.md lists the keys."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict
 from functools import lru_cache
-from typing import Any
+from typing import NotRequired, TypedDict
 
+from yazdah.core.wire import SeatViewJson
 from yazdah.games.pasur.rules import PasurView, Play
-from yazdah.games.pasur.scoring import clubs_in, count_pile
+from yazdah.games.pasur.scoring import Sur, clubs_in, count_pile
 
 __all__: list[str] = []
 
 
-def describe_round(view: PasurView) -> dict[str, Any]:
+class PasurPlayJson(TypedDict):
+    seat: int
+    move: str
+    sur: NotRequired[Sur]
+
+
+class PasurPileJson(TypedDict):
+    cards: int
+    clubs: int
+    surs: int
+    points: int
+
+
+class PasurCountJson(TypedDict):
+    clubs: int
+    surs: int
+    points: Mapping[str, int]
+    total: int
+
+
+class PasurLeftoversJson(TypedDict):
+    side: int
+    cards: Sequence[str]
+
+
+class PasurRoundJson(TypedDict):
+    opening: Sequence[str]
+    pool: Sequence[str]
+    plays: Sequence[PasurPlayJson]
+    deal: int
+    deals: int
+    hand_sizes: Sequence[int]
+    piles: Sequence[PasurPileJson]
+    leftovers: PasurLeftoversJson | None
+    count: Sequence[PasurCountJson] | None
+    early: bool
+
+
+class PasurStateJson(SeatViewJson):
+    legal_moves: Sequence[str]
+
+
+def describe_round(view: PasurView) -> PasurRoundJson:
     piles = [
-        {
-            "cards": len(pile),
-            "clubs": clubs_in(pile),
-            "surs": surs,
-            "points": count_pile(view.options, pile).total,
-        }
+        PasurPileJson(
+            cards=len(pile), clubs=clubs_in(pile), surs=surs, points=count_pile(view.options, pile).total
+        )
         for pile, surs in zip(view.piles, view.surs, strict=True)
     ]
     count = view.count and [
-        {"clubs": pile["clubs"], "surs": pile["surs"], "points": asdict(items), "total": items.total}
+        PasurCountJson(clubs=pile["clubs"], surs=pile["surs"], points=asdict(items), total=items.total)
         for pile, items in zip(piles, view.count, strict=True)
     ]
-    last_card_played = view.count and not view.early
-    leftovers = {"side": view.last_taker, "cards": list(map(str, view.leftovers))}
+    leftovers = None
+    if view.count and not view.early and view.last_taker is not None:
+        leftovers = PasurLeftoversJson(side=view.last_taker, cards=list(map(str, view.leftovers)))
     return {
         "opening": list(map(str, view.opening)),
         "pool": list(map(str, view.pool)),
@@ -34,7 +76,7 @@ def describe_round(view: PasurView) -> dict[str, Any]:
         "deals": view.deals,
         "hand_sizes": view.hand_sizes,
         "piles": piles,
-        "leftovers": leftovers if last_card_played else None,
+        "leftovers": leftovers,
         "count": count,
         "early": view.early,
     }
@@ -42,11 +84,12 @@ def describe_round(view: PasurView) -> dict[str, Any]:
 
 # Every state repeats the round's plays, so all but the newest have been described before.
 @lru_cache(maxsize=1 << 14)
-def _describe_play(play: Play) -> dict[str, Any]:
-    return {"seat": play.seat, "move": str(play.move), **({"sur": play.sur} if play.sur else {})}
+def _describe_play(play: Play) -> PasurPlayJson:
+    described = PasurPlayJson(seat=play.seat, move=str(play.move))
+    return {**described, "sur": play.sur} if play.sur else described
 
 
-def describe_seat(view: PasurView | None) -> dict[str, Any]:
+def describe_seat(view: PasurView | None) -> PasurStateJson:
     if view is None:
         return {"hand": [], "legal_moves": []}
     return {"hand": list(map(str, view.hand)), "legal_moves": sorted(map(str, view.legal_moves()))}

@@ -1,6 +1,6 @@
 """What clients may send. Unknown keys are ignored, so that a newer client can talk to an older server."""
 
-from typing import Annotated, Any, Literal, TypeVar, get_args
+from typing import Annotated, Literal, TypeVar, get_args
 
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 
@@ -23,7 +23,7 @@ class _Strict(BaseModel):
 class _Rules(_Strict):
     game: str
     rules: str = "basic"
-    options: dict[str, Any] | None = None
+    options: dict[str, object] | None = None
 
 
 class NewTable(_Rules):

@@ -1,39 +1,4 @@
-// A review as the server sends it (see docs/review.md), and what a game provides to show one.
-
-interface Reason {
-  code: string;
-  values: Record<string, any>;
-}
-interface MoveValue {
-  move: string;
-  loss: number;
-  error: number;
-  chances?: number[];
-}
-interface ReviewedMove extends MoveValue {
-  round: number;
-  number: number;
-  seat: number;
-  best: string;
-  expected: number;
-  mistake: boolean;
-  reason: Reason | null;
-  values: MoveValue[];
-}
-interface ReviewedRound {
-  round: Round;
-  /** By seat, before each move and after the last. */
-  hands: string[][];
-  moves: ReviewedMove[];
-  deal_values: number[];
-}
-interface ReviewSummary extends Pick<
-  State,
-  "game" | "rules" | "options" | "seats" | "sides" | "scores" | "winners"
-> {
-  round_count: number;
-  url: string;
-}
+// What a game provides to show a review.
 
 /** One step of the replay: the position before `move`, or a round's end. */
 interface Frame<S = State> {

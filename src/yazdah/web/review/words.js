@@ -13,7 +13,7 @@ export const amount = (game, value) => t(`${game}.amount`, { n: rounded(game, va
 
 /** @param {string} game @param {Reason} reason */
 export function reasonText(game, { code, values }) {
-  const { cards, rank, kind } = values;
+  const { cards, rank, kind } = /** @type {{cards?: string[], rank?: string, kind?: string}} */ (values);
   return t(`${game}.reason.${code}`, {
     ...values,
     ...(cards && { cards: cardNames(cards) }),

@@ -1,29 +1,3 @@
-interface PasurPlay {
-  seat: number;
-  move: string;
-  sur?: "scored" | "cancelled" | "void" | null;
-}
-interface PasurCount {
-  clubs: number;
-  surs: number;
-  points: Record<string, number>;
-  total: number;
-}
-
-interface PasurRound extends Round {
-  opening: string[];
-  plays: PasurPlay[];
-  deal: number;
-  deals: number;
-  leftovers: { side: number; cards: string[] } | null;
-  count: PasurCount[] | null;
-  early: boolean;
-}
-
-interface PasurState extends State<PasurRound> {
-  legal_moves: string[];
-}
-
 interface PasurScene {
   pool: string[];
   hand: string[];

@@ -1,0 +1,167 @@
+"""What the server sends. `scripts/wire_types.py` writes the page's types from these."""
+
+from collections.abc import Mapping, Sequence
+from typing import Literal, NotRequired, TypedDict
+
+from pydantic_core import to_json
+
+from yazdah.core.options import OptionValue
+from yazdah.core.wire import ReasonJson, ReviewedMoveJson, RoundJson, SeatViewJson
+
+__all__: list[str] = []
+
+Status = Literal["waiting", "playing", "finished"]
+OptionsJson = Mapping[str, OptionValue]
+
+
+class OptionInfoJson(TypedDict):
+    name: str
+    type: Literal["bool", "int", "choice"]
+    label: str
+    min: NotRequired[int]
+    max: NotRequired[int]
+    choices: NotRequired[Sequence[str]]
+
+
+class GameInfoJson(TypedDict):
+    name: str
+    title: str
+    seats: Sequence[int]
+    bots: Sequence[str]
+    presets: Mapping[str, OptionsJson]
+    options: Sequence[OptionInfoJson]
+
+
+class CatalogueJson(TypedDict):
+    games: Sequence[GameInfoJson]
+    bots: Sequence[str]
+    reactions: Sequence[str]
+    name_length: int
+
+
+class TakenSeatJson(TypedDict):
+    seat: int
+    token: str
+
+
+class OpenedTableJson(TakenSeatJson):
+    table: str
+
+
+class InviteJson(TypedDict):
+    url: str
+    qr: Sequence[str]
+
+
+class OccupantJson(TypedDict):
+    name: str | None
+    bot: str | None
+
+
+class SeatJson(OccupantJson):
+    ready: bool
+    connected: bool
+    covered: bool
+
+
+class MatchJson(TypedDict):
+    game: str
+    rules: str
+    options: OptionsJson
+    sides: Sequence[int]
+    scores: Sequence[int]
+    winners: Sequence[int]
+
+
+class SharedState(MatchJson):
+    type: Literal["state"]
+    table: str
+    version: int
+    status: Status
+    host: int | None
+    seats: Sequence[SeatJson]
+    to_act: Sequence[int]
+    rounds: Sequence[Sequence[int]]
+    round: RoundJson | None
+    clock: int | None
+    time_left: float | None
+    commitment: str
+    nonces: Sequence[str]
+    seed: str | None
+    rematch: str | None
+    warming_up: bool
+
+
+class EarlierRounds(TypedDict):
+    previous: Sequence[RoundJson]
+
+
+class OwnState(TypedDict):
+    seat: int | None
+    turn: int
+
+
+class StateJson(SharedState, EarlierRounds, OwnState, SeatViewJson):
+    """Never built whole: `tables/states.py` encodes each part only as often as it changes."""
+
+
+class HintJson(TypedDict):
+    type: Literal["hint"]
+    turn: int
+    move: str
+    reason: ReasonJson
+
+
+class SuggestionJson(TypedDict):
+    type: Literal["suggestion"]
+    turn: int
+    move: str
+
+
+class ReactionJson(TypedDict):
+    type: Literal["reaction"]
+    seat: int
+    reaction: str
+
+
+class PongJson(TypedDict):
+    type: Literal["pong"]
+
+
+class WireErrorJson(TypedDict):
+    type: Literal["error"]
+    code: str
+    message: str
+
+
+ServerMessage = StateJson | HintJson | SuggestionJson | ReactionJson | PongJson | WireErrorJson
+
+
+class OpenedReviewJson(TypedDict):
+    review: str
+
+
+class ReviewedMatchJson(MatchJson):
+    """The part of a review's summary that is stored."""
+
+    seats: Sequence[OccupantJson]
+    round_count: int
+
+
+class ReviewSummaryJson(ReviewedMatchJson, OpenedReviewJson):
+    url: str
+
+
+class ReviewedRoundJson(TypedDict):
+    round: RoundJson
+    hands: Sequence[Sequence[str]]
+    moves: Sequence[ReviewedMoveJson]
+    deal_values: Sequence[int]
+
+
+class NotReadyJson(TypedDict):
+    waiting: Literal[True]
+
+
+def encode(answer: Mapping[str, object]) -> str:
+    return to_json(answer).decode()
