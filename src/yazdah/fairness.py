@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import count
 
-from yazdah.core import Deck
+from yazdah.core.dealing import Deck
 from yazdah.errors import RecordError, YazdahError
 from yazdah.games import find_game
 from yazdah.match import Match, deck_of, record_of, replayed, unplayed

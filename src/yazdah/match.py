@@ -7,30 +7,23 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from numbers import Integral
 from random import Random
-from typing import TYPE_CHECKING, Any, Generic, Literal, Self, overload
+from typing import Generic, Literal, Self, cast, overload
 
 from yazdah.cards import DECK, Card, parse_cards
-from yazdah.core import Deck, Game, Round, check_deck, scores_after
+from yazdah.core import Game, Round
+from yazdah.core.dealing import Deck, check_deck
+from yazdah.core.extras import HasPool
 from yazdah.core.options import Options
-from yazdah.errors import DealError, IllegalMoveError, RecordError, SetupError, YazdahError
+from yazdah.core.protocols import Move_co, View_co
+from yazdah.core.scores import scores_after
+from yazdah.errors import DealError, IllegalMoveError, MoveError, RecordError, SetupError, YazdahError
 from yazdah.games import find_game
+from yazdah.games.chorvoli import Arrangement, ChorVoliView
+from yazdah.games.pasur import PasurMove, PasurView
 from yazdah.record import Fairness, Record, RecordedRound, format_record, parse_record, read_record
 from yazdah.support.files import replacing
 from yazdah.support.text import folded, listed, printable, quoted
-
-if TYPE_CHECKING:
-    from typing_extensions import TypeVar
-
-    from yazdah.games.chorvoli import Arrangement, ChorVoliView
-    from yazdah.games.pasur import PasurMove, PasurView
-
-    _View = TypeVar("_View", default=Any)
-    _Move = TypeVar("_Move", default=Any)
-else:
-    from typing import TypeVar
-
-    _View = TypeVar("_View")
-    _Move = TypeVar("_Move")
+from yazdah.support.typevars import Unchecked
 
 __all__ = ["LoggedRound", "Match"]
 
@@ -43,12 +36,15 @@ class LoggedRound:
     """A round's deck, its moves so far, and the state that they lead to, with every card known."""
 
     deck: Deck
-    moves: tuple[Any, ...]
+    moves: tuple[object, ...]
     state: Round
 
 
-class Match(Generic[_View, _Move]):
+class Match(Generic[View_co, Move_co]):
     """A match. `players` is their names or their number; `options` go on top of the preset `rules`."""
+
+    # Who made each move that does not tell it, by the round's number and the move's index.
+    _named_seats: Mapping[tuple[int, int], int] = {}
 
     @overload
     def __init__(
@@ -117,13 +113,12 @@ class Match(Generic[_View, _Move]):
         """The seats that may move; empty between rounds."""
         return self._log[-1].state.to_act if self._log else ()
 
-    def view(self, seat: int | None) -> _View:
+    def view(self, seat: int | None) -> View_co:
         """What a seat knows of the latest round; with None, what a watcher knows."""
         self._check_seat(seat)
         if not self._log:
             raise DealError("nothing has been dealt yet")
-        view: _View = self._log[-1].state.view(seat)
-        return view
+        return cast(View_co, self._log[-1].state.view(seat))
 
     def deal(self, source: Random | Sequence[Card] | str) -> None:
         """Start the next round, from a shuffle or from a deck in the order of a record."""
@@ -139,15 +134,17 @@ class Match(Generic[_View, _Move]):
             LoggedRound(deck, (), self._game.deal(self.options, len(self.players), deck, previous))
         )
 
-    def play(self, move: _Move | str, seat: int | None = None) -> _Move:
+    def play(self, move: Move_co | str, seat: int | None = None) -> Move_co:
         """Make a move, or its text, and return it in full. With `seat`, no other seat's move is accepted."""
         self._check_seat(seat)
         if self.over or not self._log:
             raise IllegalMoveError("the match is over" if self._log else "nothing has been dealt yet")
         logged = self._log[-1]
-        meant: _Move = logged.state.read_move(move, seat)[1]
-        self._log[-1] = LoggedRound(logged.deck, (*logged.moves, meant), logged.state.play(meant))
-        return meant
+        mover, meant = logged.state.read_move(move, seat)
+        if seat is not None and not _tells_its_seat(logged.state, meant, mover):
+            self._named_seats = {**self._named_seats, (len(self._log), len(logged.moves)): mover}
+        self._log[-1] = LoggedRound(logged.deck, (*logged.moves, meant), logged.state.play(meant, mover))
+        return cast(Move_co, meant)
 
     def turns(self, rng: Random) -> Iterator[int]:
         """Yield the lowest seat to act until the match is over, dealing each round when it is due."""
@@ -173,12 +170,12 @@ class Match(Generic[_View, _Move]):
             scratch.write_bytes(self.dumps().encode())
 
     @staticmethod
-    def loads(text: str) -> "Match[Any, Any]":
+    def loads(text: str) -> "Match[Unchecked, Unchecked]":
         """Replay a record's text."""
         return replayed(parse_record(text))
 
     @staticmethod
-    def load(path: str | os.PathLike[str]) -> "Match[Any, Any]":
+    def load(path: str | os.PathLike[str]) -> "Match[Unchecked, Unchecked]":
         """Replay a record file."""
         try:
             return replayed(read_record(path))
@@ -212,6 +209,13 @@ def _names(game: Game, players: _Players) -> tuple[str, ...]:
     return tuple(players)
 
 
+def _tells_its_seat(state: Round, move: object, seat: int) -> bool:
+    try:
+        return len(state.to_act) == 1 or state.read_move(move)[0] == seat
+    except MoveError:
+        return False
+
+
 def _checked_deck(source: Sequence[Card] | str) -> Deck:
     try:
         cards = parse_cards(source) if isinstance(source, str) else source
@@ -224,6 +228,12 @@ def _checked_deck(source: Sequence[Card] | str) -> Deck:
     return deck
 
 
+def _written_moves(match: Match, number: int) -> Iterator[str]:
+    for index, move in enumerate(match._log[number - 1].moves):
+        seat = match._named_seats.get((number, index))
+        yield str(move) if seat is None else f"seat {seat}: {move}"
+
+
 def record_of(match: Match) -> Record:
     preset = match._game.presets[match.rules].as_dict()
     return Record(
@@ -233,8 +243,8 @@ def record_of(match: Match) -> Record:
         seats=match.seats,
         options={name: value for name, value in match.options.as_dict().items() if value != preset[name]},
         rounds=tuple(
-            RecordedRound(" ".join(map(str, logged.deck)), tuple(map(str, logged.moves)))
-            for logged in match._log
+            RecordedRound(" ".join(map(str, logged.deck)), tuple(_written_moves(match, number)))
+            for number, logged in enumerate(match._log, 1)
         ),
         fairness=match._fairness,
     )
@@ -255,8 +265,10 @@ def unplayed(record: Record) -> Match:
 def deck_of(match: Match, recorded: RecordedRound) -> Deck:
     if recorded.deck is not None:
         return _checked_deck(recorded.deck)
+    if not isinstance(game := match._game, HasPool):
+        raise DealError(f"{game.title} has no pool: give the deck")
     return _checked_deck(
-        match._game.recover_deck(len(match.players), parse_cards(recorded.pool or ""), recorded.moves)
+        game.recover_deck(len(match.players), parse_cards(recorded.pool or ""), recorded.moves)
     )
 
 
@@ -268,7 +280,8 @@ def replayed(record: Record) -> Match:
             match.deal(deck_of(match, recorded))
             for count, move in enumerate(recorded.moves, 1):
                 place = f"round {number}, move {count} ({quoted(move)})"
-                match.play(move)
+                named = re.fullmatch(r"seat (\d): (.*)", move)
+                match.play(named[2] if named else move, int(named[1]) if named else None)
         except YazdahError as error:
             raise RecordError(f"{place}: {error}") from None
     return match
@@ -278,12 +291,13 @@ def steps_of(match: Match, from_round: int = 1) -> Iterator[tuple[Match, int | N
     """The match again, after each deal (with None) and each move (with its seat). One copy moves along."""
     again = match.copy()
     del again._log[from_round - 1 :]
-    for logged in match._log[from_round - 1 :]:
+    again._named_seats = {key: seat for key, seat in match._named_seats.items() if key[0] < from_round}
+    for number, logged in enumerate(match._log[from_round - 1 :], from_round):
         again.deal(logged.deck)
         yield again, None
-        for move in logged.moves:
-            seat, _ = again._log[-1].state.read_move(move)
-            again.play(move)
+        for index, move in enumerate(logged.moves):
+            seat, _ = again._log[-1].state.read_move(move, match._named_seats.get((number, index)))
+            again.play(move, seat)
             yield again, seat
 
 

@@ -2,11 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import islice
 from random import Random
-from typing import Any
+from typing import Generic, cast
 
 from yazdah.analysis import MoveValue, Reason
-from yazdah.core import Game
+from yazdah.core.extras import Analyst, HasAnalyst
+from yazdah.core.protocols import Game, Move_co, MoveT, View
+from yazdah.core.wire import MoveValueJson, ReasonJson, ReviewedMoveJson
+from yazdah.errors import YazdahError
 from yazdah.games import find_game
 from yazdah.match import Match, steps_of
 
@@ -17,7 +21,7 @@ _TURNING_POINTS = 5
 
 
 @dataclass(frozen=True, slots=True)
-class ReviewedMove:
+class ReviewedMove(Generic[Move_co]):
     """`round` and `number`, the move's place in it, count from 1. Only a mistake has a `reason`.
 
     `expected` is the seat's margin for the round with the best move. `values` holds every move, best first.
@@ -26,13 +30,13 @@ class ReviewedMove:
     round: int
     number: int
     seat: int
-    move: Any
-    best: Any
+    move: Move_co
+    best: Move_co
     loss: float
     error: float
     expected: float
     reason: Reason | None
-    values: tuple[MoveValue, ...]
+    values: tuple[MoveValue[Move_co], ...]
 
     @property
     def mistake(self) -> bool:
@@ -40,18 +44,25 @@ class ReviewedMove:
 
 
 @dataclass(frozen=True, slots=True)
-class ReviewedRound:
+class ReviewedRound(Generic[Move_co]):
     """`deal_values` is side 0's margin with every card known, as each deal began; empty if not solvable."""
 
     number: int
-    moves: tuple[ReviewedMove, ...]
+    moves: tuple[ReviewedMove[Move_co], ...]
     deal_values: tuple[int, ...]
 
 
-def review(match: Match, seed: int = 0) -> Iterator[ReviewedRound]:
+def review(match: Match[View, MoveT], seed: int = 0) -> Iterator[ReviewedRound[MoveT]]:
     """Yield each round's review as soon as it is ready. The same match and seed give the same review."""
     match = match.copy()
-    return (review_round(match, number, seed) for number in range(1, len(match.log) + 1))
+    rounds = (review_round(match, number, seed) for number in range(1, len(match.log) + 1))
+    return cast("Iterator[ReviewedRound[MoveT]]", rounds)
+
+
+def analyst_of(game: Game) -> Analyst:
+    if not isinstance(game, HasAnalyst):
+        raise YazdahError(f"{game.title} has no review")
+    return game.analyst()
 
 
 def positions_of(match: Match, number: int) -> list[Match]:
@@ -60,21 +71,27 @@ def positions_of(match: Match, number: int) -> list[Match]:
     return [next(steps)[0].copy() for _ in range(len(match.log[number - 1].moves) + 1)]
 
 
+def movers_of(match: Match, number: int) -> list[int]:
+    """The seat that made each move of a round."""
+    steps = islice(steps_of(match, number), len(match.log[number - 1].moves) + 1)
+    return [seat for _, seat in steps if seat is not None]
+
+
 def review_round(match: Match, number: int, seed: int = 0) -> ReviewedRound:
-    positions, analyst = positions_of(match, number), find_game(match.game).analyst()
-    moves = zip(positions, match.log[number - 1].moves, strict=False)
+    positions, analyst = positions_of(match, number), analyst_of(find_game(match.game))
+    moves = zip(positions, match.log[number - 1].moves, movers_of(match, number), strict=False)
     values = (analyst.luck(position.log[-1].state) for position in positions)
     return ReviewedRound(
         number,
-        tuple(review_move(position, move, seed) for position, move in moves),
+        tuple(review_move(position, move, seed, seat) for position, move, seat in moves),
         tuple(value for value in values if value is not None),
     )
 
 
-def review_move(position: Match, move: Any, seed: int = 0) -> ReviewedMove:
+def review_move(position: Match, move: object, seed: int = 0, seat: int | None = None) -> ReviewedMove:
     """Judge a move, or its text, as if it were made where the match stands."""
-    analyst, logged = find_game(position.game).analyst(), position.log[-1]
-    seat, move = logged.state.read_move(move)
+    analyst, logged = analyst_of(find_game(position.game)), position.log[-1]
+    seat, move = logged.state.read_move(move, seat)
     view = position.view(seat)
     # Nothing hidden may reach the seed, nor the order in which others happened to lay their groups.
     rng = Random(f"{seed} {view.number} {seat} {view.hand}")
@@ -96,10 +113,10 @@ def review_move(position: Match, move: Any, seed: int = 0) -> ReviewedMove:
     )
 
 
-def advise(game: Game, view: Any, rng: Random) -> tuple[Any, Reason]:
-    """The strongest bot's move, and something to be said for it."""
+def advise(game: Game, view: View, rng: Random) -> tuple[object, Reason | None]:
+    """The strongest bot's move, and something to be said for it if the game has an analyst."""
     move = game.bot(game.levels[-1]).choose(view, rng)
-    return move, game.analyst().why_good(view, move, rng)
+    return move, game.analyst().why_good(view, move, rng) if isinstance(game, HasAnalyst) else None
 
 
 def turning_points(rounds: Sequence[ReviewedRound]) -> list[ReviewedMove]:
@@ -109,11 +126,18 @@ def turning_points(rounds: Sequence[ReviewedRound]) -> list[ReviewedMove]:
     return sorted(costliest, key=lambda move: (move.round, move.number))
 
 
-def reason_keys(reason: Reason) -> dict[str, Any]:
+def reason_keys(reason: Reason) -> ReasonJson:
     return {"code": reason.code, "text": reason.text, "values": dict(reason.values)}
 
 
-def move_keys(reviewed: ReviewedMove) -> dict[str, Any]:
+def _value_keys(value: MoveValue) -> MoveValueJson:
+    keys = MoveValueJson(move=str(value.move), loss=round(value.loss, 3), error=round(value.error, 3))
+    if value.chances:
+        keys["chances"] = [round(chance, 3) for chance in value.chances]
+    return keys
+
+
+def move_keys(reviewed: ReviewedMove) -> ReviewedMoveJson:
     """For JSON; docs/review.md lists the keys."""
     return {
         "round": reviewed.round,
@@ -125,10 +149,6 @@ def move_keys(reviewed: ReviewedMove) -> dict[str, Any]:
         "error": round(reviewed.error, 3),
         "expected": round(reviewed.expected, 3),
         "mistake": reviewed.mistake,
-        "reason": reviewed.reason and reason_keys(reviewed.reason),
-        "values": [
-            {"move": str(value.move), "loss": round(value.loss, 3), "error": round(value.error, 3)}
-            | ({"chances": [round(chance, 3) for chance in value.chances]} if value.chances else {})
-            for value in reviewed.values
-        ],
+        "reason": reason_keys(reviewed.reason) if reviewed.reason else None,
+        "values": list(map(_value_keys, reviewed.values)),
     }

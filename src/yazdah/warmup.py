@@ -5,6 +5,7 @@ from itertools import cycle
 from random import Random
 
 from yazdah.core import Game
+from yazdah.core.extras import HasAnalyst
 from yazdah.match import Match
 from yazdah.reviewing import review
 
@@ -21,4 +22,5 @@ def rehearse_bots(game: Game, levels: Iterable[str]) -> Match:
 
 
 def rehearse_review(game: Game) -> None:
-    list(review(rehearse_bots(game, game.levels[:1])))
+    if isinstance(game, HasAnalyst):
+        list(review(rehearse_bots(game, game.levels[:1])))

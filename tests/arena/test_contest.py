@@ -9,7 +9,7 @@ import yazdah
 from yazdah import DECK, Match, SetupError
 from yazdah.arena import BotError, compete
 from yazdah.arena.report import Tally
-from yazdah.core import shuffled
+from yazdah.core.dealing import shuffled
 
 
 def saved(folder):

@@ -8,7 +8,8 @@ from typing import Any, Protocol
 from numpy.typing import NDArray
 
 from yazdah.cards import Card
-from yazdah.core import Deck, Round
+from yazdah.core import Round
+from yazdah.core.dealing import Deck
 from yazdah.games import GAMES
 
 __all__: list[str] = []
@@ -95,7 +96,7 @@ class Codec(Protocol):
 
 @cache
 def codec_of(game: str) -> Codec:
-    codec: Codec = GAMES[game].codec()
+    codec: Codec = GAMES[game].codec()  # type: ignore[attr-defined]
     return codec
 
 

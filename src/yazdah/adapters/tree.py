@@ -6,7 +6,8 @@ from typing import Any, NamedTuple, Self
 
 from yazdah.adapters.codec import codec_of
 from yazdah.cards import DECK, Card
-from yazdah.core import Deck, Round
+from yazdah.core import Round
+from yazdah.core.dealing import Deck
 from yazdah.errors import DealError
 from yazdah.support.text import quoted
 

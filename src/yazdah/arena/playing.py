@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from yazdah.arena.entrants import described, maker_of, name_of, search_also
 from yazdah.arena.plan import LARGEST_SEED, Plan
-from yazdah.core import highest
+from yazdah.core.scores import highest
 from yazdah.errors import MoveError, YazdahError
 from yazdah.match import Match
 from yazdah.support.text import printable, quoted

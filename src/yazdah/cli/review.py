@@ -11,7 +11,7 @@ from yazdah.cli.shared.records import AsJson, Files, for_each_record
 from yazdah.core.narration import counted, side_names
 from yazdah.games import find_game
 from yazdah.match import Match
-from yazdah.reviewing import ReviewedMove, ReviewedRound
+from yazdah.reviewing import ReviewedMove, ReviewedRound, analyst_of
 
 __all__: list[str] = []
 
@@ -66,7 +66,7 @@ def _lines(match: Match, rounds: list[ReviewedRound], every_mistake: bool) -> It
     yield ("Mistakes" if every_mistake else "Turning points") if listed else "Nobody made a clear mistake."
     for move in listed:
         yield from _mistake(match, move)
-    yield from ["", f"Expected {find_game(match.game).analyst().unit} given away"]
+    yield from ["", f"Expected {analyst_of(find_game(match.game)).unit} given away"]
     for seat, name in enumerate(match.players):
         by_round = [sum(move.loss for move in reviewed.moves if move.seat == seat) for reviewed in rounds]
         mistakes = counted(sum(move.mistake for move in moves if move.seat == seat), "mistake")
@@ -84,7 +84,7 @@ def _lines(match: Match, rounds: list[ReviewedRound], every_mistake: bool) -> It
 def _mistake(match: Match, move: ReviewedMove) -> Iterator[str]:
     game, name = find_game(match.game), match.players[move.seat]
     cost = f"{move.loss:.1f}" + (f" ± {move.error:.1f}" if move.error >= 0.05 else "")
-    yield f"  Round {move.round}, move {move.number}: {name} loses {cost} {game.analyst().unit}"
+    yield f"  Round {move.round}, move {move.number}: {name} loses {cost} {analyst_of(game).unit}"
     for label, value in (
         ("Played", next(v for v in move.values if v.move == move.move)),
         ("Better", move.values[0]),

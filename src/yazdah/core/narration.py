@@ -1,44 +1,26 @@
-"""What a game provides so that a terminal can tell it and play it. It is all plain text, made from views."""
+"""What a game's narrator is made of, so that a terminal can tell it and play it. It is all plain text."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any, Protocol
+from typing import Protocol
 
 from yazdah.cards import Card, plain
 from yazdah.errors import MalformedMoveError
+from yazdah.support.typevars import TypeVar
 
 __all__: list[str] = []
 
 Names = Sequence[str]
+_Move = TypeVar("_Move", default=object, covariant=True)
 
 
-class Turn(Protocol):
+class Turn(Protocol[_Move]):
     """One person's turn at the prompt."""
 
     def lines(self) -> list[str]:
         """The position, and the numbered choices."""
 
-    def answer(self, text: str) -> Any | None:
-        """The move meant, or None if the answer was only a step towards one. Else a YazdahError."""
-
-
-class Narrator(Protocol):
-    """`names` go by seat. The first three methods get a watcher's view, so anyone may read their lines."""
-
-    help: str
-
-    def opening(self, view: Any, names: Names) -> list[str]:
-        """A round that has just been dealt."""
-
-    def move(self, view: Any, names: Names, seat: int) -> list[str]:
-        """The move that `seat` has just made."""
-
-    def ending(self, view: Any, names: Names) -> list[str]:
-        """How a counted round came to its points."""
-
-    def describe(self, move: Any) -> str:
-        """A move in words."""
-
-    def turn(self, view: Any, names: Names) -> Turn: ...
+    def answer(self, text: str) -> _Move | str | None:
+        """The move meant or its text, or None after a mere step towards one. Else a YazdahError."""
 
 
 def row(cards: Iterable[Card]) -> str:

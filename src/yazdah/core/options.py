@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields, replace
-from typing import Any, Literal, Self, TypeVar
+from typing import Literal, Self, TypeVar
 
 from yazdah.errors import SetupError
 from yazdah.support.text import folded, listed, quoted
@@ -60,7 +60,7 @@ class Options:
         """Every option's value, by name."""
         return dict(vars(self))
 
-    def changed(self, changes: Mapping[str, Any]) -> Self:
+    def changed(self, changes: Mapping[str, object]) -> Self:
         """A copy with some options set otherwise."""
         if not isinstance(changes, Mapping):
             raise SetupError(f"options must map names to values, not be {quoted(changes)}")

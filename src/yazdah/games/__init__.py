@@ -1,14 +1,29 @@
-"""The table of games. A new game is a new folder and one entry here."""
+"""The games. A new one is a folder here, whose `game.py` holds its `GAME`."""
+
+from importlib import import_module
+from pathlib import Path
+from typing import Literal, overload
 
 from yazdah.core import HUMAN, Bot, Game
 from yazdah.errors import SetupError
-from yazdah.games.chorvoli.game import ChorVoli
-from yazdah.games.pasur.game import Pasur
+from yazdah.games.chorvoli import Arrangement, ChorVoliView
+from yazdah.games.pasur import PasurMove, PasurView
 from yazdah.support.text import folded, listed, quoted
+from yazdah.support.typevars import Unchecked
 
 __all__ = ["bot"]
 
-GAMES: dict[str, Game] = {game.name: game for game in (Pasur(), ChorVoli())}
+
+def _registered(name: str) -> Game:
+    """Here a game's own types are forgotten. mypy has held it to them in its `game.py`."""
+    game = import_module(f"{__name__}.{name}.game").GAME
+    if not isinstance(game, Game) or game.name != name:
+        raise TypeError(f"GAME in games/{name}/game.py must be a Game whose name is {name!r}")
+    return game
+
+
+_FOLDERS = sorted(path.parent.name for path in Path(__file__).parent.glob("*/game.py"))
+GAMES = {name: _registered(name) for name in dict.fromkeys(["pasur", "chorvoli", *_FOLDERS])}
 
 
 def find_game(name: str) -> Game:
@@ -31,7 +46,13 @@ def find_occupant(game: Game, typed: str) -> str:
     return folded(typed)
 
 
-def bot(game: str, level: str) -> Bot:
+@overload
+def bot(game: Literal["pasur"], level: str) -> Bot[PasurView, PasurMove]: ...
+@overload
+def bot(game: Literal["chorvoli"], level: str) -> Bot[ChorVoliView, Arrangement]: ...
+@overload
+def bot(game: str, level: str) -> Bot[Unchecked, Unchecked]: ...
+def bot(game: str, level: str) -> Bot[Unchecked, Unchecked]:
     """A game's built-in bot of this level."""
     found = find_game(game)
     return found.bot(find_level(found, level))

@@ -6,7 +6,7 @@ import pytest
 
 from yazdah import DECK, IllegalMoveError, MalformedMoveError, Match, bot
 from yazdah.cards import parse_cards
-from yazdah.core import hands_from, shuffled
+from yazdah.core.dealing import hands_from, shuffled
 from yazdah.games.chorvoli import Arrangement, ChorVoliOptions, Kind, kind_of, strength
 from yazdah.games.chorvoli.rules import best_four_of_a_kind
 from yazdah.games.chorvoli.showdowns import showdowns_of

@@ -1,27 +1,32 @@
 """Chor Voli as the rest of the program sees it."""
 
-from collections.abc import Sequence
-from typing import Any, NoReturn
+from typing import Any
 
-from yazdah.analysis import Analyst
-from yazdah.cards import DECK, Card
-from yazdah.core import PLAIN_LEVELS, Bot, Deck, Dice, shuffled
-from yazdah.errors import DealError, YazdahError
+from yazdah.cards import DECK
+from yazdah.core import PLAIN_LEVELS, Bot, Game
+from yazdah.core.dealing import Deck, Dice, shuffled
+from yazdah.core.extras import Analyst, HasAnalyst
 from yazdah.games.chorvoli import rules, wire
 from yazdah.games.chorvoli.bots.easy import EasyBot
 from yazdah.games.chorvoli.bots.random_bot import RandomBot
 from yazdah.games.chorvoli.narrator import ChorVoliNarrator
+from yazdah.games.chorvoli.notation import Arrangement
 from yazdah.games.chorvoli.options import PRESETS, ChorVoliOptions
+from yazdah.games.chorvoli.rules import ChorVoliRound, ChorVoliView
 
 __all__: list[str] = []
 
 
-class ChorVoli:
+class ChorVoli(
+    Game[ChorVoliOptions, ChorVoliView, Arrangement, ChorVoliRound],
+    HasAnalyst[ChorVoliView, Arrangement, ChorVoliRound],
+):
     name = "chorvoli"
     title = "Chor Voli"
-    seat_counts: tuple[int, ...] = (rules.PLAYERS,)
-    levels: tuple[str, ...] = ("random", "easy", "medium", "hard", "master")
+    seat_counts = (rules.PLAYERS,)
+    levels = ("random", "easy", "medium", "hard", "master")
     presets = PRESETS
+    suggestion_is_advice = False
     narrator = ChorVoliNarrator()
 
     deal = staticmethod(rules.deal)
@@ -34,13 +39,7 @@ class ChorVoli:
     def shuffle(self, options: ChorVoliOptions, players: int, dice: Dice) -> Deck:
         return tuple(shuffled(DECK, dice))
 
-    def recover_deck(self, players: int, pool: Sequence[Card], moves: Sequence[str]) -> Deck:
-        raise DealError("Chor Voli has no pool: give the deck")
-
-    def solve(self, state: rules.ChorVoliRound) -> NoReturn:
-        raise YazdahError("Chor Voli cannot be solved: only Pasur with two sides can")
-
-    def bot(self, level: str) -> Bot:
+    def bot(self, level: str) -> Bot[ChorVoliView, Arrangement]:
         if level in PLAIN_LEVELS:
             return RandomBot() if level == "random" else EasyBot()
         # Only now, since it loads Numba.
@@ -48,7 +47,7 @@ class ChorVoli:
 
         return LEVELS[level]
 
-    def analyst(self) -> Analyst:
+    def analyst(self) -> Analyst[ChorVoliView, Arrangement, ChorVoliRound]:
         from yazdah.games.chorvoli.review.analyst import ChorVoliAnalyst
 
         return ChorVoliAnalyst()
@@ -57,3 +56,6 @@ class ChorVoli:
         from yazdah.games.chorvoli.learning.encoding import ChorVoliCodec
 
         return ChorVoliCodec()
+
+
+GAME = ChorVoli()

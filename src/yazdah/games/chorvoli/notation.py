@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from yazdah.cards import Card, repeated
-from yazdah.core import cards_of_move
+from yazdah.core.notation import cards_of_move
 from yazdah.errors import MalformedMoveError
 from yazdah.games.chorvoli.groups import GROUP_SIZE, Group, high_rank, strength
 from yazdah.games.chorvoli.options import ChorVoliOptions

@@ -7,7 +7,8 @@ from random import Random
 from typing import NamedTuple
 
 from yazdah.cards import ACE, DECK, Card, deck_without, spoken
-from yazdah.core import Deck, hands_from, highest, scores_after, shuffled
+from yazdah.core.dealing import Deck, hands_from, shuffled
+from yazdah.core.scores import highest, scores_after
 from yazdah.errors import IllegalMoveError, MalformedMoveError
 from yazdah.games.chorvoli.arranging import groups_in, most_groups, splits
 from yazdah.games.chorvoli.groups import check_group
@@ -136,7 +137,7 @@ class ChorVoliRound(_Seen):
         own = ((), None) if seat is None else (self.hands[seat], self.moves[seat])
         return ChorVoliView(*_seen(self), seat, *own)  # type: ignore[call-arg]
 
-    def read_move(self, move: Arrangement | str, seat: int | None = None) -> tuple[int, Arrangement]:
+    def read_move(self, move: object, seat: int | None = None) -> tuple[int, Arrangement]:
         """The seat and the legal move meant. Without `seat`, the cards tell whose move it is."""
         meant = Arrangement.parse(move) if isinstance(move, str) else move
         if not isinstance(meant, Arrangement):
@@ -159,9 +160,9 @@ class ChorVoliRound(_Seen):
             )
         return seat, meant
 
-    def play(self, move: Arrangement | str) -> "ChorVoliRound":
+    def play(self, move: object, seat: int | None = None) -> "ChorVoliRound":
         """The state after a move."""
-        seat, move = self.read_move(move)
+        seat, move = self.read_move(move, seat)
         moves = (*self.moves[:seat], move, *self.moves[seat + 1 :])
         laid = [move for move in moves if move]
         return replace(

@@ -2,23 +2,31 @@
 
 from typing import Any
 
-from yazdah.analysis import Analyst
-from yazdah.core import PLAIN_LEVELS, Bot, RandomBot
+from yazdah.core import PLAIN_LEVELS, Bot, Game, RandomBot
+from yazdah.core.extras import Analyst, HasAnalyst, HasPool, HasSolver
 from yazdah.games.pasur import opening, rules, wire
 from yazdah.games.pasur.bots.easy import EasyBot
 from yazdah.games.pasur.narrator import PasurNarrator
 from yazdah.games.pasur.notation import PasurMove
-from yazdah.games.pasur.options import PRESETS, sides_of
+from yazdah.games.pasur.options import PRESETS, PasurOptions, sides_of
+from yazdah.games.pasur.rules import PasurRound, PasurView
 
 __all__: list[str] = []
 
 
-class Pasur:
+class Pasur(
+    Game[PasurOptions, PasurView, PasurMove, PasurRound],
+    HasPool,
+    HasSolver[PasurMove, PasurRound],
+    HasAnalyst[PasurView, PasurMove, PasurRound],
+):
     name = "pasur"
     title = "Pasur"
-    seat_counts: tuple[int, ...] = (2, 3, 4)
-    levels: tuple[str, ...] = ("random", "easy", "medium", "hard", "master")
+    seat_counts = (2, 3, 4)
+    levels = ("random", "easy", "medium", "hard", "master")
     presets = PRESETS
+    suggestion_is_advice = True
+    solvable = "Pasur with two sides"
     narrator = PasurNarrator()
 
     sides = staticmethod(sides_of)
@@ -28,19 +36,19 @@ class Pasur:
     describe_round = staticmethod(wire.describe_round)
     describe_seat = staticmethod(wire.describe_seat)
 
-    def bot(self, level: str) -> Bot:
+    def bot(self, level: str) -> Bot[PasurView, PasurMove]:
         if level in PLAIN_LEVELS:
             return RandomBot() if level == "random" else EasyBot()
         from yazdah.games.pasur.bots.levels import LEVELS
 
         return LEVELS[level]
 
-    def solve(self, state: rules.PasurRound) -> tuple[int, PasurMove]:
+    def solve(self, state: PasurRound) -> tuple[int, PasurMove]:
         from yazdah.games.pasur.solver.rounds import solve_round
 
         return solve_round(state)[:2]
 
-    def analyst(self) -> Analyst:
+    def analyst(self) -> Analyst[PasurView, PasurMove, PasurRound]:
         from yazdah.games.pasur.review.analyst import PasurAnalyst
 
         return PasurAnalyst()
@@ -49,3 +57,6 @@ class Pasur:
         from yazdah.games.pasur.learning.encoding import PasurCodec
 
         return PasurCodec()
+
+
+GAME = Pasur()

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from yazdah.cards import Card, plain
-from yazdah.core import cards_of_move
+from yazdah.core.notation import cards_of_move
 
 __all__ = ["PasurMove"]
 

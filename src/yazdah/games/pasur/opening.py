@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from yazdah.cards import DECK, JACK, KING, QUEEN, Card, deck_without, spoken
-from yazdah.core import Deck, Dice, shuffled
+from yazdah.core.dealing import Deck, Dice, shuffled
 from yazdah.errors import DealError, MoveError
 from yazdah.games.pasur.notation import PasurMove
 from yazdah.games.pasur.options import PasurOptions

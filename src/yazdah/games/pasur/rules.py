@@ -6,7 +6,8 @@ from random import Random
 from typing import NamedTuple
 
 from yazdah.cards import DECK, JACK, Card, spoken
-from yazdah.core import Deck, hands_from, highest, scores_after, shuffled
+from yazdah.core.dealing import Deck, hands_from, shuffled
+from yazdah.core.scores import highest, scores_after
 from yazdah.errors import AmbiguousMoveError, DealError, IllegalMoveError, MalformedMoveError
 from yazdah.games.pasur.captures import choices, moves_with, why_illegal
 from yazdah.games.pasur.notation import PasurMove
@@ -134,7 +135,7 @@ class PasurRound(_Seen):
     def view(self, seat: int | None) -> PasurView:
         return PasurView(*_seen(self), seat, () if seat is None else self.hands[seat])  # type: ignore[call-arg]
 
-    def read_move(self, move: PasurMove | str, seat: int | None = None) -> tuple[int, PasurMove]:
+    def read_move(self, move: object, seat: int | None = None) -> tuple[int, PasurMove]:
         """The seat to act and the legal move meant. In text, a card alone stands for its one capture."""
         meant = PasurMove.parse(move) if isinstance(move, str) else move
         if not isinstance(meant, PasurMove) or {type(meant.card), *map(type, meant.taken)} != {Card}:
@@ -155,9 +156,9 @@ class PasurRound(_Seen):
             raise IllegalMoveError(why_illegal(meant, self.pool))
         return mover, meant
 
-    def play(self, move: PasurMove | str) -> "PasurRound":
+    def play(self, move: object, seat: int | None = None) -> "PasurRound":
         """The state after a move."""
-        seat, move = self.read_move(move)
+        seat, move = self.read_move(move, seat)
         side = self.sides[seat]
         piles, surs, last_taker, sur = list(self.piles), self.surs, self.last_taker, None
         if move.taken:

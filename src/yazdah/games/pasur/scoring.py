@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from yazdah.cards import ACE, JACK, Card
-from yazdah.core import highest
+from yazdah.core.scores import highest
 from yazdah.games.pasur.options import PasurOptions
 
 __all__ = ["Count"]

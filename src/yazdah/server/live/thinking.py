@@ -55,7 +55,7 @@ class Thinker:
             raise Refusal("busy", "the strong bots are still getting ready; try again shortly")
         loop = asyncio.get_running_loop()
         move, reason = await loop.run_in_executor(self._threads, advise, GAMES[game], view, Random())
-        return {"move": str(move), "reason": reason_keys(reason)}
+        return {"move": str(move), "reason": reason and reason_keys(reason)}
 
     async def _is_warm(self) -> bool:
         if not self._warm.is_set():

@@ -10,7 +10,7 @@ from yazdah.errors import RecordError
 from yazdah.games import GAMES
 from yazdah.match import Match, record_of
 from yazdah.record import format_record
-from yazdah.reviewing import move_keys, positions_of, review_move, review_round
+from yazdah.reviewing import move_keys, movers_of, positions_of, review_move, review_round
 from yazdah.server.limits import NAME_LENGTH
 from yazdah.server.tables.states import described, state_of_position
 from yazdah.server.wire.refusals import Refusal
@@ -62,9 +62,8 @@ def retry(record: str, number: int, move_number: int, move: str | None) -> dict[
     if not (1 <= number <= len(match.log) and 1 <= move_number <= len(match.log[number - 1].moves)):
         raise Refusal("not_found", "the match has no such move")
     position = positions_of(match, number)[move_number - 1]
-    state = position.log[-1].state
-    seat, _ = state.read_move(match.log[number - 1].moves[move_number - 1])
+    seat = movers_of(match, number)[move_number - 1]
     if move is None:
         answer: dict[str, Any] = json.loads(state_of_position(position, seat))
         return answer
-    return move_keys(review_move(position, state.read_move(move, seat)[1]))
+    return dict(move_keys(review_move(position, move, seat=seat)))

@@ -87,7 +87,7 @@ def state_of_position(match: Match, seat: int | None, turns: Sequence[int] = ())
 def described(game: Game, logged: LoggedRound) -> dict[str, Any]:
     view = logged.state.view(None)
     common = {"number": view.number, "leader": view.leader, "scores": view.scores, "points": view.points}
-    return common | game.describe_round(view)
+    return {**common, **game.describe_round(view)}
 
 
 def _previous_rounds(game: Game, log: Sequence[LoggedRound]) -> list[dict[str, Any]]:

@@ -6,7 +6,7 @@ from random import Random
 from typing import Any
 
 from yazdah.cards import DECK, RANKS, Card, deck_without
-from yazdah.core import Deck, hands_from
+from yazdah.core.dealing import Deck, hands_from
 from yazdah.games.chorvoli.notation import Arrangement
 from yazdah.games.chorvoli.options import ChorVoliOptions
 from yazdah.games.chorvoli.rules import (

@@ -21,7 +21,7 @@ class ChorVoliAnalyst:
 
     why_worse = staticmethod(reasons.why_worse)
 
-    def weigh(self, view: ChorVoliView, played: Arrangement, rng: Random) -> Weighing:
+    def weigh(self, view: ChorVoliView, played: Arrangement, rng: Random) -> Weighing[Arrangement]:
         """Only `played`, and the arrangements that no other betters in every showdown."""
         found = appraise(view, rng, _WORLDS, also=[played])
         coins = found.coins

@@ -5,7 +5,7 @@ from random import Random
 from yazdah.analysis import MoveValue, Reason
 from yazdah.core.narration import counted
 from yazdah.games.chorvoli.groups import Group, kind_of, strength
-from yazdah.games.chorvoli.notation import MOST_GROUPS
+from yazdah.games.chorvoli.notation import MOST_GROUPS, Arrangement
 from yazdah.games.chorvoli.rules import ChorVoliView
 from yazdah.support.text import listed
 
@@ -20,15 +20,17 @@ _KIND_NAMES = {
 }
 
 
-def _as_shown(view: ChorVoliView, value: MoveValue) -> list[Group]:
+def _as_shown(view: ChorVoliView, value: MoveValue[Arrangement]) -> list[Group]:
     return sorted(value.move.groups, key=lambda group: -strength(group, view.options))
 
 
-def _percents(value: MoveValue) -> list[int]:
+def _percents(value: MoveValue[Arrangement]) -> list[int]:
     return [round(100 * chance) for chance in value.chances]
 
 
-def why_worse(view: ChorVoliView, played: MoveValue, best: MoveValue, rng: Random) -> Reason:
+def why_worse(
+    view: ChorVoliView, played: MoveValue[Arrangement], best: MoveValue[Arrangement], rng: Random
+) -> Reason:
     laid, better = _as_shown(view, played), _as_shown(view, best)
     had, could = _percents(played), _percents(best)
     by_gain = sorted(range(MOST_GROUPS), key=lambda place: played.chances[place] - best.chances[place])
@@ -55,7 +57,7 @@ def why_worse(view: ChorVoliView, played: MoveValue, best: MoveValue, rng: Rando
     return Reason("weaker_group", f"the same hand makes a stronger group: {cost}", figures)
 
 
-def why_good(value: MoveValue) -> Reason:
+def why_good(value: MoveValue[Arrangement]) -> Reason:
     chances = _percents(value)
     text = f"takes the coins in turn {listed(f'{chance}%' for chance in chances)} of the time"
     return Reason("chances", text, dict(zip(("first", "second", "third", "fourth"), chances, strict=True)))

@@ -8,7 +8,7 @@ from random import Random
 from typing import Any
 
 from yazdah.cards import DECK, JACK, Card, deck_without
-from yazdah.core import Deck, hands_from
+from yazdah.core.dealing import Deck, hands_from
 from yazdah.games.pasur.notation import PasurMove
 from yazdah.games.pasur.opening import HAND_SIZE, PLAYS_A_ROUND, POOL_SIZE, pool_fault
 from yazdah.games.pasur.options import PasurOptions

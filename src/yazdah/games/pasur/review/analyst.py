@@ -30,7 +30,7 @@ class PasurAnalyst:
     why_worse = staticmethod(reasons.why_worse)
     why_good = staticmethod(reasons.why_good)
 
-    def weigh(self, view: PasurView, played: PasurMove, rng: Random) -> Weighing:
+    def weigh(self, view: PasurView, played: PasurMove, rng: Random) -> Weighing[PasurMove]:
         moves = view.legal_moves()
         study = Study(whole_round(view), rng)
         if study.exact:

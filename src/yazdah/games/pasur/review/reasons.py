@@ -39,7 +39,9 @@ def _clubs_are_open(view: PasurView) -> bool:
     return max(map(clubs_in, view.piles)) < CLUBS_MAJORITY
 
 
-def why_worse(view: PasurView, played: MoveValue, best: MoveValue, rng: Random) -> Reason:
+def why_worse(
+    view: PasurView, played: MoveValue[PasurMove], best: MoveValue[PasurMove], rng: Random
+) -> Reason:
     """A fact that is there to be seen if one accounts for the loss, and else what the deal comes to."""
     made, better = Outcome.of(view, played.move), Outcome.of(view, best.move)
     at_once = chain(_chances_missed(view, made, better), _chances_given(view, made, better))

@@ -1,0 +1,55 @@
+"""What only some games have. A game lists those that it has as bases, and a caller asks `isinstance`."""
+
+from collections.abc import Sequence
+from random import Random
+from typing import Protocol, runtime_checkable
+
+from yazdah.analysis import MoveValue, Reason, Weighing
+from yazdah.cards import Card
+from yazdah.core.dealing import Deck
+from yazdah.core.protocols import Move_co, MoveT, Round_contra, View_contra
+
+__all__: list[str] = []
+
+
+@runtime_checkable
+class HasPool(Protocol):
+    def recover_deck(self, players: int, pool: Sequence[Card], moves: Sequence[str]) -> Deck:
+        """The deck of a round that was written down at a real table."""
+
+
+@runtime_checkable
+class HasSolver(Protocol[Move_co, Round_contra]):
+    solvable: str
+    """What can be solved, in words."""
+
+    def solve(self, state: Round_contra) -> tuple[int, Move_co]:
+        """The round's margin for the side to act and a best move, with every card known; or a YazdahError."""
+
+
+class Analyst(Protocol[View_contra, MoveT, Round_contra]):
+    unit: str
+    """What a loss is counted in."""
+    least_mistake: float
+    """The smallest loss that is worth a player's attention."""
+
+    def weigh(self, view: View_contra, played: MoveT, rng: Random) -> Weighing[MoveT]:
+        """The view's moves on the same sampled worlds, with the most care spent on the one played."""
+
+    def why_worse(
+        self, view: View_contra, played: MoveValue[MoveT], best: MoveValue[MoveT], rng: Random
+    ) -> Reason: ...
+
+    def why_good(self, view: View_contra, move: MoveT, rng: Random) -> Reason:
+        """What to say with a hint."""
+
+    def luck(self, state: Round_contra) -> int | None:
+        """If cards have just been dealt and the round can be solved: side 0's margin with the best play.
+
+        This alone sees every card, and no move is judged by it.
+        """
+
+
+@runtime_checkable
+class HasAnalyst(Protocol[View_contra, MoveT, Round_contra]):
+    def analyst(self) -> Analyst[View_contra, MoveT, Round_contra]: ...
