@@ -10,7 +10,7 @@ import pytest
 
 from tests.commands import yazdah
 from yazdah import Match
-from yazdah.cli.play import sitting
+from yazdah.cli.play import terminal_match
 from yazdah.cli.play.saving import SaveFile
 
 
@@ -86,11 +86,11 @@ def test_two_people_never_see_each_others_hands_and_ctrl_c_saves(tmp_path):
 
 def test_nobody_waits_for_a_bot_to_be_compiled(tmp_path, monkeypatch, capsys):
     compiled = threading.Event()
-    monkeypatch.setattr(sitting, "rehearse_bots", lambda *_: compiled.wait())
-    monkeypatch.setattr(sitting, "_LOADING_SECONDS", 0)
+    monkeypatch.setattr(terminal_match, "rehearse_bots", lambda *_: compiled.wait())
+    monkeypatch.setattr(terminal_match, "_LOADING_SECONDS", 0)
     monkeypatch.setattr(sys, "stdin", io.StringIO("1\n" * 24))
     match = Match("pasur", options={"target": 500})
-    table = sitting.Sitting(match, ("human", "easy"), None, SaveFile(tmp_path / "match.toml"))
+    table = terminal_match.TerminalMatch(match, ("human", "easy"), None, SaveFile(tmp_path / "match.toml"))
     table._bots[1] = "not ready"
     with pytest.raises(EOFError):
         table.run()

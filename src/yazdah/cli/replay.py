@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 import typer
 
-from yazdah.cli.shared import story
+from yazdah.cli.shared import transcript
 from yazdah.cli.shared.records import AsJson, Files, for_each_record
 from yazdah.games import find_game
 from yazdah.match import Match
@@ -33,10 +33,10 @@ def _keys(match: Match) -> dict[str, Any]:
 
 
 def _lines(match: Match, hands: bool) -> Iterator[str]:
-    yield from story.heading(match)
-    yield from story.retold(match, hands=hands)
+    yield from transcript.heading(match)
+    yield from transcript.retold(match, hands=hands)
     if match.to_act:
-        yield from story.standing(match)
+        yield from transcript.standing(match)
         yield f"To act: {listed(match.players[seat] for seat in match.to_act)}"
     elif not match.over:
         yield f"Round {len(match.log) + 1} has not been dealt."

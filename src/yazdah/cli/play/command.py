@@ -12,7 +12,7 @@ import typer
 from yazdah.cli.play.house_rules import add_option_flags
 from yazdah.cli.play.saving import SaveFile, latest_unfinished, matches_folder
 from yazdah.cli.play.seating import checked_seats, seat_names, seats_for, split_list, usual_level
-from yazdah.cli.play.sitting import Sitting
+from yazdah.cli.play.terminal_match import TerminalMatch
 from yazdah.cli.shared.console import say
 from yazdah.cli.shared.failure import fail
 from yazdah.core import Game
@@ -117,7 +117,7 @@ def _sit(match: Match, seats: tuple[str, ...], seed: int | None, file: SaveFile)
     match.seats = seats
     status = 0
     try:
-        Sitting(match, seats, seed, file).run()
+        TerminalMatch(match, seats, seed, file).run()
     except EOFError:
         pass
     except KeyboardInterrupt:

@@ -6,7 +6,7 @@ from random import Random
 from typing import Any
 
 from yazdah.cli.play.saving import SaveFile
-from yazdah.cli.shared import story
+from yazdah.cli.shared import transcript
 from yazdah.cli.shared.console import ask, private_screen, say
 from yazdah.core import HUMAN, PLAIN_LEVELS, STAND_IN, Bot
 from yazdah.core.narration import Turn
@@ -25,7 +25,7 @@ _COMMANDS = """\
   quit    save and leave; so do Ctrl-C and Ctrl-D"""
 
 
-class Sitting:
+class TerminalMatch:
     def __init__(self, match: Match, seats: tuple[str, ...], seed: int | None, file: SaveFile) -> None:
         self._match = match
         self._game = find_game(match.game)
@@ -44,9 +44,9 @@ class Sitting:
     def run(self) -> None:
         """Play to the end. Raises EOFError when a person leaves."""
         match = self._match
-        say(*story.heading(match), *(["Type help at any prompt."] if self._news else []))
+        say(*transcript.heading(match), *(["Type help at any prompt."] if self._news else []))
         if match.log:
-            self._tell(list(story.retold(match, from_round=len(match.log))))
+            self._tell(list(transcript.retold(match, from_round=len(match.log))))
         if self._news:
             self._warming.start()
         while not match.over:
@@ -60,7 +60,7 @@ class Sitting:
                 self._take_turn(seat)
             if seat in self._news or not match.to_act:
                 self._save()
-            self._tell(story.latest(match, seat))
+            self._tell(transcript.latest(match, seat))
 
     def _bot_for(self, seat: int) -> Bot:
         """While the strong bots compile, a plain one stands in, unless a seed must repeat the match."""
@@ -113,7 +113,7 @@ class Sitting:
             raise EOFError
         if word in ("help", "h", "?"):
             say(*self._game.narrator.help.splitlines(), *_COMMANDS.splitlines())
-            say("House rules:", *story.house_rules(self._match))
+            say("House rules:", *transcript.house_rules(self._match))
             return True
         return False
 
