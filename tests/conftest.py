@@ -2,7 +2,7 @@ import pytest
 
 from tests.serving import Server
 from yazdah.games import GAMES
-from yazdah.warmup import rehearse_bots, rehearse_review
+from yazdah.warmup import warm_up_bots, warm_up_review
 
 pytest_plugins = ["tests.no_skips"]
 
@@ -25,5 +25,5 @@ def shared_server(tmp_path_factory):
 def compiled():
     """Fills Numba's cache with all that a server's bots and reviews need."""
     for game in GAMES.values():
-        rehearse_bots(game, game.levels)
-        rehearse_review(game)
+        warm_up_bots(game, game.levels)
+        warm_up_review(game)

@@ -1,7 +1,15 @@
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import nullcontext
+from types import SimpleNamespace
+
+import numba
+import pytest
 
 from tests.commands import ROOT
+from yazdah import warmup
+from yazdah.support.child import ChildDied
 
 SCRIPT = """
 from numba.core import event
@@ -9,7 +17,7 @@ from numba.core import event
 from tests.matches import played
 from yazdah import review
 from yazdah.games import GAMES
-from yazdah.warmup import rehearse_bots, rehearse_review
+from yazdah.warmup import warm_up_bots, warm_up_review
 
 
 def loads_during(work):
@@ -22,16 +30,41 @@ def loads_during(work):
 
 
 print(
-    loads_during(lambda game, _: rehearse_bots(game, game.levels)) > 0,
+    loads_during(lambda game, _: warm_up_bots(game, game.levels)) > 0,
     loads_during(lambda game, players: played(game.name, players, rounds=99, level="hard")),
-    loads_during(lambda game, _: rehearse_review(game)) > 0,
+    loads_during(lambda game, _: warm_up_review(game)) > 0,
     loads_during(lambda game, players: list(review(played(game.name, players, seed=1)))),
 )
 """
 
 
-def test_after_a_rehearsal_nothing_is_left_to_compile():
+def test_after_a_warm_up_nothing_is_left_to_compile():
     done = subprocess.run(
         [sys.executable, "-c", SCRIPT], cwd=ROOT, capture_output=True, text=True, check=True
     )
     assert done.stdout.split() == ["True", "0", "True", "0"]
+
+
+@pytest.mark.parametrize("dies", [False, True])
+def test_compiling_is_left_to_a_child_and_other_threads_may_compile_meanwhile(monkeypatch, dies):
+    steps = []
+
+    def compile_one(name):
+        numba.njit(lambda: 11)()
+        steps.append(name)
+
+    def play(*_):
+        with ThreadPoolExecutor(1) as other:
+            other.submit(compile_one, "other thread").result()
+        compile_one("here")
+
+    def call(*_):
+        steps.append("child")
+        if dies:
+            raise ChildDied
+
+    monkeypatch.setattr(warmup, "warm_up_bots", play)
+    monkeypatch.setattr(warmup, "Child", lambda _: nullcontext(SimpleNamespace(call=call)))
+    warm_up = warmup.WarmUp({"pasur": ["master"]})
+    warm_up.run()
+    assert (steps, warm_up.ready.is_set()) == (["other thread", "child", "other thread", "here"], True)

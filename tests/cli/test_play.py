@@ -12,6 +12,7 @@ from tests.commands import yazdah
 from yazdah import Match
 from yazdah.cli.play import terminal_match
 from yazdah.cli.play.saving import SaveFile
+from yazdah.games import GAMES
 
 
 @pytest.fixture(autouse=True)
@@ -85,13 +86,13 @@ def test_two_people_never_see_each_others_hands_and_ctrl_c_saves(tmp_path):
 
 
 def test_nobody_waits_for_a_bot_to_be_compiled(tmp_path, monkeypatch, capsys):
-    compiled = threading.Event()
-    monkeypatch.setattr(terminal_match, "rehearse_bots", lambda *_: compiled.wait())
+    compiled, easy = threading.Event(), GAMES["pasur"].bot("easy")
+    monkeypatch.setattr(terminal_match.WarmUp, "run", lambda _: compiled.wait())
+    monkeypatch.setattr(type(GAMES["pasur"]), "bot", lambda _, level: {"easy": easy}[level])
     monkeypatch.setattr(terminal_match, "_LOADING_SECONDS", 0)
     monkeypatch.setattr(sys, "stdin", io.StringIO("1\n" * 24))
     match = Match("pasur", options={"target": 500})
-    table = terminal_match.TerminalMatch(match, ("human", "easy"), None, SaveFile(tmp_path / "match.toml"))
-    table._bots[1] = "not ready"
+    table = terminal_match.TerminalMatch(match, ("human", "master"), None, SaveFile(tmp_path / "match.toml"))
     with pytest.raises(EOFError):
         table.run()
     compiled.set()

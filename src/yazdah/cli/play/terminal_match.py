@@ -1,6 +1,5 @@
 """People and bots at one terminal, until the match ends or someone leaves."""
 
-import threading
 from contextlib import nullcontext
 from random import Random
 from typing import Any
@@ -13,7 +12,7 @@ from yazdah.core.narration import Turn
 from yazdah.errors import YazdahError
 from yazdah.games import find_game
 from yazdah.match import Match
-from yazdah.warmup import rehearse_bots
+from yazdah.warmup import WarmUp
 
 __all__: list[str] = []
 
@@ -31,12 +30,9 @@ class TerminalMatch:
         self._game = find_game(match.game)
         self._seed = seed
         self._file = file
-        self._bots = {seat: self._game.bot(level) for seat, level in enumerate(seats) if level != HUMAN}
-        self._warming = threading.Thread(
-            target=rehearse_bots,
-            args=(self._game, sorted(set(seats) - {HUMAN, *PLAIN_LEVELS})),
-            daemon=True,
-        )
+        self._seats = seats
+        strong = sorted(set(seats) - {HUMAN, *PLAIN_LEVELS})
+        self._warm_up = WarmUp({match.game: strong}) if strong and HUMAN in seats else None
         self._told_of_compiling = False
         # By person: what has happened since their last turn, to show again on their private screen.
         self._news: dict[int, list[str]] = {seat: [] for seat, level in enumerate(seats) if level == HUMAN}
@@ -47,13 +43,13 @@ class TerminalMatch:
         say(*transcript.heading(match), *(["Type help at any prompt."] if self._news else []))
         if match.log:
             self._tell(list(transcript.retold(match, from_round=len(match.log))))
-        if self._news:
-            self._warming.start()
+        if self._warm_up:
+            self._warm_up.start()
         while not match.over:
             seat = match.to_act[0] if match.to_act else None
             if seat is None:
                 match.deal(self._rng("deal"))
-            elif seat in self._bots:
+            elif self._seats[seat] != HUMAN:
                 match.play(self._bot_for(seat).choose(match.view(seat), self._rng("move")), seat)
             else:
                 self._save()
@@ -64,16 +60,20 @@ class TerminalMatch:
 
     def _bot_for(self, seat: int) -> Bot:
         """While the strong bots compile, a plain one stands in, unless a seed must repeat the match."""
-        if self._warming.is_alive() and not self._told_of_compiling:
-            self._warming.join(_LOADING_SECONDS)
-            if self._warming.is_alive():
+        level, warm_up = self._seats[seat], self._warm_up
+        if warm_up is None or level in PLAIN_LEVELS:
+            return self._game.bot(level)
+        if not self._told_of_compiling:
+            warm_up.join(_LOADING_SECONDS)
+            if warm_up.is_alive():
                 self._told_of_compiling = True
                 meanwhile = (
-                    "Please wait." if self._seed is not None else f"Until then, {STAND_IN} plays for them."
+                    f"Until then, {STAND_IN} plays for them." if self._seed is None else "Please wait."
                 )
-                say(f"The strong bots are being compiled, once, which takes under a minute. {meanwhile}")
-        stands_in = self._warming.is_alive() and self._seed is None
-        return self._game.bot(STAND_IN) if stands_in else self._bots[seat]
+                say(f"The strong bots are being compiled, once, which takes under a minute. {then}")
+        if self._seed is not None:
+            warm_up.join()
+        return self._game.bot(level if warm_up.ready.is_set() else STAND_IN)
 
     def _rng(self, purpose: str) -> Random:
         """Fresh for each step, so that a seed gives the same cards whatever was played, paused or hinted."""

@@ -1,13 +1,14 @@
-"""Bots think off the event loop, and nobody at a table waits for them to be compiled."""
+"""Bots' moves and hints, worked out on threads: kernels release the GIL, so the tables go on meanwhile.
+
+The strong levels can play only after the warm-up, which begins with the server or when one is first needed.
+For its first moments a move waits, since that is all it takes when the kernels are cached. After that
+nobody waits: until the warm-up is done, the stand-in plays for those levels and hints are refused.
+"""
 
 import asyncio
-import logging
 import os
-import subprocess
-import sys
-import threading
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
 from random import Random
 from typing import Any
 
@@ -16,24 +17,26 @@ from yazdah.games import GAMES
 from yazdah.reviewing import advise, reason_keys
 from yazdah.server.tables.table import Table
 from yazdah.server.wire.refusals import Refusal
-from yazdah.warmup import rehearse_bots, rehearse_review
+from yazdah.warmup import WarmUp
 
 __all__: list[str] = []
 
 # Long enough to load compiled code from the cache, too short to compile it.
 _LOADING_SECONDS = 2.5
-_log = logging.getLogger(__name__)
 
 
 class Thinker:
-    def __init__(self) -> None:
+    def __init__(self, new_rng: Callable[[], Random] = Random) -> None:
+        """Each choice gets a `new_rng()`, which must tell nothing of a deal's seed."""
+        self._new_rng = new_rng
         self._threads = ThreadPoolExecutor(max(1, min(4, (os.cpu_count() or 2) - 1)), "bot")
-        self._warm = threading.Event()
+        self._warm_up = WarmUp({name: game.levels for name, game in GAMES.items()}, reviews=True)
+        self._warm = self._warm_up.ready
         self._loading: asyncio.Future[bool] | None = None
 
     def warm_up(self) -> None:
         if self._loading is None:
-            threading.Thread(target=self._warm_up, name="warm-up", daemon=True).start()
+            self._warm_up.start()
             self._loading = asyncio.ensure_future(asyncio.to_thread(self._warm.wait, _LOADING_SECONDS))
 
     def warming_up(self, table: Table) -> bool:
@@ -43,10 +46,10 @@ class Thinker:
     async def choose(self, game: str, level: str, view: Any) -> str:
         if level not in PLAIN_LEVELS and not await self._is_warm():
             level = STAND_IN
+        rng = self._new_rng()
 
         def think() -> str:
-            # Seeded by the system, so that a bot's choice tells nothing of the deal's seed.
-            return str(GAMES[game].bot(level).choose(view, Random()))
+            return str(GAMES[game].bot(level).choose(view, rng))
 
         return await asyncio.get_running_loop().run_in_executor(self._threads, think)
 
@@ -54,7 +57,7 @@ class Thinker:
         if not await self._is_warm():
             raise Refusal("busy", "the strong bots are still getting ready; try again shortly")
         loop = asyncio.get_running_loop()
-        move, reason = await loop.run_in_executor(self._threads, advise, GAMES[game], view, Random())
+        move, reason = await loop.run_in_executor(self._threads, advise, GAMES[game], view, self._new_rng())
         return {"move": str(move), "reason": reason and reason_keys(reason)}
 
     async def _is_warm(self) -> bool:
@@ -63,63 +66,3 @@ class Thinker:
             assert self._loading
             await asyncio.shield(self._loading)
         return self._warm.is_set()
-
-    def _warm_up(self) -> None:
-        try:
-            if not (cached := _loaded_from_cache()):
-                _compile_in_a_child("bots")
-                _try_every_level()
-            self._warm.set()
-            if not cached:
-                _compile_in_a_child("review")
-        except Exception:
-            _log.exception("The strong bots could not be loaded, so %s plays for them", STAND_IN)
-
-
-def _compile_in_a_child(part: str) -> None:
-    """Compiling here would hold the GIL against the tables, so a child fills the cache."""
-    command = [sys.executable, "-P", "-m", __name__, part]
-    with subprocess.Popen(command, stdin=subprocess.PIPE, stderr=subprocess.DEVNULL) as child:
-        child.wait()
-
-
-def _try_every_level() -> None:
-    for game in GAMES.values():
-        rehearse_bots(game, game.levels)
-
-
-class _NotCached(BaseException):
-    """No Exception, so that Numba lets it through."""
-
-
-def _loaded_from_cache() -> bool:
-    """Load every level, unless that takes compiling."""
-    from numba.core import event
-
-    class Objector(event.Listener):
-        def on_start(self, _event: object) -> None:
-            raise _NotCached
-
-        def on_end(self, _event: object) -> None:
-            pass
-
-    with suppress(_NotCached), event.install_listener("numba:compile", Objector()):
-        _try_every_level()
-        return True
-    return False
-
-
-def _end_with_parent() -> None:
-    os.read(0, 1)
-    os._exit(0)
-
-
-if __name__ == "__main__":
-    threading.Thread(target=_end_with_parent, daemon=True).start()
-    with suppress(AttributeError, OSError):
-        os.nice(3)
-    if sys.argv[1] == "bots":
-        _try_every_level()
-    else:
-        for each in GAMES.values():
-            rehearse_review(each)
