@@ -4,7 +4,7 @@ from tests.serving import Server
 from yazdah.games import GAMES
 from yazdah.warmup import warm_up_bots, warm_up_review
 
-pytest_plugins = ["tests.no_skips"]
+pytest_plugins = ["tests.no_skips", "tests.games.third_game"]
 
 
 @pytest.fixture
