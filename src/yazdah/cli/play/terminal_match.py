@@ -70,7 +70,7 @@ class TerminalMatch:
                 meanwhile = (
                     f"Until then, {STAND_IN} plays for them." if self._seed is None else "Please wait."
                 )
-                say(f"The strong bots are being compiled, once, which takes under a minute. {then}")
+                say(f"The strong bots are being compiled, once, which takes under a minute. {meanwhile}")
         if self._seed is not None:
             warm_up.join()
         return self._game.bot(level if warm_up.ready.is_set() else STAND_IN)
