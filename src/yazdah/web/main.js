@@ -2,13 +2,13 @@ import { gameInfo, loadCatalogue } from "./core/catalogue.js";
 import { redraw, startNavigation } from "./core/navigation.js";
 import { applySettings, changeSettings, settings } from "./core/settings.js";
 import { language, LANGUAGES, useLanguage } from "./core/text.js";
-import { recordScreen } from "./review/opening.js";
-import { reviewScreen } from "./review/screen.js";
 import { homeScreen } from "./screens/home.js";
 import { lessonScreen } from "./screens/lesson.js";
-import { matchScreen } from "./screens/match.js";
+import { recordScreen } from "./screens/record.js";
+import { reviewScreen } from "./screens/review.js";
 import { rulesScreen } from "./screens/rules.js";
 import { setupScreen } from "./screens/setup.js";
+import { matchScreen } from "./screens/table.js";
 
 /** @type {Map<string, (root: HTMLElement, game: GameInfo) => PageScreen>} By the word after `#/`. */
 const GAME_SCREENS = new Map([

@@ -1,9 +1,9 @@
 // The advantage through the match, as one seat could judge it. It doubles as the replay's slider.
 
+import { seatName } from "../board/names.js";
 import { modules } from "../core/catalogue.js";
 import { h } from "../core/dom.js";
 import { digits, signed, t } from "../core/text.js";
-import { seatName } from "../table/names.js";
 import { rounded } from "./words.js";
 
 /** @import { Replay } from "./replay.js" */

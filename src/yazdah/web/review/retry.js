@@ -1,14 +1,14 @@
 // "Try again": the real table at each of a seat's mistakes, and a grade for the new choice.
 
+import { Stage } from "../board/animated.js";
 import { request } from "../core/api.js";
 import { modules } from "../core/catalogue.js";
 import { h, patch } from "../core/dom.js";
+import { attempt } from "../core/notices.js";
 import { t } from "../core/text.js";
-import { Stage } from "../table/stage.js";
 import { button, iconButton } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { heading } from "../ui/layout.js";
-import { attempt } from "../ui/notices.js";
 import { comparison } from "./verdict.js";
 import { amount, reasonText } from "./words.js";
 

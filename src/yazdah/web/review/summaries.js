@@ -1,8 +1,8 @@
 // What a review says of the match as a whole.
 
+import { seatName, sideName } from "../board/names.js";
 import { h } from "../core/dom.js";
 import { digits, signed, t } from "../core/text.js";
-import { seatName, sideName } from "../table/names.js";
 import { button } from "../ui/controls.js";
 import { figures, panel } from "../ui/layout.js";
 import { amount, lossFigure } from "./words.js";

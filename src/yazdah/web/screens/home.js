@@ -1,15 +1,15 @@
 import { fan } from "../art/cards.js";
+import { levelName } from "../board/names.js";
 import { catalogue, modules } from "../core/catalogue.js";
 import { h, patch } from "../core/dom.js";
+import { attempt } from "../core/notices.js";
 import { playBots, rememberedSetup, rulesName } from "../core/setups.js";
 import { t } from "../core/text.js";
-import { levelName } from "../table/names.js";
+import { matchList } from "../match/list.js";
 import { button } from "../ui/controls.js";
 import { heading, warning } from "../ui/layout.js";
-import { attempt } from "../ui/notices.js";
 import { preferenceButtons } from "../ui/preferences.js";
 import { nameTab } from "../ui/tab.js";
-import { matchList } from "./match-list.js";
 
 /** @param {GameInfo} game */
 function gameTile(game) {

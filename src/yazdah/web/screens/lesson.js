@@ -1,14 +1,14 @@
 // A game's lesson: a prepared deal, played through the server's own rules, with advice at each step.
 
+import { Stage } from "../board/animated.js";
 import { request } from "../core/api.js";
 import { modules } from "../core/catalogue.js";
 import { h, patch } from "../core/dom.js";
+import { attempt, notify } from "../core/notices.js";
 import { playBots } from "../core/setups.js";
 import { t } from "../core/text.js";
-import { Stage } from "../table/stage.js";
 import { button, iconButton } from "../ui/controls.js";
 import { heading } from "../ui/layout.js";
-import { attempt, notify } from "../ui/notices.js";
 import { nameTab } from "../ui/tab.js";
 
 const RETRY_MS = 2500;

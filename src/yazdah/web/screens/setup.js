@@ -1,13 +1,13 @@
 // The form that opens a table.
 
+import { levelName } from "../board/names.js";
 import { catalogue } from "../core/catalogue.js";
 import { h, range } from "../core/dom.js";
+import { attempt } from "../core/notices.js";
 import { openTable, rememberedSetup, rememberSetup, rulesName } from "../core/setups.js";
 import { digits, t } from "../core/text.js";
-import { levelName } from "../table/names.js";
 import { dropdown, form, nameField, segments } from "../ui/controls.js";
 import { drawPage, panel } from "../ui/layout.js";
-import { attempt } from "../ui/notices.js";
 import { duration, optionFields } from "../ui/options.js";
 import { nameTab } from "../ui/tab.js";
 

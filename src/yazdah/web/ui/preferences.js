@@ -1,10 +1,10 @@
 import { h } from "../core/dom.js";
 import { redraw } from "../core/navigation.js";
+import { notify } from "../core/notices.js";
 import { changeSettings, CHOICES, settings } from "../core/settings.js";
 import { language, LANGUAGES, t, useLanguage } from "../core/text.js";
 import { button, iconButton, segments } from "./controls.js";
 import { openDialog } from "./dialog.js";
-import { notify } from "./notices.js";
 import { playSound } from "./sound.js";
 
 /** @param {string} code */

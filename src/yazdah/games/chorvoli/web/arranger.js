@@ -2,13 +2,13 @@
 
 import { card, cardName, cardNames } from "../../../web/art/cards.js";
 import { icon } from "../../../web/art/icons.js";
+import { carpet, prompt, rowLengths } from "../../../web/board/carpet.js";
 import { all, h, range } from "../../../web/core/dom.js";
+import { announce, notify } from "../../../web/core/notices.js";
 import { changeSettings, settings } from "../../../web/core/settings.js";
 import { load, save } from "../../../web/core/storage.js";
 import { t } from "../../../web/core/text.js";
-import { carpet, prompt, rowLengths } from "../../../web/table/carpet.js";
 import { button } from "../../../web/ui/controls.js";
-import { announce, notify } from "../../../web/ui/notices.js";
 import { Draft } from "./draft.js";
 import { startDrag } from "./drag.js";
 import { GROUP_SIZE, isGroup, judge, parseMove, printMove, sorted } from "./groups.js";

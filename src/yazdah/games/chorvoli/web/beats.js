@@ -1,8 +1,8 @@
 // Retells a state's rounds showdown by showdown.
 
 import { cardNames } from "../../../web/art/cards.js";
+import { about, seatName } from "../../../web/board/names.js";
 import { t } from "../../../web/core/text.js";
-import { about, seatName } from "../../../web/table/names.js";
 import { GROUPS } from "./groups.js";
 import { roundSheet } from "./sheets.js";
 

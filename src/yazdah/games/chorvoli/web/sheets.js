@@ -1,9 +1,9 @@
 // A round on paper: every group shown, and the coins.
 
 import { cardRow, miniCards } from "../../../web/art/cards.js";
+import { about, plainName } from "../../../web/board/names.js";
 import { h, range } from "../../../web/core/dom.js";
 import { digits, signed, t } from "../../../web/core/text.js";
-import { about, plainName } from "../../../web/table/names.js";
 import { GROUPS, sorted } from "./groups.js";
 
 /** @param {string} rank */

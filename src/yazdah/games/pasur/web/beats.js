@@ -1,9 +1,9 @@
 // Retells a state's rounds play by play, so that the table can show each step that led to it.
 
 import { cardNames } from "../../../web/art/cards.js";
+import { seatName, seatsOf, sideName } from "../../../web/board/names.js";
 import { range } from "../../../web/core/dom.js";
 import { t } from "../../../web/core/text.js";
-import { seatName, seatsOf, sideName } from "../../../web/table/names.js";
 import { describe, parseMove } from "./moves.js";
 import { countSheet, countSpoken } from "./sheets.js";
 

@@ -1,9 +1,9 @@
 import { beats } from "./beats.js";
+import { createTable } from "./board.js";
 import { lesson } from "./lesson.js";
 import { review } from "./review.js";
 import { rules } from "./rules.js";
 import { history } from "./sheets.js";
-import { createTable } from "./table.js";
 
 /** @type {GameModule<PasurState, PasurBeat>} */
 export default {

@@ -1,7 +1,7 @@
 import { cardName, cardNames, miniCard } from "../../../web/art/cards.js";
+import { about } from "../../../web/board/names.js";
 import { h } from "../../../web/core/dom.js";
 import { digits } from "../../../web/core/text.js";
-import { about } from "../../../web/table/names.js";
 
 /** @param {string} move */
 export function parseMove(move) {

@@ -2,9 +2,9 @@
 
 import { card, cardBack } from "../../../web/art/cards.js";
 import { suitIcon } from "../../../web/art/icons.js";
+import { hasTeams, plainName } from "../../../web/board/names.js";
 import { h } from "../../../web/core/dom.js";
 import { digits, t } from "../../../web/core/text.js";
-import { hasTeams, plainName } from "../../../web/table/names.js";
 import { beats } from "./beats.js";
 import { movePicture, parseMove } from "./moves.js";
 

@@ -1,8 +1,8 @@
 // A round on paper: its count, and its moves.
 
+import { seatName, sideName, sideNames } from "../../../web/board/names.js";
 import { h } from "../../../web/core/dom.js";
 import { digits, t } from "../../../web/core/text.js";
-import { seatName, sideName, sideNames } from "../../../web/table/names.js";
 import { figures } from "../../../web/ui/layout.js";
 import { movePicture } from "./moves.js";
 

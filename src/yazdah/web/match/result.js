@@ -1,11 +1,11 @@
 // The end of a match.
 
+import { seatsOf, sideName, sideNames } from "../board/names.js";
 import { h } from "../core/dom.js";
 import { keepMatch, keptMatch } from "../core/matches.js";
 import { go } from "../core/navigation.js";
 import { digits, listOf, t } from "../core/text.js";
-import { reviewButton } from "../review/opening.js";
-import { seatsOf, sideName, sideNames } from "../table/names.js";
+import { reviewButton } from "../screens/record.js";
 import { button } from "../ui/controls.js";
 import { figures } from "../ui/layout.js";
 import { openDealCheck, recordButton } from "./deal.js";
@@ -27,7 +27,7 @@ function verdict(state) {
   return t("result.won", { names, n: seatsOf(state, winners[0]).length });
 }
 
-/** Returns a function that draws the result. @param {import("../core/session.js").Session} session */
+/** Returns a function that draws the result. @param {import("../tables/remote.js").Session} session */
 export function result(session) {
   let asked = false;
 

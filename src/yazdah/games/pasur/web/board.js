@@ -2,12 +2,12 @@
 
 import { card, cardBack, cardNames, miniCards } from "../../../web/art/cards.js";
 import { suitIcon } from "../../../web/art/icons.js";
+import { carpet, drawTable, prompt, rowLengths } from "../../../web/board/carpet.js";
+import { seatName } from "../../../web/board/names.js";
+import { plaque } from "../../../web/board/seats.js";
 import { all, h, range } from "../../../web/core/dom.js";
+import { announce, notify } from "../../../web/core/notices.js";
 import { digits, t } from "../../../web/core/text.js";
-import { carpet, drawTable, prompt, rowLengths } from "../../../web/table/carpet.js";
-import { seatName } from "../../../web/table/names.js";
-import { plaque } from "../../../web/table/seats.js";
-import { announce, notify } from "../../../web/ui/notices.js";
 import { movePicture, parseMove } from "./moves.js";
 
 /** @typedef {TableView<PasurState, PasurBeat>} View */

@@ -1,11 +1,11 @@
 // This browser's matches, on the home page.
 
+import { seatName } from "../board/names.js";
 import { Refusal, request } from "../core/api.js";
 import { gameInfo } from "../core/catalogue.js";
 import { h } from "../core/dom.js";
 import { forgetMatch, glanceAt, keepMatch, keptMatch, keptMatches } from "../core/matches.js";
 import { digits, listOf, t } from "../core/text.js";
-import { seatName } from "../table/names.js";
 import { button, iconButton } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { panel } from "../ui/layout.js";

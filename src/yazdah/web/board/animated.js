@@ -1,9 +1,9 @@
 // A game's table in motion: its beats in turn, with their sounds, announcements and summaries.
 
 import { h, patch } from "../core/dom.js";
+import { announce } from "../core/notices.js";
 import { t } from "../core/text.js";
 import { button } from "../ui/controls.js";
-import { announce } from "../ui/notices.js";
 import { playSound } from "../ui/sound.js";
 import { keepFocus, moveFocus } from "./keys.js";
 import { Playback } from "./playback.js";

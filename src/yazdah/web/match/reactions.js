@@ -1,14 +1,14 @@
+import { seatName } from "../board/names.js";
 import { catalogue } from "../core/catalogue.js";
 import { h } from "../core/dom.js";
+import { announce, notify } from "../core/notices.js";
 import { hasText, t } from "../core/text.js";
-import { seatName } from "../table/names.js";
 import { button } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
-import { announce, notify } from "../ui/notices.js";
 
 const BUBBLE_MS = 3500;
 
-/** @param {import("../core/session.js").Session} session */
+/** @param {import("../tables/remote.js").Session} session */
 export function openReactions(session) {
   const known = catalogue.reactions.filter((reaction) => hasText(`reaction.${reaction}`));
   openDialog("table.react", (close) =>

@@ -1,7 +1,7 @@
 // This browser's evidence about the deal: see docs/fairness.md.
 
-import { randomHex } from "./api.js";
-import { keepMatch, keptMatch } from "./matches.js";
+import { randomHex } from "../core/api.js";
+import { keepMatch, keptMatch } from "../core/matches.js";
 
 /** Keeps the first commitment seen at a table. @param {State} state */
 export function witness({ table, commitment }) {

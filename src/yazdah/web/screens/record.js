@@ -3,13 +3,13 @@
 import { errorText, Refusal, request } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { go } from "../core/navigation.js";
+import { attempt } from "../core/notices.js";
 import { load, save } from "../core/storage.js";
 import { t } from "../core/text.js";
+import { keepOwnSeat } from "../review/replay.js";
 import { button, form } from "../ui/controls.js";
 import { drawPage, panel } from "../ui/layout.js";
-import { attempt } from "../ui/notices.js";
 import { nameTab } from "../ui/tab.js";
-import { keepOwnSeat } from "./replay.js";
 
 const LARGEST_FILE = 128 * 1024;
 const EXAMPLE = `format = 1

@@ -1,5 +1,5 @@
-import { errorText, Refusal } from "../core/api.js";
-import { h } from "../core/dom.js";
+import { errorText, Refusal } from "./api.js";
+import { h } from "./dom.js";
 
 const NOTICE_MS = 4500;
 const SPOKEN_KEPT = 12;

@@ -2,10 +2,10 @@
 
 import { request } from "../core/api.js";
 import { h } from "../core/dom.js";
+import { attempt } from "../core/notices.js";
 import { t } from "../core/text.js";
 import { button, copyable } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
-import { attempt } from "../ui/notices.js";
 
 const QR_MARGIN = 4;
 
@@ -48,7 +48,7 @@ export const openWatchLink = (table) =>
     openDialog("invite.watch", () => [h("p", {}, t("invite.watch_hint")), invitation(invite)]);
   });
 
-/** @param {import("../core/session.js").Session} session */
+/** @param {import("../tables/remote.js").Session} session */
 export const openPrivateLink = ({ table, token }) =>
   attempt(async () => {
     const { url } = await fetchInvite(table);

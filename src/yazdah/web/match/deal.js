@@ -1,8 +1,8 @@
 // The record, and how to check its deal.
 
 import { h } from "../core/dom.js";
-import { doubtAbout, verifyCommand } from "../core/fairness.js";
 import { t } from "../core/text.js";
+import { doubtAbout, verifyCommand } from "../tables/fairness.js";
 import { button, copyable } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { warning } from "../ui/layout.js";

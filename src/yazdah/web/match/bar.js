@@ -14,7 +14,7 @@ import { openPrivateLink, openWatchLink } from "./invite.js";
 import { openReactions } from "./reactions.js";
 import { scoreSheet } from "./result.js";
 
-/** @import { Session } from "../core/session.js" */
+/** @import { Session } from "../tables/remote.js" */
 
 const HURRY_SECONDS = 10;
 

@@ -1,20 +1,20 @@
 // A review at /r/REVIEW: a replay that steps both ways, with the verdict on each move.
 
+import { seatName } from "../board/names.js";
 import { errorText } from "../core/api.js";
 import { modules } from "../core/catalogue.js";
 import { h } from "../core/dom.js";
+import { attempt } from "../core/notices.js";
 import { t } from "../core/text.js";
-import { seatName } from "../table/names.js";
+import { graph } from "../review/graph.js";
+import { Replay } from "../review/replay.js";
+import { retryScreen } from "../review/retry.js";
+import { losses, luck, turningPoints } from "../review/summaries.js";
+import { alternatives, comparison } from "../review/verdict.js";
+import { gradeChip } from "../review/words.js";
 import { button, copyable, dropdown, iconButton } from "../ui/controls.js";
 import { drawPage, panel, warning } from "../ui/layout.js";
-import { attempt } from "../ui/notices.js";
 import { nameTab } from "../ui/tab.js";
-import { graph } from "./graph.js";
-import { Replay } from "./replay.js";
-import { retryScreen } from "./retry.js";
-import { losses, luck, turningPoints } from "./summaries.js";
-import { alternatives, comparison } from "./verdict.js";
-import { gradeChip } from "./words.js";
 
 /** @param {Replay} replay */
 function progress({ summary, rounds, trouble }) {

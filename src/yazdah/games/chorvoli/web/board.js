@@ -2,11 +2,11 @@
 
 import { card, cardBack, miniCards } from "../../../web/art/cards.js";
 import { icon } from "../../../web/art/icons.js";
+import { carpet, drawTable, prompt } from "../../../web/board/carpet.js";
+import { about, plainName, seatName } from "../../../web/board/names.js";
+import { placeOf, plaque } from "../../../web/board/seats.js";
 import { h, range } from "../../../web/core/dom.js";
 import { listOf, t } from "../../../web/core/text.js";
-import { carpet, drawTable, prompt } from "../../../web/table/carpet.js";
-import { about, plainName, seatName } from "../../../web/table/names.js";
-import { placeOf, plaque } from "../../../web/table/seats.js";
 import { createArranger } from "./arranger.js";
 import { GROUP_SIZE, GROUPS, sorted } from "./groups.js";
 import { fourCards } from "./sheets.js";

@@ -1,22 +1,22 @@
 // The waiting room.
 
 import { icon } from "../art/icons.js";
+import { hasTeams, levelName, plainName, seatName } from "../board/names.js";
+import { presence } from "../board/seats.js";
 import { catalogue, gameInfo } from "../core/catalogue.js";
 import { h } from "../core/dom.js";
 import { keptMatch } from "../core/matches.js";
+import { attempt } from "../core/notices.js";
 import { settings } from "../core/settings.js";
 import { digits, isolated, listOf, t } from "../core/text.js";
-import { hasTeams, levelName, plainName, seatName } from "../table/names.js";
-import { presence } from "../table/seats.js";
 import { button, dropdown, form, nameField } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { panel } from "../ui/layout.js";
-import { attempt } from "../ui/notices.js";
 import { houseRules } from "../ui/options.js";
+import { openRules } from "./bar.js";
 import { fetchInvite, invitation, openPrivateLink } from "./invite.js";
-import { openRules } from "./match-bar.js";
 
-/** @import { Session } from "../core/session.js" */
+/** @import { Session } from "../tables/remote.js" */
 
 /** @param {Seat} seat */
 const isFree = ({ name, bot }) => name === null && !bot;

@@ -1,23 +1,23 @@
 // A table at /t/TABLE: its waiting room, then its match.
 
+import { Stage } from "../board/animated.js";
 import { errorText } from "../core/api.js";
 import { modules } from "../core/catalogue.js";
 import { h, patch } from "../core/dom.js";
-import { doubtAbout } from "../core/fairness.js";
 import { keepMatch, keptMatch } from "../core/matches.js";
 import { setAddress } from "../core/navigation.js";
-import { Session } from "../core/session.js";
+import { notify } from "../core/notices.js";
 import { t } from "../core/text.js";
+import { matchBar } from "../match/bar.js";
+import { lobby } from "../match/lobby.js";
+import { showReaction } from "../match/reactions.js";
+import { result } from "../match/result.js";
 import { showHint } from "../review/hint.js";
-import { Stage } from "../table/stage.js";
+import { doubtAbout } from "../tables/fairness.js";
+import { Session } from "../tables/remote.js";
 import { button } from "../ui/controls.js";
 import { drawPage, panel, warning } from "../ui/layout.js";
-import { notify } from "../ui/notices.js";
 import { nameTab } from "../ui/tab.js";
-import { lobby } from "./lobby.js";
-import { matchBar } from "./match-bar.js";
-import { showReaction } from "./reactions.js";
-import { result } from "./result.js";
 
 /** @param {Session} session */
 function warnings(session) {

@@ -1,9 +1,9 @@
 // One visit to a table: its latest state, and the messages that must get through whatever the network does.
 
-import { randomHex, Refusal, request } from "./api.js";
+import { randomHex, Refusal, request } from "../core/api.js";
+import { forgetMatch, glanceAt, keepMatch, keptMatch } from "../core/matches.js";
 import { Connection } from "./connection.js";
 import { nonceFor, witness } from "./fairness.js";
-import { forgetMatch, glanceAt, keepMatch, keptMatch } from "./matches.js";
 
 const PASSING_ERRORS = ["storage", "too_fast", "too_many"];
 const RESEND_MS = 1000;
