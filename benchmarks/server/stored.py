@@ -7,6 +7,7 @@ import tempfile
 import time
 from contextlib import closing
 from pathlib import Path
+from random import Random
 
 from benchmarks.server.driving import serving, yazdah_under_load
 from tests.server.players import play, start
@@ -18,7 +19,7 @@ def fill(db: Path, matches: int) -> None:
     with serving(db) as server:
         original = play(start(server))["table"]
     with closing(sqlite3.connect(db)) as database, database:
-        names = [(new_table_id(),) for _ in range(matches - 1)]
+        names = [(new_table_id(Random()),) for _ in range(matches - 1)]
         database.executemany("INSERT INTO tables (id) VALUES (?)", names)
         copy = "INSERT INTO events SELECT ?, version, body FROM events WHERE table_id = ?"
         database.executemany(copy, [(name, original) for (name,) in sorted(names)])

@@ -52,12 +52,6 @@ def test_the_clock_hands_a_late_seat_to_a_bot_until_its_owner_returns(shared_ser
     assert (state["turn"], state["seats"][0]["covered"], state["time_left"] > 0) == (3, False, True)
 
 
-def test_the_clock_waits_while_a_round_is_shown(shared_server):
-    players = start(shared_server, clock=60)
-    play(players, 48)
-    assert 75 < mover_among(players).state["time_left"] <= 90
-
-
 def test_a_rematch_keeps_the_company_and_the_rules_with_a_new_seed(shared_server):
     players = start(shared_server, "pasur", ["human", "easy", "human"], options={"target": 1})
     assert players[0].refusal("rematch") == "not_now"

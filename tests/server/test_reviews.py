@@ -12,7 +12,7 @@ from tests.server.players import Player, eventually, mover_among, play, recorded
 from yazdah import Match, review
 from yazdah.reviewing import move_keys
 from yazdah.server.limits import ANALYSES_WAITING, REVIEWS_WAITING
-from yazdah.server.reviews.queue import Desk
+from yazdah.server.reviews.queue import ReviewQueue
 from yazdah.server.wire.refusals import Refusal
 
 pytestmark = pytest.mark.usefixtures("compiled")
@@ -100,16 +100,20 @@ def test_a_review_outlives_its_worker_and_a_restart_and_an_upload_expires(server
 
 def test_work_past_the_queues_limits_is_refused_at_once():
     async def overfill():
-        desk = Desk(SimpleNamespace(store=None, spawn=lambda work: work.close()))
-        desk._reader.run = lambda *_: asyncio.Event().wait()
-        waiting = [asyncio.create_task(desk.open("one", "", for_good=False)) for _ in range(ANALYSES_WAITING)]
+        queue = ReviewQueue(
+            SimpleNamespace(store=None, tasks=SimpleNamespace(spawn=lambda work: work.close()))
+        )
+        queue._reader.run = lambda *_: asyncio.Event().wait()
+        waiting = [
+            asyncio.create_task(queue.open("one", "", for_good=False)) for _ in range(ANALYSES_WAITING)
+        ]
         await asyncio.sleep(0)
         with pytest.raises(Refusal, match="requests are waiting"):
-            await desk.open("another", "", for_good=False)
+            await queue.open("another", "", for_good=False)
         for number in range(REVIEWS_WAITING):
-            desk._take_up(str(number), 1)
+            queue._take_up(str(number), 1)
         with pytest.raises(Refusal, match="reviews are waiting"):
-            await desk.open("another", "", for_good=False)
+            await queue.open("another", "", for_good=False)
         assert not any(task.done() for task in waiting)
 
     asyncio.run(overfill())

@@ -1,7 +1,9 @@
 """The server's parts, put together."""
 
-from collections.abc import AsyncIterator
+import time
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
+from random import Random, SystemRandom
 
 import sqlalchemy as sa
 from fastapi import FastAPI, Request, Response
@@ -16,34 +18,40 @@ from yazdah.server.api.page import page_router
 from yazdah.server.api.reviews import review_router
 from yazdah.server.api.services import Services, Settings
 from yazdah.server.api.sockets import Conversation
-from yazdah.server.api.tables import api_router
+from yazdah.server.api.tables import table_router
 from yazdah.server.limits import Quotas
 from yazdah.server.live.hub import Hub
-from yazdah.server.live.scheduler import Steward
+from yazdah.server.live.scheduler import Scheduler
 from yazdah.server.live.thinking import Thinker
-from yazdah.server.reviews.queue import Desk
+from yazdah.server.reviews.queue import ReviewQueue
 from yazdah.server.storage.store import Store
 from yazdah.server.wire.refusals import Refusal
 
 __all__: list[str] = []
 
 
-def create_app(engine: sa.Engine, settings: Settings) -> ASGIApp:
+def create_app(
+    engine: sa.Engine,
+    settings: Settings,
+    now: Callable[[], float] = time.time,
+    new_rng: Callable[[], Random] = SystemRandom,
+) -> ASGIApp:
+    """Tables' codes, their seeds and bots' choices come from `new_rng`. Tokens never do."""
     thinker, quotas = Thinker(), Quotas(settings.limits)
-    hub = Hub(Store(engine), thinker.warming_up)
-    services = Services(settings, hub, thinker, quotas, Desk(hub))
-    steward = Steward(services)
-    hub.on_change = steward.attend
+    hub = Hub(Store(engine), now, thinker.warming_up)
+    reviews, scheduler = ReviewQueue(hub), Scheduler(hub, thinker)
+    services = Services(settings, hub, thinker, quotas, reviews, new_rng())
+    hub.on_change = scheduler.attend
 
     @asynccontextmanager
     async def lifespan(_app: FastAPI) -> AsyncIterator[None]:
-        hub.peers.listen(hub.hear, hub.resync)
-        hub.spawn(steward.run())
+        hub.start()
+        hub.tasks.spawn(scheduler.run([hub.expire, reviews.expire, quotas.forget_idle]))
         if settings.warm_up:
             thinker.warm_up()
         yield
         await hub.close()
-        services.desk.close()
+        reviews.close()
 
     async def converse(socket: WebSocket) -> None:
         await Conversation(services, socket).hold(socket.path_params["table_id"])
@@ -51,7 +59,7 @@ def create_app(engine: sa.Engine, settings: Settings) -> ASGIApp:
     # FastAPI's own documentation pages would load scripts from another host.
     app = FastAPI(lifespan=lifespan, openapi_url=None)
     app.router.add_websocket_route("/api/tables/{table_id}/socket", converse)
-    app.include_router(api_router(services))
+    app.include_router(table_router(services))
     app.include_router(review_router(services))
     app.include_router(page_router())
     for kind in (Refusal, YazdahError, HTTPException):

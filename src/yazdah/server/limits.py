@@ -97,7 +97,7 @@ class Quotas:
         finally:
             self._sockets[address] -= 1
 
-    def forget_idle(self) -> None:
+    async def forget_idle(self) -> None:
         for buckets in (self._requests, self._tables, self._reviews):
             for address in [address for address, bucket in buckets.items() if bucket.full]:
                 del buckets[address]

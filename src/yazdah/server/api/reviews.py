@@ -12,6 +12,7 @@ from yazdah.server.api.services import Services
 from yazdah.server.api.tables import shareable_origin
 from yazdah.server.limits import UPLOAD_BYTES, address_of
 from yazdah.server.reviews import jobs
+from yazdah.server.wire.answers import NotReadyJson, OpenedReviewJson, ReviewSummaryJson
 from yazdah.server.wire.messages import RETRY, UPLOAD, parse
 from yazdah.server.wire.refusals import Refusal
 
@@ -19,7 +20,7 @@ __all__: list[str] = []
 
 
 def review_router(services: Services) -> APIRouter:
-    router, desk = APIRouter(), services.desk
+    router, queue = APIRouter(), services.reviews
 
     @router.post("/api/tables/{table_id}/review")
     async def review_table(table_id: str, request: Request) -> Response:
@@ -27,39 +28,39 @@ def review_router(services: Services) -> APIRouter:
         if not table.match.over:
             raise Refusal("not_now", "a match can be reviewed once it is over")
         # The seed keeps anyone who lacks the table's link from working out the review's.
-        review_id = desk.id_of(f"table {table.id} {table.seed}")
-        if not await desk.exists(review_id):
+        review_id = queue.id_of(f"table {table.id} {table.seed}")
+        if not await queue.exists(review_id):
             services.quotas.count_review(address_of(request.scope))
-            await desk.open(
+            await queue.open(
                 review_id, await asyncio.to_thread(lambda: format_record(table.record())), for_good=True
             )
-        return JSONResponse({"review": review_id}, 201)
+        return JSONResponse(OpenedReviewJson(review=review_id), 201)
 
     @router.post("/api/reviews")
     async def review_record(request: Request) -> Response:
         record = parse(UPLOAD, await body_of(request, UPLOAD_BYTES)).record
-        review_id = desk.id_of(f"record {record}")
-        if not await desk.exists(review_id):
+        review_id = queue.id_of(f"record {record}")
+        if not await queue.exists(review_id):
             services.quotas.count_review(address_of(request.scope))
-            await desk.open(review_id, record, for_good=False)
-        return JSONResponse({"review": review_id}, 201)
+            await queue.open(review_id, record, for_good=False)
+        return JSONResponse(OpenedReviewJson(review=review_id), 201)
 
     @router.get("/api/reviews/{review_id}")
     async def summary(review_id: str, request: Request) -> Response:
-        found = await desk.summary(review_id)
-        return JSONResponse({**found, "url": f"{shareable_origin(services.settings, request)}/r/{review_id}"})
+        url = f"{shareable_origin(services.settings, request)}/r/{review_id}"
+        return JSONResponse(ReviewSummaryJson(**await queue.summary(review_id), review=review_id, url=url))
 
     @router.get("/api/reviews/{review_id}/rounds/{number}")
     async def reviewed_round(review_id: str, number: str, request: Request) -> Response:
-        body = await desk.round(review_id, int(number) if number.isdecimal() and len(number) < 9 else 0)
+        body = await queue.round(review_id, int(number) if number.isdecimal() and len(number) < 9 else 0)
         if body is None:
-            return JSONResponse({"waiting": True}, 202)
+            return JSONResponse(NotReadyJson(waiting=True), 202)
         return Resource(body.encode(), "application/json").answer(request)
 
     @router.post("/api/reviews/{review_id}/retry")
     async def retry(review_id: str, request: Request) -> Response:
         asked = parse(RETRY, await body_of(request))
-        record = await desk.record(review_id)
-        return JSONResponse(await desk.worker.ask(jobs.retry, record, asked.round, asked.number, asked.move))
+        record = await queue.record(review_id)
+        return JSONResponse(await queue.worker.ask(jobs.retry, record, asked.round, asked.number, asked.move))
 
     return router

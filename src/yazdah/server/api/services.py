@@ -1,11 +1,12 @@
 """A server's settings, and the parts that its routes share."""
 
 from dataclasses import dataclass, field
+from random import Random
 
 from yazdah.server.limits import AddressLimits, Quotas
 from yazdah.server.live.hub import Hub
 from yazdah.server.live.thinking import Thinker
-from yazdah.server.reviews.queue import Desk
+from yazdah.server.reviews.queue import ReviewQueue
 
 __all__: list[str] = []
 
@@ -26,4 +27,5 @@ class Services:
     hub: Hub
     thinker: Thinker
     quotas: Quotas
-    desk: Desk
+    reviews: ReviewQueue
+    rng: Random

@@ -1,4 +1,4 @@
-"""The wire's requests."""
+"""The wire's requests about tables."""
 
 import asyncio
 
@@ -15,6 +15,7 @@ from yazdah.server.api.services import Services, Settings
 from yazdah.server.limits import address_of
 from yazdah.server.tables import actions
 from yazdah.server.tables.states import state_of_position
+from yazdah.server.wire.answers import InviteJson, OpenedTableJson, TakenSeatJson
 from yazdah.server.wire.messages import NEW_SEAT, NEW_TABLE, PRACTICE, Practice, checked_name, parse
 
 __all__: list[str] = []
@@ -22,7 +23,7 @@ __all__: list[str] = []
 _JSON = "application/json"
 
 
-def api_router(services: Services) -> APIRouter:
+def table_router(services: Services) -> APIRouter:
     router, hub = APIRouter(), services.hub
 
     @router.api_route("/healthz", methods=["GET", "HEAD"])
@@ -37,25 +38,27 @@ def api_router(services: Services) -> APIRouter:
     @router.post("/api/tables")
     async def open_table(request: Request) -> Response:
         token = actions.new_token()
-        opening = actions.open_table(parse(NEW_TABLE, await body_of(request)), actions.key_of(token))
+        asked = parse(NEW_TABLE, await body_of(request))
+        opening = actions.open_table(asked, actions.hash_of(token), hub.now(), services.rng)
         services.quotas.count_table(address_of(request.scope))
-        table = await hub.open(actions.new_table_id(), opening)
-        return JSONResponse({"table": table.id, "seat": table.seat_of(table.host), "token": token}, 201)
+        table = await hub.open(actions.new_table_id(services.rng), opening)
+        seat = actions.own_seat(table, table.host)
+        return JSONResponse(OpenedTableJson(table=table.id, seat=seat, token=token), 201)
 
     @router.post("/api/tables/{table_id}/seats")
     async def take_seat(table_id: str, request: Request) -> Response:
         body = await body_of(request)
         room, asked = await hub.room(table_id), parse(NEW_SEAT, body)
         name, token = checked_name(asked.name), asked.token or actions.new_token()
-        key = actions.key_of(token)
-        await hub.change(room, lambda table: actions.join(table, key, name))
-        return JSONResponse({"seat": room.table.seat_of(key), "token": token}, 201)
+        credential = actions.hash_of(token)
+        await hub.change(room, lambda table: actions.join(table, credential, name))
+        return JSONResponse(TakenSeatJson(seat=actions.own_seat(room.table, credential), token=token), 201)
 
     @router.get("/api/tables/{table_id}")
     async def state(table_id: str, request: Request) -> Response:
         room, credentials = await hub.room(table_id), request.headers.get("authorization")
         seat = (
-            actions.own_seat(room.table, actions.key_of(credentials.rpartition(" ")[2]))
+            actions.own_seat(room.table, actions.hash_of(credentials.rpartition(" ")[2]))
             if credentials
             else None
         )
@@ -66,7 +69,7 @@ def api_router(services: Services) -> APIRouter:
         table = (await hub.room(table_id)).table
         url = f"{shareable_origin(services.settings, request)}/t/{table.id}"
         code = await asyncio.to_thread(segno.make_qr, url, error="m")
-        return JSONResponse({"url": url, "qr": ["".join(map(str, row)) for row in code.matrix]})
+        return JSONResponse(InviteJson(url=url, qr=["".join(map(str, row)) for row in code.matrix]))
 
     @router.get("/api/tables/{table_id}/record")
     async def record(table_id: str) -> Response:

@@ -6,7 +6,7 @@ from contextlib import suppress
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from yazdah.server.limits import PATIENCE_SECONDS, QUEUED_MESSAGES
-from yazdah.server.tables.states import encode
+from yazdah.server.wire.answers import encode
 from yazdah.server.wire.refusals import Refusal
 
 __all__: list[str] = []
@@ -17,10 +17,10 @@ _POLICY_VIOLATION, _TRY_AGAIN_LATER = 1008, 1013
 class Client:
     """Sending never waits, so a client that stops reading holds up nobody."""
 
-    __slots__ = ("_closing", "_queue", "_sending", "_socket", "_state", "key")
+    __slots__ = ("_closing", "_queue", "_sending", "_socket", "_state", "credential")
 
     def __init__(self, socket: WebSocket) -> None:
-        self.key: str | None = None
+        self.credential: str | None = None
         self._socket = socket
         self._queue: list[str] = []
         self._state: str | None = None

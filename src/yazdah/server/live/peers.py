@@ -11,16 +11,31 @@ import threading
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any
+from typing import TypedDict, Unpack
 
 from yazdah.server.storage.database import cause_of
 from yazdah.server.storage.store import CHANNEL, Store
 
 __all__: list[str] = []
 
-Note = dict[str, Any]
 SILENCE_SECONDS = 6
 _log = logging.getLogger(__name__)
+
+
+class News(TypedDict, total=False):
+    """With no keys, a note only shows that its process lives."""
+
+    table: str
+    version: int
+    """The table has reached this version."""
+    present: list[str]
+    """The credentials that are connected to it through the sender."""
+    asks: bool
+    """The sender has just loaded it, and wants to know who is present."""
+    resync: bool
+    """The sender wants to know that of every table."""
+    seat: int
+    reaction: str
 
 
 class Peers:
@@ -32,15 +47,15 @@ class Peers:
         self._shared = store.engine.dialect.name == "postgresql"
         self._stopped = threading.Event()
 
-    def note(self, **news: object) -> str | None:
+    def note(self, **news: Unpack[News]) -> str | None:
         return json.dumps({"from": self._id, **news}) if self._shared else None
 
-    def tell(self, **news: object) -> None:
+    def tell(self, **news: Unpack[News]) -> None:
         if note := self.note(**news):
             self._store.announce(note)
 
-    def listen(self, hear: Callable[[Note], None], resync: Callable[[], None]) -> None:
-        """Call `hear` with each note of another process, and `resync` whenever some may have been missed."""
+    def listen(self, hear: Callable[[str, News], None], resync: Callable[[], None]) -> None:
+        """Call `hear` with each note's sender and news, and `resync` whenever some may have been missed."""
         if self._shared:
             loop = asyncio.get_running_loop()
             threading.Thread(
@@ -51,7 +66,7 @@ class Peers:
         self._stopped.set()
 
     def _listen(
-        self, loop: asyncio.AbstractEventLoop, hear: Callable[[Note], None], resync: Callable[[], None]
+        self, loop: asyncio.AbstractEventLoop, hear: Callable[[str, News], None], resync: Callable[[], None]
     ) -> None:
         import psycopg
 
@@ -68,8 +83,9 @@ class Peers:
                         for notice in connection.notifies(timeout=1):
                             heard_at = time.monotonic()
                             with suppress(ValueError, KeyError, TypeError):
-                                if (note := json.loads(notice.payload))["from"] != self._id:
-                                    loop.call_soon_threadsafe(hear, note)
+                                news = json.loads(notice.payload)
+                                if news["from"] != self._id:
+                                    loop.call_soon_threadsafe(hear, news["from"], news)
             except psycopg.Error as error:
                 _log.error("Cannot listen to the other processes: %s", cause_of(error))
                 self._stopped.wait(1)

@@ -5,10 +5,8 @@ No process owns one. Whichever is asked for a missing round takes the review up,
 
 import hashlib
 import json
-import time
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import Any
 
 import sqlalchemy as sa
 
@@ -18,8 +16,8 @@ from yazdah.server.reviews import jobs
 from yazdah.server.reviews.worker import Worker
 from yazdah.server.storage.schema import reviewed_rounds, reviews
 from yazdah.server.storage.store import Conflict
-from yazdah.server.tables.states import encode
 from yazdah.server.tables.table import DAY
+from yazdah.server.wire.answers import ReviewedMatchJson, encode
 from yazdah.server.wire.refusals import Refusal
 
 __all__: list[str] = []
@@ -33,7 +31,7 @@ class _Waiting:
     done: int = 0
 
 
-class Desk:
+class ReviewQueue:
     def __init__(self, hub: Hub) -> None:
         self.worker = Worker()
         # Reading a record is quick, and must not wait behind analysis.
@@ -56,14 +54,15 @@ class Desk:
             "id": review_id,
             "record": found["record"],
             "summary": encode(found["summary"]),
-            "expires_at": None if for_good else time.time() + _UPLOAD_KEPT_DAYS * DAY,
+            "expires_at": None if for_good else self._hub.now() + _UPLOAD_KEPT_DAYS * DAY,
         }
         with suppress(Conflict):
             await self._store.write(reviews.insert().values(row))
         self._take_up(review_id, found["summary"]["round_count"])
 
-    async def summary(self, review_id: str) -> dict[str, Any]:
-        return {"review": review_id, **json.loads(await self._column(reviews.c.summary, review_id))}
+    async def summary(self, review_id: str) -> ReviewedMatchJson:
+        stored: ReviewedMatchJson = json.loads(await self._column(reviews.c.summary, review_id))
+        return stored
 
     async def record(self, review_id: str) -> str:
         return await self._column(reviews.c.record, review_id)
@@ -75,12 +74,12 @@ class Desk:
             raise Refusal("not_found", f"the match has rounds 1 to {count}")
         key = (reviewed_rounds.c.review_id == review_id, reviewed_rounds.c.number == number)
         if bodies := await self._store.read(sa.select(reviewed_rounds.c.body).where(*key)):
-            return str(bodies[0])
+            return bodies[0]
         self._take_up(review_id, count)
         return None
 
     async def expire(self) -> None:
-        expired = reviews.c.expires_at <= time.time()
+        expired = reviews.c.expires_at <= self._hub.now()
         if found := await self._store.read(sa.select(reviews.c.id).where(expired).limit(100)):
             await self._store.write(reviews.delete().where(reviews.c.id.in_(found)))
 
@@ -92,7 +91,7 @@ class Desk:
         query = sa.select(column).where(reviews.c.id == review_id)
         if not review_id.isalnum() or not (found := await self._store.read(query)):
             raise Refusal("no_review", "there is no such review, or it has expired")
-        return str(found[0])
+        return found[0]
 
     def _check_room(self) -> None:
         if len(self._queue) >= REVIEWS_WAITING:
@@ -104,7 +103,7 @@ class Desk:
             self._queue[review_id] = _Waiting(round_count)
         if not self._working:
             self._working = True
-            self._hub.spawn(self._work())
+            self._hub.tasks.spawn(self._work())
 
     async def _work(self) -> None:
         try:
@@ -131,4 +130,4 @@ class Desk:
             row = {"review_id": review_id, "number": waiting.done, "body": encode(body)}
             with suppress(Conflict):
                 await self._store.write(reviewed_rounds.insert().values(row))
-        return bool(waiting.done >= waiting.round_count)
+        return waiting.done >= waiting.round_count

@@ -8,13 +8,14 @@ from collections import deque
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import sqlalchemy as sa
 
 from yazdah.server.storage.database import cause_of, writing
 from yazdah.server.storage.schema import events, tables
-from yazdah.server.tables.table import Event, Table
+from yazdah.server.tables.events import Event, Opening
+from yazdah.server.tables.table import Table
 from yazdah.server.wire.refusals import Refusal
 
 __all__: list[str] = []
@@ -44,7 +45,7 @@ class Step:
     """An event, with the table before it (None if it opens one) and after it."""
 
     before: Table | None
-    event: Event
+    event: Event | Opening
     after: Table
 
 
@@ -75,6 +76,12 @@ class Store:
         """Tell the other processes something, if the database is there to pass it on."""
         self._queue(_Write((), note, None))
 
+    async def load(self, table_id: str) -> Table | None:
+        if not (bodies := await self.read(_EVENTS_FROM, table=table_id, first=1)):
+            return None
+        opened = Table.opened(table_id, json.loads(bodies[0]))
+        return await asyncio.to_thread(opened.after_all, map(json.loads, bodies[1:]))
+
     async def events_from(self, table_id: str, version: int) -> list[Event]:
         bodies = await self.read(_EVENTS_FROM, table=table_id, first=version)
         return [json.loads(body) for body in bodies]
@@ -91,7 +98,7 @@ class Store:
     async def expire(self, moment: float) -> list[str]:
         """Remove some of the abandoned tables, and name them."""
         expired = tables.c.expires_at <= moment
-        found: list[str] = await self.read(sa.select(tables.c.id).where(expired).limit(_SWEEP_SIZE))
+        found = await self.read(sa.select(tables.c.id).where(expired).limit(_SWEEP_SIZE))
         if found:
             await self.write(tables.delete().where(tables.c.id.in_(found), expired))
         return found
@@ -103,8 +110,8 @@ class Store:
         self._readers.shutdown()
         self.engine.dispose()
 
-    async def read(self, query: sa.Executable, **values: object) -> list[Any]:
-        def read() -> list[Any]:
+    async def read(self, query: sa.Select[tuple[_Result]], **values: object) -> list[_Result]:
+        def read() -> list[_Result]:
             with self.engine.connect() as connection:
                 return list(connection.scalars(query, values))
 

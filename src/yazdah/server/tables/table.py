@@ -1,21 +1,18 @@
-"""A table is what its events add up to. Pure: `after` returns the next table.
-
-Events are stored for good, so each kind must keep its meaning in every later release.
-"""
+"""A table is what its events add up to. Pure: `after` returns the next table."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from typing import Any
+from functools import reduce
 
 from yazdah.core import HUMAN
 from yazdah.fairness import fair_deck, sealed_record
 from yazdah.match import Match
 from yazdah.record import Record
+from yazdah.server.tables.events import Event, Opening
+from yazdah.server.wire.answers import Status
 
 __all__: list[str] = []
-
-Event = Mapping[str, Any]
 
 DAY = 86_400
 _KEPT_DAYS = {"waiting": 14, "playing": 180}
@@ -25,10 +22,10 @@ _COUNT_SECONDS = 30
 
 @dataclass(frozen=True, slots=True)
 class Seat:
-    """A person's (`key` is the hash of their token), a bot's, or free."""
+    """A person's, a bot's, or free."""
 
     name: str | None = None
-    key: str | None = None
+    token_hash: str | None = None
     bot: str | None = None
     nonce: str = ""
     covered: bool = False
@@ -55,23 +52,24 @@ class Table:
     rematch: str | None = None
 
     @staticmethod
-    def opened(table_id: str, event: Event) -> "Table":
-        seats = tuple(Seat(**seat) for seat in event["seats"])
+    def opened(table_id: str, event: Opening) -> "Table":
+        seats = tuple(Seat(seat["name"], seat["key"], seat["bot"]) for seat in event["seats"])
         match: Match = Match(event["game"], len(seats), rules=event["rules"], options=event["options"])
         return Table(
             table_id, match, seats, event["host"], event["seed"], event["clock"], changed_at=event["at"]
         )
 
     @property
-    def status(self) -> str:
+    def status(self) -> Status:
         return "finished" if self.match.over else "playing" if self.match.to_act else "waiting"
 
     @property
     def nonces(self) -> list[str]:
         return [seat.nonce for seat in self.seats]
 
-    def seat_of(self, key: str | None) -> int | None:
-        return next((place for place, seat in enumerate(self.seats) if key and seat.key == key), None)
+    def seat_of(self, credential: str | None) -> int | None:
+        places = (place for place, seat in enumerate(self.seats) if seat.token_hash == credential)
+        return next(places, None) if credential else None
 
     @property
     def bots_to_act(self) -> list[int]:
@@ -82,7 +80,7 @@ class Table:
         """When the clock runs out. It never takes the last person's seat, or bots would play on alone."""
         if self.clock is None or len(self.bots_to_act) == len(self.match.to_act):
             return None
-        people = sum(1 for seat in self.seats if seat.key and not seat.covered)
+        people = sum(1 for seat in self.seats if seat.token_hash and not seat.covered)
         return self.clock_from + self.clock if people > 1 else None
 
     @property
@@ -115,7 +113,8 @@ class Table:
                 seats[place] = replace(
                     seats[place], turn=seats[place].turn + 1, covered=event.get("covered", False)
                 )
-                if not set(table.match.to_act) <= set(self.match.to_act):
+                # Seats that act at once share a clock, which runs on for those that have yet to move.
+                if not set(table.match.to_act) <= set(self.match.to_act) - {place}:
                     table.clock_from = table.changed_at
             case "join":
                 seats[place] = Seat(event["name"], event["key"])
@@ -141,8 +140,12 @@ class Table:
             table._deal(deck)
         return table
 
-    def advanced(self, event: Event) -> tuple["Table", Event]:
+    def after_all(self, events: Iterable[Event]) -> "Table":
+        return reduce(Table.after, events, self)
+
+    def advanced(self, event: Event, now: float) -> tuple["Table", Event]:
         """The table after a new event and the deals that it calls for, and that event with their decks."""
+        event = {**event, "at": round(now, 3)}
         table, decks = self.after(event), []
         while table.status == "waiting" and all(seat.ready for seat in table.seats):
             deck = fair_deck(table.match, table.seed, table.nonces, len(table.match.log) + 1)

@@ -1,10 +1,9 @@
 """The wire's errors."""
 
-from typing import Any
-
 from starlette.responses import JSONResponse
 
 from yazdah.errors import AmbiguousMoveError, IllegalMoveError, MalformedMoveError, RecordError, YazdahError
+from yazdah.server.wire.answers import WireErrorJson
 
 __all__: list[str] = []
 
@@ -41,7 +40,7 @@ class Refusal(Exception):
             return error
         return Refusal(_CODES.get(type(error), "bad_setup"), str(error))
 
-    def body(self) -> dict[str, Any]:
+    def body(self) -> WireErrorJson:
         return {"type": "error", "code": self.code, "message": str(self)}
 
     def response(self) -> JSONResponse:
