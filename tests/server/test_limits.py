@@ -11,7 +11,8 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from tests.server.players import PATIENCE, Player, create, gather, play, socket_to, start
 from tests.serving import Server
-from yazdah.server.limits import QUEUED_MESSAGES, address_of
+from yazdah.server.api.quotas import address_of
+from yazdah.server.limits import QUEUED_MESSAGES
 from yazdah.server.live.client import Client
 
 SCALARS = st.none() | st.booleans() | st.integers() | st.floats() | st.text(st.characters(), max_size=8)

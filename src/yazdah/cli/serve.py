@@ -53,8 +53,8 @@ def serve(
     """Run the table for browsers."""
     from yazdah.server import running
     from yazdah.server.api import addresses
+    from yazdah.server.api.quotas import AddressLimits
     from yazdah.server.api.services import Settings
-    from yazdah.server.limits import AddressLimits
     from yazdah.server.storage.database import open_database
     from yazdah.server.storage.location import sqlite_path
 

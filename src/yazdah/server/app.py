@@ -15,11 +15,11 @@ from starlette.websockets import WebSocket
 from yazdah.errors import YazdahError
 from yazdah.server.api.guard import Guard
 from yazdah.server.api.page import page_router
+from yazdah.server.api.quotas import Quotas
 from yazdah.server.api.reviews import review_router
 from yazdah.server.api.services import Services, Settings
 from yazdah.server.api.sockets import Conversation
 from yazdah.server.api.tables import table_router
-from yazdah.server.limits import Quotas
 from yazdah.server.live.hub import Hub
 from yazdah.server.live.scheduler import Scheduler
 from yazdah.server.live.thinking import Thinker

@@ -6,7 +6,8 @@ import logging
 from uvicorn.protocols.http.h11_impl import H11Protocol
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 
-from yazdah.server.limits import BYTE_BURST, BYTES_A_SECOND, PATIENCE_SECONDS, STUCK_SECONDS, Bucket
+from yazdah.server.api.quotas import Bucket
+from yazdah.server.limits import BYTE_BURST, BYTES_A_SECOND, PATIENCE_SECONDS, STUCK_SECONDS
 
 __all__: list[str] = []
 

@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 from random import Random
 
+from yazdah.games.tricks.rules import TricksView
+
 from yazdah.cards import Card
 from yazdah.core import Bot, RandomBot
-from yazdah.games.tricks.rules import TricksView
 
 __all__: list[str] = []
 

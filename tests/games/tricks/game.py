@@ -1,13 +1,14 @@
 """Tricks as the rest of the program sees it."""
 
-from yazdah.cards import DECK, Card
-from yazdah.core import Bot, Game
-from yazdah.core.dealing import Deck, Dice, shuffled
 from yazdah.games.tricks import rules, wire
 from yazdah.games.tricks.bots import LEVELS
 from yazdah.games.tricks.narrator import TricksNarrator
 from yazdah.games.tricks.options import PRESETS, TricksOptions
 from yazdah.games.tricks.rules import TricksRound, TricksView
+
+from yazdah.cards import DECK, Card
+from yazdah.core import Bot, Game
+from yazdah.core.dealing import Deck, Dice, shuffled
 
 __all__: list[str] = []
 

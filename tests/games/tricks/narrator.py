@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass
 
+from yazdah.games.tricks.rules import TricksView
+
 from yazdah.cards import Card
 from yazdah.core.narration import Names, chosen_place, numbered
-from yazdah.games.tricks.rules import TricksView
 
 __all__: list[str] = []
 

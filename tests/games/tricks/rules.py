@@ -3,12 +3,13 @@
 from dataclasses import dataclass, replace
 from random import Random
 
+from yazdah.games.tricks.options import TricksOptions
+
 from yazdah.cards import Card, deck_without
 from yazdah.core.dealing import Deck, hands_from, shuffled
 from yazdah.core.notation import cards_of_move
 from yazdah.core.scores import highest, scores_after
 from yazdah.errors import IllegalMoveError
-from yazdah.games.tricks.options import TricksOptions
 
 __all__: list[str] = []
 

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from typing import TypedDict
 
-from yazdah.core.wire import SeatViewJson
 from yazdah.games.tricks.rules import TricksView
+
+from yazdah.core.wire import SeatViewJson
 
 __all__: list[str] = []
 

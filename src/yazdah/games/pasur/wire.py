@@ -61,9 +61,9 @@ def describe_round(view: PasurView) -> PasurRoundJson:
         )
         for pile, surs in zip(view.piles, view.surs, strict=True)
     ]
-    count = view.count and [
+    count = [
         PasurCountJson(clubs=pile["clubs"], surs=pile["surs"], points=asdict(items), total=items.total)
-        for pile, items in zip(piles, view.count, strict=True)
+        for pile, items in zip(piles, view.count or (), strict=False)
     ]
     leftovers = None
     if view.count and not view.early and view.last_taker is not None:
@@ -77,7 +77,7 @@ def describe_round(view: PasurView) -> PasurRoundJson:
         "hand_sizes": view.hand_sizes,
         "piles": piles,
         "leftovers": leftovers,
-        "count": count,
+        "count": count or None,
         "early": view.early,
     }
 

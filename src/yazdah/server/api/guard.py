@@ -7,8 +7,9 @@ from starlette.datastructures import Headers, MutableHeaders
 from starlette.requests import ClientDisconnect, Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from yazdah.server.api.quotas import address_of
 from yazdah.server.api.services import Services
-from yazdah.server.limits import BODY_BYTES, PATIENCE_SECONDS, address_of
+from yazdah.server.limits import BODY_BYTES, PATIENCE_SECONDS
 from yazdah.server.wire.refusals import Refusal
 
 __all__: list[str] = []

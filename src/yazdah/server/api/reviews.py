@@ -8,9 +8,10 @@ from fastapi.responses import JSONResponse
 from yazdah.record import format_record
 from yazdah.server.api.guard import body_of
 from yazdah.server.api.page import Resource
+from yazdah.server.api.quotas import address_of
 from yazdah.server.api.services import Services
 from yazdah.server.api.tables import shareable_origin
-from yazdah.server.limits import UPLOAD_BYTES, address_of
+from yazdah.server.limits import UPLOAD_BYTES
 from yazdah.server.reviews import jobs
 from yazdah.server.wire.answers import NotReadyJson, OpenedReviewJson, ReviewSummaryJson
 from yazdah.server.wire.messages import RETRY, UPLOAD, parse

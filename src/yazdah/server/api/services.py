@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from random import Random
 
-from yazdah.server.limits import AddressLimits, Quotas
+from yazdah.server.api.quotas import AddressLimits, Quotas
 from yazdah.server.live.hub import Hub
 from yazdah.server.live.thinking import Thinker
 from yazdah.server.reviews.queue import ReviewQueue

@@ -8,8 +8,8 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 from yazdah.core import STAND_IN
 from yazdah.errors import YazdahError
 from yazdah.server import limits
+from yazdah.server.api.quotas import Bucket, address_of
 from yazdah.server.api.services import Services
-from yazdah.server.limits import Bucket, address_of
 from yazdah.server.live.client import Client
 from yazdah.server.live.room import Room
 from yazdah.server.storage.store import Step

@@ -11,8 +11,8 @@ from yazdah.record import format_record
 from yazdah.server.api.addresses import is_local, network_urls
 from yazdah.server.api.catalogue import catalogue
 from yazdah.server.api.guard import body_of
+from yazdah.server.api.quotas import address_of
 from yazdah.server.api.services import Services, Settings
-from yazdah.server.limits import address_of
 from yazdah.server.tables import actions
 from yazdah.server.tables.states import state_of_position
 from yazdah.server.wire.answers import InviteJson, OpenedTableJson, TakenSeatJson

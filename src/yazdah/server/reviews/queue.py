@@ -74,7 +74,7 @@ class ReviewQueue:
             raise Refusal("not_found", f"the match has rounds 1 to {count}")
         key = (reviewed_rounds.c.review_id == review_id, reviewed_rounds.c.number == number)
         if bodies := await self._store.read(sa.select(reviewed_rounds.c.body).where(*key)):
-            return bodies[0]
+            return str(bodies[0])
         self._take_up(review_id, count)
         return None
 

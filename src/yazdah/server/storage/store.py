@@ -110,7 +110,7 @@ class Store:
         self._readers.shutdown()
         self.engine.dispose()
 
-    async def read(self, query: sa.Select[tuple[_Result]], **values: object) -> list[_Result]:
+    async def read(self, query: sa.Select[_Result], **values: object) -> list[_Result]:
         def read() -> list[_Result]:
             with self.engine.connect() as connection:
                 return list(connection.scalars(query, values))
