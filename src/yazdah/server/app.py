@@ -37,7 +37,7 @@ def create_app(
     new_rng: Callable[[], Random] = SystemRandom,
 ) -> ASGIApp:
     """Tables' codes, their seeds and bots' choices come from `new_rng`. Tokens never do."""
-    thinker, quotas = Thinker(), Quotas(settings.limits)
+    thinker, quotas = Thinker(new_rng), Quotas(settings.limits)
     hub = Hub(Store(engine), now, thinker.warming_up)
     reviews, scheduler = ReviewQueue(hub), Scheduler(hub, thinker)
     services = Services(settings, hub, thinker, quotas, reviews, new_rng())
