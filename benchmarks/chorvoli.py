@@ -18,7 +18,7 @@ import numpy as np
 from benchmarks.chorvoli_fit import chances_against, playable_deals
 from yazdah import Match, bot
 from yazdah.cards import bits_of
-from yazdah.games.chorvoli.bots.appraisal import BEGINNERS_ONE_IN, imagined_opponents, takers
+from yazdah.games.chorvoli.bots.sampling import BEGINNERS_ONE_IN, imagined_opponents, takers
 from yazdah.games.chorvoli.bots.styles import laid_levels, skilled, strongest_first, style_of
 from yazdah.games.chorvoli.kernels.arrangements import best_layouts, dealt_worlds
 from yazdah.games.chorvoli.kernels.layouts import arrangement_of, candidates, level_table, levels_of

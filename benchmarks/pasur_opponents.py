@@ -11,7 +11,7 @@ from yazdah import DECK
 from yazdah.cards import ACE, JACK
 from yazdah.games.pasur.captures import moves_with
 from yazdah.games.pasur.scoring import TEN_OF_DIAMONDS, TWO_OF_CLUBS, after_sur
-from yazdah.games.pasur.solver.rounds import solve_round
+from yazdah.games.pasur.solver.solve import solve_round
 
 WORTH = [
     0.15

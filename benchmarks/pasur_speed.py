@@ -12,7 +12,7 @@ from benchmarks.pasur_playouts import play_random_rounds
 from yazdah import Match
 from yazdah.games.pasur.kernels.state import move_buffer, new_tables
 from yazdah.games.pasur.options import PRESETS
-from yazdah.games.pasur.solver.rounds import solve_round
+from yazdah.games.pasur.solver.solve import solve_round
 
 # Each measurement takes turns with the yardstick, so that a busy machine slows both alike.
 TURNS = 10

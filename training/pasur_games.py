@@ -3,9 +3,9 @@
 import numpy as np
 
 from yazdah.games.pasur.bots.features import MOST_INPUTS
+from yazdah.games.pasur.bots.heuristics import between_deals, play_watched
 from yazdah.games.pasur.bots.network import margin, outlook
 from yazdah.games.pasur.bots.opponent_model import list_choices, value_of
-from yazdah.games.pasur.kernels.threats import between_deals, play_watched
 from yazdah.games.pasur.kernels.turns import CANCEL, NONE, SCORE, begin, roll, shuffle, side_of
 from yazdah.support.jit import kernel, leaf
 

@@ -14,7 +14,7 @@ from yazdah import DECK, Match, bot
 from yazdah.cards import parse_cards
 from yazdah.errors import IllegalMoveError
 from yazdah.games.chorvoli import Arrangement, Kind, kind_of
-from yazdah.games.chorvoli.bots.appraisal import appraise, shortfalls
+from yazdah.games.chorvoli.bots.sampling import appraise, shortfalls
 from yazdah.games.chorvoli.bots.stakes import stakes, winning_chances
 from yazdah.games.chorvoli.kernels import arrangements as kernels
 

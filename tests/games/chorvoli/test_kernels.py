@@ -11,7 +11,7 @@ from yazdah import DECK, Match, bot
 from yazdah.cards import bits_of, parse_cards
 from yazdah.games.chorvoli import ChorVoliOptions, strength
 from yazdah.games.chorvoli.arranging import groups_in, most_groups, splits
-from yazdah.games.chorvoli.bots.appraisal import takers
+from yazdah.games.chorvoli.bots.sampling import takers
 from yazdah.games.chorvoli.bots.styles import laid_levels, skilled, strongest_first, style_of
 from yazdah.games.chorvoli.kernels.arrangements import best_layouts, dealt_worlds, has_four_of_a_kind
 from yazdah.games.chorvoli.kernels.layouts import arrangement_of, candidates, level_table, levels_of

@@ -15,7 +15,7 @@ from yazdah.games.pasur.bots import search as engine
 from yazdah.games.pasur.bots.stakes import near_target
 from yazdah.games.pasur.kernels.state import cards_of, packed, table_of
 from yazdah.games.pasur.options import PRESETS
-from yazdah.games.pasur.solver.rounds import solve_round
+from yazdah.games.pasur.solver.solve import solve_round
 
 LEVELS = ["medium", "hard", "master"]
 

@@ -16,7 +16,7 @@ from yazdah.cards import JACK, RANKS
 from yazdah.games.pasur.bots.search import Study
 from yazdah.games.pasur.kernels.state import cards_of
 from yazdah.games.pasur.review.reasons import why_good, why_worse
-from yazdah.games.pasur.solver.rounds import solve_round
+from yazdah.games.pasur.solver.solve import solve_round
 from yazdah.reviewing import positions_of, review_move
 
 PASUR = ROOT / "src/yazdah/games/pasur"

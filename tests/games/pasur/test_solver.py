@@ -9,7 +9,7 @@ import pytest
 
 from tests.games.pasur.positions import moves_of, played_until, random_round
 from yazdah import Match, YazdahError, solve
-from yazdah.games.pasur.solver.rounds import solve_round
+from yazdah.games.pasur.solver.solve import solve_round
 
 
 def margin(state, side):

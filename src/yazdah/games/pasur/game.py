@@ -44,7 +44,7 @@ class Pasur(
         return LEVELS[level]
 
     def solve(self, state: PasurRound) -> tuple[int, PasurMove]:
-        from yazdah.games.pasur.solver.rounds import solve_round
+        from yazdah.games.pasur.solver.solve import solve_round
 
         return solve_round(state)[:2]
 

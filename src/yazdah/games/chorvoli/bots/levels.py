@@ -6,7 +6,7 @@ from random import Random
 import numpy as np
 
 from yazdah.errors import IllegalMoveError
-from yazdah.games.chorvoli.bots.appraisal import imagined_opponents, shortfalls, takers
+from yazdah.games.chorvoli.bots.sampling import imagined_opponents, shortfalls, takers
 from yazdah.games.chorvoli.bots.stakes import stakes, worth_of
 from yazdah.games.chorvoli.kernels.layouts import candidates, levels_of
 from yazdah.games.chorvoli.notation import Arrangement

@@ -6,7 +6,7 @@ from itertools import product
 
 import numpy as np
 
-from yazdah.games.chorvoli.bots.appraisal import Floats
+from yazdah.games.chorvoli.bots.sampling import Floats
 from yazdah.games.chorvoli.bots.styles import fitted
 from yazdah.games.chorvoli.kernels.arrangements import Ints, Seats
 from yazdah.games.chorvoli.notation import MOST_GROUPS

@@ -5,7 +5,7 @@ from random import Random
 import numpy as np
 
 from yazdah.analysis import MoveValue, Reason, Weighing
-from yazdah.games.chorvoli.bots.appraisal import appraise, shortfalls
+from yazdah.games.chorvoli.bots.sampling import appraise, shortfalls
 from yazdah.games.chorvoli.notation import Arrangement
 from yazdah.games.chorvoli.review import reasons
 from yazdah.games.chorvoli.rules import ChorVoliRound, ChorVoliView

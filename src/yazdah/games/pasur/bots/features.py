@@ -7,8 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from yazdah.games.pasur.kernels.bitsets import CLUBS, JACK, TEN_OF_DIAMONDS, TWO_OF_CLUBS, likeness, takers
-from yazdah.games.pasur.kernels.threats import (
+from yazdah.games.pasur.bots.heuristics import (
     between_deals,
     chance_of_any,
     club_worth,
@@ -19,6 +18,7 @@ from yazdah.games.pasur.kernels.threats import (
     unseen_with,
     worth,
 )
+from yazdah.games.pasur.kernels.bitsets import CLUBS, JACK, TEN_OF_DIAMONDS, TWO_OF_CLUBS, likeness, takers
 from yazdah.games.pasur.kernels.turns import CANCEL, SCORE, Table, seat_after, side_of
 from yazdah.support.jit import leaf, lowest_bit, popcount
 

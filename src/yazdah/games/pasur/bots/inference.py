@@ -6,11 +6,11 @@ from typing import Any
 import numpy as np
 
 from yazdah.games.pasur.bots.features import Mind
+from yazdah.games.pasur.bots.heuristics import play_watched, unseen_with
 from yazdah.games.pasur.bots.network import Network
 from yazdah.games.pasur.bots.opponent_model import list_choices, special_cards, value_of
 from yazdah.games.pasur.kernels.bitsets import CARD_SHIFT, EVERY_CARD, likeness
 from yazdah.games.pasur.kernels.state import TABLE
-from yazdah.games.pasur.kernels.threats import play_watched, unseen_with
 from yazdah.games.pasur.kernels.turns import PLAYS, Table, roll
 from yazdah.support.jit import leaf, lowest_bit, popcount
 

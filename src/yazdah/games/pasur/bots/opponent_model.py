@@ -4,6 +4,16 @@ They make the moves in rollouts, and they are the models by which real moves are
 """
 
 from yazdah.games.pasur.bots.features import Mind
+from yazdah.games.pasur.bots.heuristics import (
+    club_worth,
+    find_hauls,
+    play_watched,
+    sur_rank,
+    sur_worth,
+    ten_worth,
+    unseen_with,
+    worth,
+)
 from yazdah.games.pasur.bots.network import Network, outlook
 from yazdah.games.pasur.kernels.bitsets import (
     CARD_SHIFT,
@@ -14,16 +24,6 @@ from yazdah.games.pasur.kernels.bitsets import (
     clears,
     list_unlike_moves,
     takers,
-)
-from yazdah.games.pasur.kernels.threats import (
-    club_worth,
-    find_hauls,
-    play_watched,
-    sur_rank,
-    sur_worth,
-    ten_worth,
-    unseen_with,
-    worth,
 )
 from yazdah.games.pasur.kernels.turns import Table, seat_after, side_of
 from yazdah.support.jit import leaf, lowest_bit, popcount

@@ -3,11 +3,11 @@
 from typing import Any
 
 from yazdah.games.pasur.bots.features import Mind
+from yazdah.games.pasur.bots.heuristics import between_deals, play_watched
 from yazdah.games.pasur.bots.network import Network
 from yazdah.games.pasur.bots.opponent_model import favourite, value_of
 from yazdah.games.pasur.bots.stakes import stake
 from yazdah.games.pasur.kernels.bitsets import CLUBS, TEN_OF_DIAMONDS, list_unlike_moves
-from yazdah.games.pasur.kernels.threats import between_deals, play_watched
 from yazdah.games.pasur.kernels.turns import Table, play
 from yazdah.support.jit import leaf
 

@@ -13,7 +13,7 @@ from yazdah.games.pasur.review import reasons
 from yazdah.games.pasur.review.forecasts import whole_round
 from yazdah.games.pasur.review.outcomes import wins_match
 from yazdah.games.pasur.rules import PasurRound, PasurView
-from yazdah.games.pasur.solver.rounds import solve_round
+from yazdah.games.pasur.solver.solve import solve_round
 
 __all__: list[str] = []
 

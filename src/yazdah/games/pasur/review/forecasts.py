@@ -9,16 +9,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from yazdah.games.pasur.bots.features import Mind
+from yazdah.games.pasur.bots.heuristics import between_deals, play_watched
 from yazdah.games.pasur.bots.network import Network
 from yazdah.games.pasur.bots.opponent_model import favourite
 from yazdah.games.pasur.bots.search import Study
 from yazdah.games.pasur.kernels.bitsets import CLUBS, card_points
 from yazdah.games.pasur.kernels.state import packed, table_of
-from yazdah.games.pasur.kernels.threats import between_deals, play_watched
 from yazdah.games.pasur.kernels.turns import Table, points
 from yazdah.games.pasur.notation import PasurMove
 from yazdah.games.pasur.rules import PasurView
-from yazdah.games.pasur.solver.rounds import solve_round
+from yazdah.games.pasur.solver.solve import solve_round
 from yazdah.support.jit import leaf, popcount
 
 __all__: list[str] = []

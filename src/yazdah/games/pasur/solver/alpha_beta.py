@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from yazdah.games.pasur.bots.heuristics import sur_rank
 from yazdah.games.pasur.kernels.bitsets import (
     CARD_SHIFT,
     CLUBS,
@@ -23,7 +24,6 @@ from yazdah.games.pasur.kernels.bitsets import (
     list_unlike_moves,
     takers,
 )
-from yazdah.games.pasur.kernels.threats import sur_rank
 from yazdah.games.pasur.kernels.turns import CANCEL, NONE, PLAYS, Table, packet, side_of
 from yazdah.support.jit import inlined, leaf, lowest_bit, popcount
 

@@ -9,7 +9,7 @@ from yazdah.games.pasur.kernels.state import table_of, unpacked
 from yazdah.games.pasur.notation import PasurMove
 from yazdah.games.pasur.rules import PasurRound
 from yazdah.games.pasur.scoring import count_so_far
-from yazdah.games.pasur.solver import search as solving
+from yazdah.games.pasur.solver import alpha_beta as solving
 
 __all__: list[str] = []
 
