@@ -18,10 +18,10 @@ import numpy as np
 from benchmarks.chorvoli_fit import chances_against, playable_deals
 from yazdah import Match, bot
 from yazdah.cards import bits_of
-from yazdah.games.chorvoli.bots.sampling import BEGINNERS_ONE_IN, imagined_opponents, takers
+from yazdah.games.chorvoli.bots.sampling import BEGINNERS_ONE_IN, sample_opponents, takers
 from yazdah.games.chorvoli.bots.styles import laid_levels, skilled, strongest_first, style_of
 from yazdah.games.chorvoli.kernels.arrangements import best_layouts, dealt_worlds
-from yazdah.games.chorvoli.kernels.layouts import arrangement_of, candidates, level_table, levels_of
+from yazdah.games.chorvoli.kernels.layouts import arrangement_of, candidates, level_lookup, levels_of
 from yazdah.games.chorvoli.showdowns import showdowns_of
 
 LEVELS = ("random", "easy", "medium", "hard", "master")
@@ -90,7 +90,7 @@ def ladder(trial):
 
 def other_opponents(trial):
     options = trial.options
-    table = level_table(options)
+    lookup = level_lookup(options)
     chances = skilled(replace(options, fewer_groups=True)) >> 10
     styles = {
         "skilled": skilled(options),
@@ -100,7 +100,7 @@ def other_opponents(trial):
     for name, style in styles.items():
         trial.moves[name] = trial.each(
             lambda view, style=style: arrangement_of(
-                best_layouts(np.array([bits_of(view.hand)]), table, style)[0], view.hand
+                best_layouts(np.array([bits_of(view.hand)]), lookup, style)[0], view.hand
             )
         )
     for name in (*LEVELS[:-1], *styles):
@@ -129,8 +129,8 @@ def best_response(trial):
     The correction comes from the other deals' hands, under all changes of suit, that fit beside this one.
     """
     options, deals = trial.options, playable_deals(20_000)
-    tables = (strongest_first(options), skilled(options))
-    answers = [chances_against(laid_levels(deals, style, options), options) for style in tables]
+    styles = (strongest_first(options), skilled(options))
+    answers = [chances_against(laid_levels(deals, style, options), options) for style in styles]
     likeness = style_of(np.average(answers, 0, (1, BEGINNERS_ONE_IN - 1)), options)
     hands = np.array(trial.each(lambda view: bits_of(view.hand))).ravel()
     real = levels_of([move for moves in trial.moves["master"] for move in moves], options)
@@ -169,7 +169,7 @@ def last_round(trial):
             last = replace(view, number=view.options.rounds, scores=tuple(scores.tolist()))
             if (to_win := master.choose(last, trial.rng)) != for_coins:
                 mine = levels_of([for_coins, to_win], view.options)
-                taken = takers(view, mine, imagined_opponents(view, trial.rng, WORLDS))
+                taken = takers(view, mine, sample_opponents(view, trial.rng, WORLDS))
                 finals = np.roll(scores, -view.seat) + np.eye(4, dtype=int)[taken].sum(axis=2)
                 winners = finals == finals.max(axis=2, keepdims=True)
                 shares = (winners[..., 0] / winners.sum(axis=2)).mean(axis=1)

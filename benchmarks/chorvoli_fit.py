@@ -14,7 +14,7 @@ from yazdah.games.chorvoli import ChorVoliOptions
 from yazdah.games.chorvoli.bots import styles
 from yazdah.games.chorvoli.bots.styles import fit_name, laid_levels, strongest_first, style_of
 from yazdah.games.chorvoli.kernels.arrangements import has_four_of_a_kind, showdown_winners
-from yazdah.games.chorvoli.kernels.layouts import level_table
+from yazdah.games.chorvoli.kernels.layouts import level_lookup
 
 DEALS = 40_000
 STEPS = 8
@@ -32,7 +32,7 @@ def playable_deals(count, seed=0):
 
 def chances_against(laid, options):
     """By showdown and level, the chance of the coin against three seats of these deals. Ties are shared."""
-    size = level_table(options).max() + 1
+    size = level_lookup(options).max() + 1
     chances = np.zeros((4, size))
     for seat, showdown in product(range(4), repeat=2):
         others = np.delete(laid[:, :, showdown], seat, axis=1)
@@ -71,8 +71,8 @@ def main():
     deals, chances = playable_deals(DEALS), {}
     for kickers, fewer_groups in product((False, True), repeat=2):
         options = ChorVoliOptions(kickers=kickers, fewer_groups=fewer_groups)
-        table, laid = self_play(deals, options)
-        chances[fit_name(options)] = table.tolist()
+        found, laid = self_play(deals, options)
+        chances[fit_name(options)] = found.tolist()
     text = json.dumps({"splits": splits_of(laid, DEALS), "chances": chances}, separators=(",", ":"))
     Path(styles.__file__).with_name("fitted.json").write_text(text.replace("[", "\n[") + "\n")
 

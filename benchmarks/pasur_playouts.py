@@ -1,7 +1,5 @@
 """Random play. It counts the moves and builds only the one drawn, with few branches to mispredict."""
 
-from typing import Any
-
 import numpy as np
 
 from yazdah.games.pasur.kernels.bitsets import (
@@ -12,11 +10,11 @@ from yazdah.games.pasur.kernels.bitsets import (
     KINGS,
     NUMBERS,
     QUEENS,
+    add_moves,
 )
-from yazdah.games.pasur.kernels.turns import Table, begin, legal_moves, play, roll, shuffle
-from yazdah.support.jit import inlined, leaf, lowest_bit, popcount
-
-__all__: list[str] = []
+from yazdah.games.pasur.kernels.state import KernelState
+from yazdah.games.pasur.kernels.turns import begin, play, roll, shuffle
+from yazdah.support.jit import Ints, inlined, leaf, lowest_bit, popcount
 
 # With so many number cards no sum has 16 ways, so a rank's four bits hold its count.
 COUNTABLE = 6
@@ -26,6 +24,16 @@ _BYTES = 0x01010101
 _PARTNERS = np.repeat([*(15 << 36 - 4 * rank for rank in range(JACK)), NUMBERS | JACKS, QUEENS, KINGS], 4)
 
 
+@leaf
+def legal_moves(state: KernelState, moves: Ints) -> int:
+    """Write the moves of the seat to act to `moves`, and return how many there are."""
+    hand, count = 0 if state.over else state.hands[state.seat], 0
+    while hand:
+        count = add_moves(lowest_bit(hand), state.pool, moves, count)
+        hand &= hand - 1
+    return count
+
+
 @inlined
 def _shift(cards: int) -> int:
     """Four times the value of the lowest card; with none, enough to shift every count away."""
@@ -33,12 +41,12 @@ def _shift(cards: int) -> int:
 
 
 @inlined
-def random_move(table: Table, moves: Any) -> int:
+def random_move(state: KernelState, moves: Ints) -> int:
     """One of the legal moves, each as likely as the next. `moves` is scratch space."""
-    pool, hand = table.pool, table.hands[table.seat & 3]
+    pool, hand = state.pool, state.hands[state.seat & 3]
     cards = pool & NUMBERS
     if popcount(cards) > COUNTABLE:
-        return int(moves[roll(table, legal_moves(table, moves))])
+        return int(moves[roll(state, legal_moves(state, moves))])
 
     # As in `takers`, but counting. The empty sum stands for the jack's one move.
     ways = 1 << 4 * JACK
@@ -47,15 +55,15 @@ def random_move(table: Table, moves: Any) -> int:
         cards &= cards - 1
     # Queens never lie together but in an opening pool, nor do kings.
     if popcount(pool & QUEENS) | popcount(pool & KINGS) > 1:
-        return int(moves[roll(table, legal_moves(table, moves))])
+        return int(moves[roll(state, legal_moves(state, moves))])
 
     several = (ways >> 1 | ways >> 2 | ways >> 3) & CLUBS
     if hand & several * 15:
-        card, drawn = _draw_by_count(table, hand, ways)
+        card, drawn = _draw_by_count(state, hand, ways)
         if several >> (card & ~3) & 1:
             return _nth_sum(card, pool, drawn, moves)
     else:
-        drawn = roll(table, popcount(hand))
+        drawn = roll(state, popcount(hand))
         for skipped in range(3):
             hand &= hand + (skipped - drawn >> 63)
         card = lowest_bit(hand)
@@ -66,7 +74,7 @@ def random_move(table: Table, moves: Any) -> int:
 
 
 @inlined
-def _draw_by_count(table: Table, hand: int, ways: int) -> tuple[int, int]:
+def _draw_by_count(state: KernelState, hand: int, ways: int) -> tuple[int, int]:
     """A card, as likely as it has moves, and the number of one of them."""
     choices = ways | ~(ways | ways >> 1 | ways >> 2 | ways >> 3) & CLUBS
     # A byte for each card: in `held` the card, and in `ends` the moves up to and with its own.
@@ -76,13 +84,13 @@ def _draw_by_count(table: Table, hand: int, ways: int) -> tuple[int, int]:
         counts, held = counts << 8 | choices >> (card & ~3) & 15, held << 8 | card
         hand &= hand - 1
     ends = counts * _BYTES
-    drawn = roll(table, ends >> 24 & 255)
+    drawn = roll(state, ends >> 24 & 255)
     passed = 8 * popcount((drawn + 128) * _BYTES - ends & 128 * _BYTES)
     return held >> passed & 63, drawn - (ends << 8 >> passed & 255)
 
 
 @inlined
-def _nth_sum(card: int, pool: int, drawn: int, moves: Any) -> int:
+def _nth_sum(card: int, pool: int, drawn: int, moves: Ints) -> int:
     """Capture number `drawn` of a number card, found by retracing the count."""
     ways, cards = 1 << 4 * JACK, pool & NUMBERS
     for step in range(COUNTABLE):
@@ -100,13 +108,13 @@ def _nth_sum(card: int, pool: int, drawn: int, moves: Any) -> int:
 
 
 @leaf
-def play_random_rounds(table: Table, rounds: int, moves: Any) -> int:
+def play_random_rounds(state: KernelState, rounds: int, moves: Ints) -> int:
     """Shuffle and play so many rounds, and return the number of moves made."""
     made = 0
     for _ in range(rounds):
-        shuffle(table)
-        begin(table)
-        while not table.over:
-            play(table, random_move(table, moves))
-        made += table.played
+        shuffle(state)
+        begin(state)
+        while not state.over:
+            play(state, random_move(state, moves))
+        made += state.played
     return made

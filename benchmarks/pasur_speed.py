@@ -10,7 +10,7 @@ from statistics import fmean
 from benchmarks.hearts import hearts_moves_per_second
 from benchmarks.pasur_playouts import play_random_rounds
 from yazdah import Match
-from yazdah.games.pasur.kernels.state import move_buffer, new_tables
+from yazdah.games.pasur.kernels.state import move_buffer, new_states
 from yazdah.games.pasur.options import PRESETS
 from yazdah.games.pasur.solver.solve import solve_round
 
@@ -20,12 +20,12 @@ YARDSTICK_SECONDS = 0.2
 
 
 def playouts(rules, players):
-    table, moves = new_tables(PRESETS[rules], players)[0], move_buffer()
-    play_random_rounds(table, 1, moves)
+    state, moves = new_states(PRESETS[rules], players)[0], move_buffer()
+    play_random_rounds(state, 1, moves)
     ours, hearts = [], []
     for turn in range(TURNS):
         start = time.process_time()
-        ours.append(play_random_rounds(table, 150_000, moves) / (time.process_time() - start))
+        ours.append(play_random_rounds(state, 150_000, moves) / (time.process_time() - start))
         hearts.append(hearts_moves_per_second(YARDSTICK_SECONDS, turn))
     return f"{fmean(ours) / 1e6:.1f} million moves a second, {fmean(ours) / fmean(hearts):.1f} times hearts"
 

@@ -15,7 +15,7 @@ from yazdah.arena import compete
 from yazdah.arena.report import Tally
 
 SEED = 20_251_111
-TABLES = {"two": (2, False), "teams": (4, True), "three": (3, False), "four": (4, False)}
+SEATINGS = {"two": (2, False), "teams": (4, True), "three": (3, False), "four": (4, False)}
 OPPONENTS = {"baseline": opponents.baseline, "patient": opponents.patient, "sampler": opponents.sampler}
 RUNGS = [("master", "hard"), ("hard", "medium"), ("medium", "easy"), ("easy", "random")]
 
@@ -39,8 +39,8 @@ def show(title, estimate, rest=""):
     print(f"{title:58} {estimate.mean:+.2f} ± {estimate.high - estimate.mean:.2f}  {rest}", flush=True)
 
 
-def contest(first, second, table="two", rules="traditional", **length):
-    players, teams = TABLES[table]
+def contest(first, second, seating="two", rules="traditional", **length):
+    players, teams = SEATINGS[seating]
     entrant = OPPONENTS.get(first) or Timed(first)
     bots = [entrant, OPPONENTS.get(second, second)]
     report = compete(
@@ -52,7 +52,7 @@ def contest(first, second, table="two", rules="traditional", **length):
         rest = f"mean {times.mean():.2f} ms, p99 {np.percentile(times, 99):.1f} ms"
     if report.unit == "match":
         rest += f", wins {standing.wins.mean:.1%} ({standing.wins.low:.1%} to {standing.wins.high:.1%})"
-    show(f"{first} v {second}, {table}, {rules}, {report.deals} x {report.unit}", standing.margin, rest)
+    show(f"{first} v {second}, {seating}, {rules}, {report.deals} x {report.unit}", standing.margin, rest)
 
 
 def against_the_cheat(name, player, deals):
@@ -73,20 +73,20 @@ def against_the_cheat(name, player, deals):
     show(f"{name} v cheat, two, traditional, {deals} x round", tally.estimate())
 
 
-def targets():
-    for table in ("two", "teams", "three"):
-        contest("master", "baseline", table, rounds=2000)
+def traditional():
+    for seating in ("two", "teams", "three"):
+        contest("master", "baseline", seating, rounds=2000)
 
 
 def ladder():
-    for table, deals in (("two", 1000), ("teams", 300), ("three", 300), ("four", 200)):
+    for seating, deals in (("two", 1000), ("teams", 300), ("three", 300), ("four", 200)):
         for rung in RUNGS:
-            contest(*rung, table, rounds=deals)
+            contest(*rung, seating, rounds=deals)
 
 
 def basic():
-    for table in ("two", "teams", "three"):
-        contest("master", "baseline", table, "basic", rounds=2000)
+    for seating in ("two", "teams", "three"):
+        contest("master", "baseline", seating, "basic", rounds=2000)
 
 
 def others():
@@ -106,7 +106,7 @@ def warm_up():
 
 
 if __name__ == "__main__":
-    sections = {section.__name__: section for section in (targets, basic, ladder, others)}
+    sections = {section.__name__: section for section in (traditional, basic, ladder, others)}
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("sections", nargs="*", metavar="SECTION", help=f"of {', '.join(sections)}; or all")
     chosen = parser.parse_args().sections or list(sections)

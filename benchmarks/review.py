@@ -1,4 +1,4 @@
-"""The review against its targets: python -m benchmarks.review [speed|levels|agreement|gain]..."""
+"""The review's figures: python -m benchmarks.review [speed|levels|agreement|gain]..."""
 
 import statistics
 import sys

@@ -1,7 +1,6 @@
 """Train one of the Pasur bots' value networks by self-play.
 
-python -m training.pasur two --positions 300
-python -m training.pasur teams --positions 100 --start src/yazdah/games/pasur/weights/two.npz
+docs/bots.md gives the commands that made the shipped weights.
 """
 
 import argparse
@@ -12,11 +11,11 @@ import numpy as np
 
 from training.pasur_games import SAMPLE, self_play
 from yazdah.games import pasur
-from yazdah.games.pasur.bots.network import MIND, NETWORK, WIDE, blank
-from yazdah.games.pasur.kernels.state import new_tables
+from yazdah.games.pasur.bots.network import NETWORK, WIDE, WORKSPACE, aligned_zeros
+from yazdah.games.pasur.kernels.state import new_states
 from yazdah.support.jit import kernel, layer, leaf
 
-SHAPES = {"two": (2, False), "three": (3, False), "four": (4, False), "teams": (4, True)}
+SEATINGS = {"two": (2, False), "three": (3, False), "four": (4, False), "teams": (4, True)}
 BATCH = 1024
 BATCHES_A_CHUNK = 64
 
@@ -71,7 +70,7 @@ def find_gradient(network, gradient, samples, picks):
 
 
 def starting_network(path, rng):
-    network = blank(NETWORK)
+    network = aligned_zeros(NETWORK)
     if path:
         for name, weights in np.load(path).items():
             network[name] = weights
@@ -81,12 +80,12 @@ def starting_network(path, rng):
     return network
 
 
-def train(shape, positions, rate, start, seed):
+def train(seating, positions, rate, start, seed):
     rng = np.random.default_rng(seed)
-    players, teams = SHAPES[shape]
-    table = new_tables(pasur.PasurOptions(teams=teams), players)[0]
-    table["luck"] = rng.integers(1 << 63)
-    network, gradient, mind = starting_network(start, rng), blank(NETWORK), blank(MIND)
+    players, teams = SEATINGS[seating]
+    state = new_states(pasur.PasurOptions(teams=teams), players)[0]
+    state["rng"] = rng.integers(1 << 63)
+    network, gradient, work = starting_network(start, rng), aligned_zeros(NETWORK), aligned_zeros(WORKSPACE)
     mean, square = np.zeros_like(flat(network)), np.zeros_like(flat(network))
     samples = np.zeros(BATCH * BATCHES_A_CHUNK, SAMPLE)
     chunks = max(1, round(positions / len(samples)))
@@ -95,7 +94,7 @@ def train(shape, positions, rate, start, seed):
         now = np.float32(rate * min((chunk + 1) / 20, 1 - chunk / chunks))
         errors = []
         for picks in np.array_split(
-            rng.permutation(self_play(table, network, mind, samples)), BATCHES_A_CHUNK
+            rng.permutation(self_play(state, network, work, samples)), BATCHES_A_CHUNK
         ):
             errors.append(find_gradient(network, gradient, samples, picks))
             adam_step(flat(network), flat(gradient), mean, square, now)
@@ -110,14 +109,14 @@ def train(shape, positions, rate, start, seed):
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("shape", choices=SHAPES)
+    parser.add_argument("seating", choices=SEATINGS)
     parser.add_argument("--positions", type=float, default=100, help="in millions")
     parser.add_argument("--rate", type=float, default=1e-3)
     parser.add_argument("--start", type=Path, help="weights to go on from")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--out", type=Path, help="in place of the weights that the bots use")
     given = parser.parse_args()
-    weights = train(given.shape, given.positions * 1e6, given.rate, given.start, given.seed)
+    weights = train(given.seating, given.positions * 1e6, given.rate, given.start, given.seed)
     np.savez_compressed(
-        given.out or Path(pasur.__file__).parent / "bots" / "weights" / f"{given.shape}.npz", **weights
+        given.out or Path(pasur.__file__).parent / "bots" / "weights" / f"{given.seating}.npz", **weights
     )

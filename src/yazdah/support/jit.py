@@ -1,4 +1,14 @@
-"""How every kernel is compiled, and the few operations that Numba lacks."""
+"""How every kernel is compiled, and the few operations that Numba lacks.
+
+A kernel is a function that Numba compiles. Its state lives in NumPy records, which it changes in place.
+This file alone uses Numba's internals, hence the upper bound in pyproject.toml. None has a public equal:
+
+- `_cache`, `FunctionCache` and `_index_key`: `cache=True` would serve stale code once a kernel that is called
+  from another file changes, and would raise on a damaged cache.
+- `_nrt=False` leaves out reference counting, which costs atomic operations for each array passed.
+- `get_call_template` is where a constant argument can be made an ordinary one, to compile a kernel once.
+- `cgutils` writes the loop of `layer`, as Numba's guide to extensions does.
+"""
 
 # mypy: allow-untyped-calls
 
@@ -10,21 +20,30 @@ from functools import cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar, overload
 
+import numpy as np
 from llvmlite import ir  # type: ignore[import-untyped]
 from numba import njit, types
 from numba.core import cgutils
 from numba.core.caching import FunctionCache
 from numba.extending import intrinsic, is_jitted
+from numpy.typing import NDArray
 
 __all__: list[str] = []
 
+# Kernels read a record's fields as attributes, which no Python type describes. Its dtype lists them.
+Record = Any
+Records = NDArray[np.void]
+Ints = NDArray[np.int64]
+Floats = NDArray[np.float64]
+_F32 = NDArray[np.float32]
+_Rows = NDArray[np.int16] | None
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
 
 @overload
 def kernel(function: _Function, /) -> _Function: ...
 @overload
-def kernel(**options: Any) -> Callable[[_Function], _Function]: ...
+def kernel(**options: object) -> Callable[[_Function], _Function]: ...
 def kernel(function: Any = None, /, **options: Any) -> Any:
     """Compile on first use, release the GIL, and cache on disk. `options` are those of `numba.njit`."""
     if function is None:
@@ -38,7 +57,7 @@ def kernel(function: Any = None, /, **options: Any) -> Any:
     return compiled
 
 
-def leaf(function: _Function, **options: Any) -> _Function:
+def leaf(function: _Function, **options: object) -> _Function:
     """A kernel that allocates nothing and never divides by zero, so it needs no counting or checks."""
     compiled: Any = kernel(_nrt=False, error_model="numpy", **options)(function)
     if hasattr(compiled, "get_call_template"):
@@ -61,10 +80,10 @@ class _Cache(FunctionCache):
         files = sorted(_sources(function.__globals__, {__file__}))
         self._digests = tuple(map(_digest, files))
 
-    def _index_key(self, sig: Any, codegen: Any) -> Any:
+    def _index_key(self, sig: object, codegen: object) -> tuple[object, ...]:
         return (*super()._index_key(sig, codegen), self._digests)
 
-    def load_overload(self, sig: Any, target_context: Any) -> Any:
+    def load_overload(self, sig: object, target_context: object) -> object:
         try:
             return super().load_overload(sig, target_context)
         except Exception:
@@ -73,7 +92,7 @@ class _Cache(FunctionCache):
                 self.flush()
             return None
 
-    def save_overload(self, sig: Any, data: Any) -> None:
+    def save_overload(self, sig: object, data: object) -> None:
         with suppress(Exception):
             super().save_overload(sig, data)
 
@@ -96,22 +115,23 @@ def _digest(file: str) -> str:
         return file
 
 
+# Only kernels can call these. First as a type checker sees them, then as the LLVM that Numba puts in place.
 if TYPE_CHECKING:
 
     def popcount(bits: int) -> int:
-        """How many bits are set. For kernels only."""
+        """How many bits are set."""
 
     def lowest_bit(bits: int) -> int:
-        """The place of the lowest bit that is set. For kernels only."""
+        """The place of the lowest bit that is set."""
 
     def highest_bit(bits: int) -> int:
-        """The place of the highest bit that is set. For kernels only."""
+        """The place of the highest bit that is set."""
 
-    def layer(out: Any, bias: Any, matrix: Any, rows: Any, inputs: Any, count: int) -> None:
+    def layer(out: _F32, bias: _F32, matrix: _F32, rows: _Rows, inputs: _F32, count: int) -> None:
         """`out = max(0, bias + inputs[:count] @ matrix[rows[:count]])`; with `rows` None, the first rows.
 
-        The sums stay in registers, and their order is fixed. All but `rows` hold float32, and `matrix` is a
-        field of a record, whose width the compiler knows. For kernels only.
+        The sums stay in registers, and their order is fixed. `matrix` is a field of a record, so that the
+        compiler knows its width.
         """
 
 else:

@@ -1,4 +1,4 @@
-"""The sampling bots and their appraisal. How strong they are is measured in benchmarks/chorvoli.py."""
+"""The sampling bots. How strong they are is measured in benchmarks/chorvoli.py."""
 
 import os
 import subprocess
@@ -14,9 +14,11 @@ from yazdah import DECK, Match, bot
 from yazdah.cards import parse_cards
 from yazdah.errors import IllegalMoveError
 from yazdah.games.chorvoli import Arrangement, Kind, kind_of
-from yazdah.games.chorvoli.bots.sampling import appraise, shortfalls
+from yazdah.games.chorvoli.bots.sampling import sample_opponents, shortfalls, takers
 from yazdah.games.chorvoli.bots.stakes import stakes, winning_chances
-from yazdah.games.chorvoli.kernels import arrangements as kernels
+from yazdah.games.chorvoli.kernels.arrangements import best_layouts, dealt_worlds, frontier, showdown_winners
+from yazdah.games.chorvoli.kernels.layouts import candidates, levels_of
+from yazdah.games.chorvoli.review.analyst import ChorVoliAnalyst
 
 LEVELS = ("medium", "hard", "master")
 every_level = pytest.mark.parametrize("level", LEVELS)
@@ -47,7 +49,7 @@ def test_every_option_is_played_legally_by_one_compiled_form_of_each_kernel():
         for seat in match.turns(rng):
             match.play(bot("chorvoli", LEVELS[seat % 3]).choose(match.view(seat), rng), seat)
         assert len(match.rounds) == options["rounds"]
-    for kernel in (kernels.dealt_worlds, kernels.best_layouts, kernels.frontier, kernels.showdown_winners):
+    for kernel in (dealt_worlds, best_layouts, frontier, showdown_winners):
         assert len(kernel.signatures) == 1 and kernel.targetoptions["nogil"]
 
 
@@ -58,16 +60,36 @@ def test_the_poorest_and_the_richest_hand_lay_all_that_they_must(level, hand):
     assert len(choice(level, view).groups) in view.group_counts
 
 
+def behind_seat_3(seed):
+    """Rounds with one hand for seat 3, in which the others hold and have laid different cards."""
+    first, rng = dealt(seed, rules="traditional").log[-1].state, Random(seed)
+    hidden = [card for hand in first.hands[:3] for card in hand]
+    for _ in range(3):
+        rng.shuffle(hidden)
+        hands = (tuple(sorted(hidden[seat::3])) for seat in range(3))
+        state = replace(first, hands=(*hands, first.hands[3]))
+        for seat in range(3):
+            state = state.play(choice("easy", state.view(seat)))
+        yield state
+
+
+def swayed_by_hidden_cards(decide):
+    """For how many hands `decide`, which is handed the whole round, depends on what seat 3 cannot see."""
+    return sum(len(set(map(decide, behind_seat_3(seed)))) > 1 for seed in range(6))
+
+
 @every_level
 def test_other_hands_and_face_down_groups_change_nothing(level):
-    for seed in range(4):
-        state, rng = dealt(seed, rules="traditional").log[-1].state, Random(seed)
-        before = choice(level, state.view(3))
-        for seat in range(3):
-            state = state.play(choice("random", state.view(seat)))
-        others = [state.view(3).sample(rng) for _ in range(2)]
-        assert len({other.hands for other in (state, *others)}) == 3
-        assert {choice(level, other.view(3)) for other in (state, *others)} == {before}
+    assert swayed_by_hidden_cards(lambda state: choice(level, state.view(3))) == 0
+
+
+def test_a_look_at_the_face_down_groups_is_caught():
+    def peek(state):
+        return max(
+            candidates(state.hands[3], state.options), key=lambda move: state.play(move).coins.count(3)
+        )
+
+    assert swayed_by_hidden_cards(peek) > 0
 
 
 def test_a_view_and_a_seed_give_the_same_move_in_another_process():
@@ -131,16 +153,22 @@ def test_the_chances_of_winning_are_shared_out(rounds):
     assert (chances[1] > chances[2] > chances[3]) if rounds else (chances.tolist() == [0.5, 0.5, 0, 0])
 
 
-def test_an_appraisal_values_any_move_on_the_same_worlds():
-    view, poor = holding(ACES_OR_STRAIGHTS), Arrangement.parse("AS+AH+AD")
-    plain, found = appraise(view, Random(0), 600), appraise(view, Random(0), 600, [poor, poor])
-    assert found.arrangements == (*plain.arrangements, poor)
-    assert (found.takers[:-1] == plain.takers).all()
-    assert found.chances[-1].tolist() == pytest.approx([1, 0, 0, 0], abs=0.01)
-    assert found.coins.mean(axis=1) == pytest.approx(found.chances.sum(axis=1))
+def weighed(move, seed):
+    return ChorVoliAnalyst().weigh(holding(ACES_OR_STRAIGHTS), move, Random(seed))
+
+
+def test_any_move_is_valued_on_the_same_worlds():
+    poor = Arrangement.parse("AS+AH+AD")
+    found = weighed(poor, 0)
+    assert found.values == (*weighed(found.best.move, 0).values, found.of(poor))
+    assert found.of(poor).chances == pytest.approx([1, 0, 0, 0], abs=0.01)
+    for value in found.values:
+        assert sum(value.chances) == pytest.approx(found.expected + 1 - value.loss)
 
 
 def test_the_standard_error_of_a_shortfall_is_its_spread_over_seeds():
     view = holding(ACES_OR_STRAIGHTS)
-    runs = np.array([shortfalls(appraise(view, Random(seed), 60).coins, 0) for seed in range(200)])
+    mine = levels_of(candidates(view.hand, view.options), view.options)
+    won = (takers(view, mine, sample_opponents(view, Random(seed), 60)) == 0 for seed in range(200))
+    runs = np.array([shortfalls(coins.sum(axis=2), 0) for coins in won])
     assert runs[:, 0, -1].std() == pytest.approx(runs[:, 1, -1].mean(), rel=0.2) and runs[:, 1, -1].all()

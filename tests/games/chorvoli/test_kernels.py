@@ -14,7 +14,7 @@ from yazdah.games.chorvoli.arranging import groups_in, most_groups, splits
 from yazdah.games.chorvoli.bots.sampling import takers
 from yazdah.games.chorvoli.bots.styles import laid_levels, skilled, strongest_first, style_of
 from yazdah.games.chorvoli.kernels.arrangements import best_layouts, dealt_worlds, has_four_of_a_kind
-from yazdah.games.chorvoli.kernels.layouts import arrangement_of, candidates, level_table, levels_of
+from yazdah.games.chorvoli.kernels.layouts import arrangement_of, candidates, level_lookup, levels_of
 from yazdah.games.chorvoli.notation import Arrangement
 from yazdah.games.chorvoli.rules import ChorVoliView, best_four_of_a_kind
 from yazdah.games.chorvoli.showdowns import showdowns_of
@@ -41,7 +41,7 @@ def view_of(hand, options, seat=0, leader=0):
 def legal_levels(hand, options):
     """The levels of every legal move, found by the plain rules."""
     groups = groups_in(hand)
-    level = {group: int(level_table(options)[group]) for group in groups}
+    level = {group: int(level_lookup(options)[group]) for group in groups}
     return {
         (*sorted((level[group] for group in split), reverse=True), *(0,) * (4 - size))
         for size in view_of(hand, options).group_counts
@@ -56,8 +56,8 @@ def is_legal(move, hand, options):
 
 @pytest.mark.parametrize("options", OPTIONS[::2])
 def test_levels_order_all_triples_as_the_rules_do(options):
-    table = level_table(options)
-    pairs = sorted({(strength(triple, options), table[triple]) for triple in combinations(DECK, 3)})
+    lookup = level_lookup(options)
+    pairs = sorted({(strength(triple, options), lookup[triple]) for triple in combinations(DECK, 3)})
     assert [level for _, level in pairs] == list(range(586 if options.kickers else 58))
     assert pairs[0] == (0, 0) and len(dict(pairs)) == len(pairs)
 
@@ -82,7 +82,7 @@ def test_a_style_lays_the_legal_move_that_it_values_most(options):
     for hand in hands(options, 6):
         legal = np.array(list(legal_levels(hand, options)))
         for style in (skilled(options), strongest_first(options), erratic):
-            (layout,) = best_layouts(np.array([bits_of(hand)]), level_table(options), style)
+            (layout,) = best_layouts(np.array([bits_of(hand)]), level_lookup(options), style)
             move = arrangement_of(layout, hand)
             assert is_legal(move, hand, options)
             assert style[range(4), levels_of([move], options)].sum() == style[range(4), legal].sum(1).max()
@@ -99,7 +99,7 @@ def test_the_beginners_style_is_easy_s(options):
 @every_option
 def test_the_fitted_style_keeps_the_promise_that_the_search_rests_on(options):
     style = skilled(options)
-    assert style.shape == (4, level_table(options).max() + 1)
+    assert style.shape == (4, level_lookup(options).max() + 1)
     assert not style[:, 0].any() and (np.diff(style) > 0).all()
 
 

@@ -7,13 +7,14 @@ from random import Random
 import numpy as np
 import pytest
 
+from benchmarks.pasur_opponents import cheat
 from tests.games.pasur.positions import moves_of, played_until, random_round
 from yazdah import DECK, Card, YazdahError, bot
 from yazdah.cards import bits_of, parse_cards
 from yazdah.games.pasur import PasurMove, rules
-from yazdah.games.pasur.bots import search as engine
+from yazdah.games.pasur.bots.search import Search
 from yazdah.games.pasur.bots.stakes import near_target
-from yazdah.games.pasur.kernels.state import cards_of, packed, table_of
+from yazdah.games.pasur.kernels.state import cards_of, packed, state_of
 from yazdah.games.pasur.options import PRESETS
 from yazdah.games.pasur.solver.solve import solve_round
 
@@ -34,10 +35,10 @@ def view_of(state):
 
 def appraise(view, rng, worlds=256):
     """The legal moves, their values by world, and whether those are exact."""
-    study, moves = engine.Study(view, rng), view.legal_moves()
-    if study.exact:
-        return moves, np.array([study.solve(packed(move))[:1] for move in moves]), True
-    return moves, study.roll_out(list(map(packed, moves)), study.imagine(worlds, 12)), False
+    search, moves = Search(view, rng), view.legal_moves()
+    if search.exact:
+        return moves, np.array([search.solve(packed(move))[:1] for move in moves]), True
+    return moves, search.roll_out(list(map(packed, moves)), search.sample_worlds(worlds, 12)), False
 
 
 def opening(hands, pool, moves="", **changes):
@@ -50,15 +51,52 @@ def opening(hands, pool, moves="", **changes):
     return state
 
 
+def redealt(state, rng):
+    """The round with other cards wherever the seat to act cannot see. No view has a part in making it."""
+    others = [seat for seat in range(state.players) if seat not in state.to_act]
+    hidden = [*state.stock, *(card for seat in others for card in state.hands[seat])]
+    rng.shuffle(hidden)
+    hands = list(state.hands)
+    for seat in others:
+        hands[seat] = tuple(sorted(hidden.pop() for _ in hands[seat]))
+    return replace(state, hands=tuple(hands), stock=tuple(hidden))
+
+
+def swayed_by_hidden_cards(decide, players):
+    """In how many positions `decide`, given the whole round, depends on what its seat cannot see."""
+    rng = Random(players)
+    return sum(
+        decide(state, Random(seed)) != decide(redealt(state, rng), Random(seed))
+        for seed, state in enumerate(positions(rng, players, 40))
+    )
+
+
 @pytest.mark.parametrize("level", LEVELS)
 @pytest.mark.parametrize("players", [2, 3, 4])
 def test_a_move_is_legal_and_blind_to_hidden_cards(level, players):
-    rng = Random(players)
-    for seed, state in enumerate(positions(rng, players, 40)):
-        move = bot("pasur", level).choose(view_of(state), Random(seed))
+    def decide(state, rng):
+        move = bot("pasur", level).choose(view_of(state), rng)
         assert move in moves_of(state)
-        reshuffled = view_of(state).sample(rng)
-        assert bot("pasur", level).choose(view_of(reshuffled), Random(seed)) == move
+        return move
+
+    assert swayed_by_hidden_cards(decide, players) == 0
+
+
+@pytest.mark.parametrize("players", [2, 3, 4])
+def test_the_values_behind_a_move_are_blind_to_hidden_cards(players):
+    """A leak too slight to change a move still changes these."""
+    assert (
+        swayed_by_hidden_cards(lambda state, rng: appraise(view_of(state), rng, 4)[1].tolist(), players) == 0
+    )
+
+
+@pytest.mark.parametrize("players", [2, 3, 4])
+def test_a_look_at_the_next_hand_or_at_the_stock_is_caught(players):
+    def by_the_stock(state, rng):
+        return moves_of(state)[sum(state.stock[:1]) % len(moves_of(state))]
+
+    assert swayed_by_hidden_cards(cheat, players) > 0
+    assert swayed_by_hidden_cards(by_the_stock, players) > 0
 
 
 def some_choices():
@@ -69,16 +107,16 @@ def some_choices():
 
 def test_another_process_chooses_the_same():
     here = some_choices()
-    code = "from tests.pasur.test_bots import some_choices; print(some_choices())"
+    code = "from tests.games.pasur.test_bots import some_choices; print(some_choices())"
     environment = {**os.environ, "PYTHONHASHSEED": "7", "PYTHONPATH": os.pathsep.join(sys.path)}
     assert subprocess.check_output([sys.executable, "-c", code], env=environment, text=True).strip() == here
 
 
 @pytest.mark.parametrize("players", [2, 3, 4])
-def test_imagined_worlds_fit_the_view(players):
+def test_sampled_worlds_fit_the_view(players):
     for state in positions(Random(players), players, 40):
-        view, real = view_of(state), table_of(state)
-        for world in engine.Study(view, Random(0)).imagine(5, 3):
+        view, real = view_of(state), state_of(state)
+        for world in Search(view, Random(0)).sample_worlds(5, 3):
             for name in ("pool", "piles", "surs", "scores", "seat", "played", "dealt", "last_taker", "over"):
                 assert np.array_equal(world[name], real[name])
             hands = [cards_of(hand) for hand in world["hands"][:players]]
@@ -88,18 +126,18 @@ def test_imagined_worlds_fit_the_view(players):
 
 
 @pytest.mark.parametrize("players", [2, 3, 4])
-def test_a_first_look_needs_no_hidden_card(players):
-    """It is the same from the view as in a whole world, also where the move ends a deal."""
+def test_the_network_reads_no_hidden_card_of_a_world(players):
+    """In a rollout every hand and the stock are there to be read, also where the move ends a deal."""
     for state in positions(Random(players), players, 60):
-        study, fresh = (engine.Study(view_of(state), Random(0)) for _ in range(2))
-        fresh.table = engine.Study(view_of(state), Random(1)).imagine(1, 3)[0]
-        fresh.table["hasty"] = 0
-        assert study.glance(study.choices()).tolist() == fresh.glance(fresh.choices()).tolist()
+        blind, shown = (Search(view_of(state), Random(0)) for _ in range(2))
+        for name in ("hands", "deck"):
+            shown.state[name] = state_of(state)[name]
+        assert blind.priors(blind.choices()).tolist() == shown.priors(shown.choices()).tolist()
 
 
 def test_a_laid_card_says_what_the_hand_lacks():
     state = opening(["KH 9H 9S 7H", "KS KD 7S 7D"], "TD TC 9C TH", "KH")
-    worlds = engine.Study(view_of(state), Random(0)).imagine(2000, 3)
+    worlds = Search(view_of(state), Random(0)).sample_worlds(2000, 3)
 
     def share(cards):
         return np.mean(worlds["hands"][:, 0] & bits_of(parse_cards(cards)) != 0)

@@ -10,15 +10,14 @@ from yazdah import DECK
 from yazdah.cards import bits_of
 from yazdah.games.pasur import PasurOptions, opening, rules
 from yazdah.games.pasur.captures import moves_with
-from yazdah.games.pasur.kernels import bitsets
-from yazdah.games.pasur.kernels import turns as kernels
-from yazdah.games.pasur.kernels.state import move_buffer, new_tables, packed, table_of, unpacked
+from yazdah.games.pasur.kernels import bitsets, turns
+from yazdah.games.pasur.kernels.state import move_buffer, new_states, packed, state_of, unpacked
 
 POSITION = ("pool", "hands", "piles", "surs", "seat", "played", "dealt", "last_taker", "over")
 
 
-def position(table):
-    return {name: table[name].tolist() for name in POSITION}
+def position(compiled):
+    return {name: compiled[name].tolist() for name in POSITION}
 
 
 @pytest.mark.parametrize("players", [2, 3, 4])
@@ -26,17 +25,17 @@ def test_kernels_follow_the_rules_move_by_move(players):
     rng, moves, met = Random(players), move_buffer(), Counter()
     for _ in range(200):
         state = random_round(rng, players)
-        table = table_of(state)
+        compiled = state_of(state)
         while state.to_act:
-            count = kernels.legal_moves(table, moves)
+            count = playouts.legal_moves(compiled, moves)
             assert sorted(moves[:count]) == sorted(map(packed, moves_of(state)))
             move = sur_hungry_move(state, rng)
             state = state.play(move)
-            kernels.play(table, packed(move))
-            assert position(table) == position(table_of(state))
+            turns.play(compiled, packed(move))
+            assert position(compiled) == position(state_of(state))
             met[state.plays[-1].sur] += 1
-        assert tuple(kernels.points(table, side) for side in range(len(state.scores))) == state.points
-        assert kernels.legal_moves(table, moves) == 0
+        assert tuple(turns.points(compiled, side) for side in range(len(state.scores))) == state.points
+        assert playouts.legal_moves(compiled, moves) == 0
         met["early" if state.early else "whole"] += 1
     assert all(met[kind] for kind in ("scored", "cancelled", "void", "early", "whole"))
 
@@ -46,7 +45,7 @@ def test_captures_from_crowded_pools():
     for _ in range(1500):
         card, *pool = rng.sample(DECK, rng.randrange(1, 16))
         expected = moves_with(card, pool)
-        count = bitsets.list_moves(1 << card, bits_of(pool), moves)
+        count = bitsets.add_moves(card, bits_of(pool), moves, 0)
         assert sorted(map(unpacked, moves[:count])) == sorted(expected)
         assert bitsets.takers(bits_of(pool)) >> card // 4 & 1 == bool(expected[0].taken)
 
@@ -63,7 +62,7 @@ def test_unlike_moves_are_one_of_each_kind():
     for _ in range(1000):
         cards = rng.sample(DECK[:12] + DECK[28:48], 12)
         hand, pool = cards[:4], cards[4:]
-        count = bitsets.list_unlike_moves(bits_of(hand), bits_of(pool), special, moves)
+        count = bitsets.list_distinct_moves(bits_of(hand), bits_of(pool), special, moves)
         expected = {kind(move) for card in hand for move in moves_with(card, pool)}
         assert sorted(kind(unpacked(move)) for move in moves[:count]) == sorted(expected)
 
@@ -101,11 +100,11 @@ def test_no_pool_overflows_the_move_buffer():
 @pytest.mark.parametrize("mending", ["replace", "redeal"])
 def test_shuffle_has_the_odds_of_the_opening_procedure(mending):
     options, rng, tries = PasurOptions(opening=mending), Random(2), 5000
-    table = new_tables(options, 4)[0]
+    compiled = new_states(options, 4)[0]
     ours = theirs = 0
     for _ in range(tries):
-        kernels.shuffle(table)
-        deck = [DECK[card] for card in table["deck"]]
+        turns.shuffle(compiled)
+        deck = [DECK[card] for card in compiled["deck"]]
         assert sorted(deck) == list(DECK)
         assert opening.pool_fault(options, deck[16:20]) is None
         ours += sum(card.rank == 11 for card in deck[:16])
@@ -117,21 +116,21 @@ def test_shuffle_has_the_odds_of_the_opening_procedure(mending):
 @pytest.mark.parametrize("players", [2, 3, 4])
 def test_begin_deals_as_the_rules_do(players):
     options = PasurOptions()
-    table = new_tables(options, players)[0]
-    assert playouts.play_random_rounds(table, 3, move_buffer()) == 3 * 48
-    assert table["piles"].sum() == bitsets.EVERY_CARD
-    kernels.begin(table)
-    deck = tuple(DECK[card] for card in table["deck"])
-    assert position(table) == position(table_of(rules.deal(options, players, deck, None)))
+    compiled = new_states(options, players)[0]
+    assert playouts.play_random_rounds(compiled, 3, move_buffer()) == 3 * 48
+    assert compiled["piles"].sum() == bitsets.EVERY_CARD
+    turns.begin(compiled)
+    deck = tuple(DECK[card] for card in compiled["deck"])
+    assert position(compiled) == position(state_of(rules.deal(options, players, deck, None)))
 
 
 def test_random_moves_are_equally_likely():
     rng, moves = Random(3), move_buffer()
-    table = new_tables(PasurOptions(), 2)[0]
+    compiled = new_states(PasurOptions(), 2)[0]
     for _ in range(150):
         cards, held = rng.sample(DECK, rng.randrange(4, 18)), rng.randint(1, 4)
-        table["hands"][0], table["pool"] = bits_of(cards[:held]), bits_of(cards[held:])
+        compiled["hands"][0], compiled["pool"] = bits_of(cards[:held]), bits_of(cards[held:])
         legal = [move for card in cards[:held] for move in moves_with(card, cards[held:])]
-        drawn = Counter(playouts.random_move(table, moves) for _ in range(200 * len(legal)))
+        drawn = Counter(playouts.random_move(compiled, moves) for _ in range(200 * len(legal)))
         assert set(drawn) == set(map(packed, legal))
         assert all(140 < times < 260 for times in drawn.values())

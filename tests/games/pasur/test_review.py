@@ -13,7 +13,7 @@ from tests.commands import ROOT
 from tests.matches import played
 from yazdah import Card, MoveValue, bot
 from yazdah.cards import JACK, RANKS
-from yazdah.games.pasur.bots.search import Study
+from yazdah.games.pasur.bots.search import Search
 from yazdah.games.pasur.kernels.state import cards_of
 from yazdah.games.pasur.review.reasons import why_good, why_worse
 from yazdah.games.pasur.solver.solve import solve_round
@@ -68,9 +68,9 @@ class Choice:
             yield state
 
     def gain(self, figure):
-        """By the end of the deal, with the best move rather than the played one, over imagined hands."""
+        """By the end of the deal, with the best move rather than the played one, over sampled hands."""
         gains, rng, player = [], Random(0), bot("pasur", "hard")
-        for hands in Study(self.view, rng).imagine(40, 12)["hands"]:
+        for hands in Search(self.view, rng).sample_worlds(40, 12)["hands"]:
             hands, ends = tuple(map(cards_of, hands[:2])), []
             stock = [card for card in self.view.unseen if card not in hands[1 - self.seat]]
             world = replace(self.state, hands=hands, stock=tuple(stock))
@@ -204,7 +204,9 @@ def test_a_forecast_comes_about(found, code, figures):
 
 def test_every_reason_is_tested_and_has_its_words_in_the_page(found):
     in_source = set(
-        re.findall(r'\b(?:Reason|_naming|change|fewer)\(\s*"(\w+)"', (PASUR / "reasons.py").read_text())
+        re.findall(
+            r'\b(?:Reason|_naming|change|fewer)\(\s*"(\w+)"', (PASUR / "review/reasons.py").read_text()
+        )
     )
     texts = json.loads((ROOT / "src/yazdah/web/lang/fa.json").read_text())
     assert (

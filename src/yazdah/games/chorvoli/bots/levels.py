@@ -6,7 +6,7 @@ from random import Random
 import numpy as np
 
 from yazdah.errors import IllegalMoveError
-from yazdah.games.chorvoli.bots.sampling import imagined_opponents, shortfalls, takers
+from yazdah.games.chorvoli.bots.sampling import sample_opponents, shortfalls, takers
 from yazdah.games.chorvoli.bots.stakes import stakes, worth_of
 from yazdah.games.chorvoli.kernels.layouts import candidates, levels_of
 from yazdah.games.chorvoli.notation import Arrangement
@@ -37,7 +37,7 @@ class SamplingBot:
         for worlds in self.batches:
             if len(running) == 1:
                 break
-            found = takers(view, levels[running], imagined_opponents(view, rng, worlds))
+            found = takers(view, levels[running], sample_opponents(view, rng, worlds))
             values = np.hstack([values, worth_of(found, at_stake) + liking[running]])
             # Rounded, so that the order of adding cannot settle a tie.
             leading = int(values.mean(axis=1).round(9).argmax())

@@ -6,11 +6,11 @@ from itertools import product
 
 import numpy as np
 
-from yazdah.games.chorvoli.bots.sampling import Floats
 from yazdah.games.chorvoli.bots.styles import fitted
-from yazdah.games.chorvoli.kernels.arrangements import Ints, Seats
+from yazdah.games.chorvoli.kernels.arrangements import Seats
 from yazdah.games.chorvoli.notation import MOST_GROUPS
 from yazdah.games.chorvoli.rules import PLAYERS, ChorVoliView
+from yazdah.support.jit import Floats, Ints
 
 __all__: list[str] = []
 

@@ -1,17 +1,18 @@
-"""How imagined opponents arrange. A *style* gives the worth of each level in each showdown."""
+"""How sampled opponents arrange. A *style* gives the worth of each level in each showdown."""
 
 import json
 from functools import cache
 from importlib.resources import files
-from typing import Any
+from typing import TypedDict
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from yazdah.games.chorvoli.kernels.arrangements import HAND, Ints, best_layouts
-from yazdah.games.chorvoli.kernels.layouts import level_table
+from yazdah.games.chorvoli.kernels.arrangements import HAND, best_layouts
+from yazdah.games.chorvoli.kernels.layouts import level_lookup
 from yazdah.games.chorvoli.notation import MOST_GROUPS
 from yazdah.games.chorvoli.options import ChorVoliOptions
+from yazdah.support.jit import Ints
 
 __all__: list[str] = []
 
@@ -20,10 +21,17 @@ _LEVEL_BITS = 10
 _DUTY_TO_LAY = 1 << 50
 
 
-@cache
-def fitted() -> Any:
+class Fitted(TypedDict):
     """What benchmarks/chorvoli_fit.py found by self-play."""
-    return json.loads(files(__package__).joinpath("fitted.json").read_bytes())
+
+    splits: dict[str, float]  # by the coins that each seat takes in a round, a digit a seat
+    chances: dict[str, list[list[int]]]  # by `fit_name`, showdown and level
+
+
+@cache
+def fitted() -> Fitted:
+    found: Fitted = json.loads(files(__package__).joinpath("fitted.json").read_bytes())
+    return found
 
 
 def fit_name(options: ChorVoliOptions) -> str:
@@ -42,7 +50,7 @@ def style_of(worth: ArrayLike, options: ChorVoliOptions) -> Ints:
 
 def strongest_first(options: ChorVoliOptions) -> Ints:
     """The style of `easy`, and of most beginners."""
-    levels = np.arange(int(level_table(options).max()) + 1, dtype=np.int64)
+    levels = np.arange(int(level_lookup(options).max()) + 1, dtype=np.int64)
     return style_of([levels << _LEVEL_BITS * later for later in reversed(range(MOST_GROUPS))], options)
 
 
@@ -53,5 +61,5 @@ def skilled(options: ChorVoliOptions) -> Ints:
 
 def laid_levels(hands: Ints, style: Ints, options: ChorVoliOptions) -> Ints:
     """The levels that hands lay in a style, with one more axis for the showdown."""
-    layouts = best_layouts(hands.ravel(), level_table(options), style)
+    layouts = best_layouts(hands.ravel(), level_lookup(options), style)
     return (layouts >> HAND).reshape(*hands.shape, MOST_GROUPS)

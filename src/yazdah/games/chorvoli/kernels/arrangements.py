@@ -8,11 +8,10 @@ packed groups, strongest first, with 0 for a group that is not laid.
 import numpy as np
 from numpy.typing import NDArray
 
-from yazdah.support.jit import kernel, lowest_bit
+from yazdah.support.jit import Ints, kernel, lowest_bit
 
 __all__: list[str] = []
 
-Ints = NDArray[np.int64]
 Levels = NDArray[np.int16]
 Seats = NDArray[np.int8]
 

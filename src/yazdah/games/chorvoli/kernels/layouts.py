@@ -8,34 +8,35 @@ import numpy as np
 
 from yazdah.cards import DECK, Card, bits_of
 from yazdah.games.chorvoli.groups import GROUP_SIZE, strength
-from yazdah.games.chorvoli.kernels.arrangements import HAND, Ints, Levels, frontier
+from yazdah.games.chorvoli.kernels.arrangements import HAND, Levels, frontier
 from yazdah.games.chorvoli.notation import MOST_GROUPS, Arrangement
 from yazdah.games.chorvoli.options import ChorVoliOptions
+from yazdah.support.jit import Ints
 
 __all__: list[str] = []
 
 
-def level_table(options: ChorVoliOptions) -> Levels:
+def level_lookup(options: ChorVoliOptions) -> Levels:
     """The level of any three cards, looked up in ascending order."""
-    return _level_table(options.kickers, options.threes_high)
+    return _level_lookup(options.kickers, options.threes_high)
 
 
 @cache
-def _level_table(kickers: bool, threes_high: bool) -> Levels:
+def _level_lookup(kickers: bool, threes_high: bool) -> Levels:
     options = ChorVoliOptions(kickers=kickers, threes_high=threes_high)
     triples = list(combinations(DECK, GROUP_SIZE))
     _, levels = np.unique([strength(triple, options) for triple in triples], return_inverse=True)
-    table = np.zeros((len(DECK),) * GROUP_SIZE, np.int16)
-    table[tuple(np.array(triples).T)] = levels
-    return table
+    lookup = np.zeros((len(DECK),) * GROUP_SIZE, np.int16)
+    lookup[tuple(np.array(triples).T)] = levels
+    return lookup
 
 
 def levels_of(arrangements: Sequence[Arrangement], options: ChorVoliOptions) -> Ints:
     """By arrangement and showdown."""
-    table = level_table(options)
+    lookup = level_lookup(options)
     levels = np.zeros((len(arrangements), MOST_GROUPS), np.int64)
     for row, arrangement in zip(levels, arrangements, strict=True):
-        found = sorted((table[tuple(sorted(group))] for group in arrangement.groups), reverse=True)
+        found = sorted((lookup[tuple(sorted(group))] for group in arrangement.groups), reverse=True)
         row[: len(found)] = found
     return levels
 
@@ -51,7 +52,7 @@ def candidates(hand: Sequence[Card], options: ChorVoliOptions) -> list[Arrangeme
 
     The one that lays its strongest groups first comes first.
     """
-    layouts = frontier(bits_of(hand), level_table(options))
+    layouts = frontier(bits_of(hand), level_lookup(options))
     if not options.fewer_groups:
         # Only a layout with as many groups can better one, so none of the fullest is missing.
         counts = np.count_nonzero(layouts, axis=1)

@@ -5,7 +5,8 @@ from random import Random
 import numpy as np
 
 from yazdah.analysis import MoveValue, Reason, Weighing
-from yazdah.games.chorvoli.bots.sampling import appraise, shortfalls
+from yazdah.games.chorvoli.bots.sampling import sample_opponents, shortfalls, takers
+from yazdah.games.chorvoli.kernels.layouts import candidates, levels_of
 from yazdah.games.chorvoli.notation import Arrangement
 from yazdah.games.chorvoli.review import reasons
 from yazdah.games.chorvoli.rules import ChorVoliRound, ChorVoliView
@@ -23,10 +24,12 @@ class ChorVoliAnalyst:
 
     def weigh(self, view: ChorVoliView, played: Arrangement, rng: Random) -> Weighing[Arrangement]:
         """Only `played`, and the arrangements that no other betters in every showdown."""
-        found = appraise(view, rng, _WORLDS, also=[played])
-        coins = found.coins
+        moves = list(dict.fromkeys([*candidates(view.hand, view.options), played]))
+        # By move, world and showdown.
+        won = takers(view, levels_of(moves, view.options), sample_opponents(view, rng, _WORLDS)) == 0
+        coins = won.sum(axis=2, dtype=np.float64)
         best = int(np.argmax(coins.mean(axis=1)))
-        rows = zip(found.arrangements, *shortfalls(coins, best), found.chances.tolist(), strict=True)
+        rows = zip(moves, *shortfalls(coins, best), won.mean(axis=1).tolist(), strict=True)
         values = (
             MoveValue(move, float(loss), float(error), tuple(chances)) for move, loss, error, chances in rows
         )

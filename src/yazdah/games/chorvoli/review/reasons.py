@@ -41,12 +41,8 @@ def why_worse(
     figures = {"coin": hurt + 1, "had": had[hurt], "could": could[hurt]}
     cost = f"coin {hurt + 1} falls from {could[hurt]}% to {had[hurt]}%"
     is_trade = helped < len(laid) and hurt < len(better) and had[helped] > could[helped]
-    if (
-        is_trade
-        and helped > hurt
-        and kind_of(better[hurt]) != kind_of(laid[hurt])
-        and better[hurt] not in laid
-    ):
+    is_broken = is_trade and helped > hurt and better[hurt] not in laid
+    if is_broken and kind_of(better[hurt]) != kind_of(laid[hurt]):
         kind = str(kind_of(better[hurt]))
         text = f"breaks {_KIND_NAMES[kind]} to help a group that wins {had[helped]}% of the time: {cost}"
         return Reason("breaks", text, {"kind": kind, "helped": had[helped], **figures})

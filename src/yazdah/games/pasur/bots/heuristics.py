@@ -1,6 +1,4 @@
-"""What a pool offers to each rank, and how likely the next player is to take it."""
-
-from typing import Any
+"""Rules of thumb: what a pool offers to each rank, and how likely the next player is to take it."""
 
 from yazdah.games.pasur.kernels.bitsets import (
     CLUBS,
@@ -10,10 +8,12 @@ from yazdah.games.pasur.kernels.bitsets import (
     NUMBERS,
     card_points,
     clears,
+    sur_rank,
     takers,
 )
-from yazdah.games.pasur.kernels.turns import Table, play, sur_goes_to
-from yazdah.support.jit import leaf, lowest_bit, popcount
+from yazdah.games.pasur.kernels.state import KernelState
+from yazdah.games.pasur.kernels.turns import play, sur_goes_to
+from yazdah.support.jit import Floats, leaf, lowest_bit, popcount
 
 __all__: list[str] = []
 
@@ -25,37 +25,33 @@ _IMPOSSIBLE = -1000.0
 
 
 @leaf
-def between_deals(table: Table) -> bool:
+def between_deals(state: KernelState) -> bool:
     """Whether the hands are newly dealt, and so were unknown to whoever moved last."""
-    return bool(table.played + 4 + 4 * table.players == table.dealt)
+    return bool(state.played + 4 + 4 * state.players == state.dealt)
 
 
 @leaf
-def unseen_with(table: Table, hand: int) -> int:
-    piles = table.piles
-    return int(EVERY_CARD ^ (hand | table.pool | piles[0] | piles[1] | piles[2] | piles[3]))
+def unseen_with(state: KernelState, hand: int) -> int:
+    piles = state.piles
+    return int(EVERY_CARD ^ (hand | state.pool | piles[0] | piles[1] | piles[2] | piles[3]))
 
 
 @leaf
-def clubs_decided(table: Table) -> bool:
-    piles = table.piles
+def club_worth(state: KernelState) -> float:
+    """Nothing, once a side has seven."""
+    piles = state.piles
     first = max(popcount(piles[0] & CLUBS), popcount(piles[1] & CLUBS))
-    return max(first, popcount(piles[2] & CLUBS), popcount(piles[3] & CLUBS)) >= 7
+    return 0.0 if max(first, popcount(piles[2] & CLUBS), popcount(piles[3] & CLUBS)) >= 7 else _CLUB_WORTH
 
 
 @leaf
-def club_worth(table: Table) -> float:
-    return 0.0 if clubs_decided(table) else _CLUB_WORTH
+def ten_worth(state: KernelState) -> int:
+    return int(min(state.ten_of_diamonds, _MOST_POINTS))
 
 
 @leaf
-def ten_worth(table: Table) -> int:
-    return int(min(table.ten_of_diamonds, _MOST_POINTS))
-
-
-@leaf
-def sur_worth(table: Table, side: int) -> int:
-    return 0 if sur_goes_to(table, side) < 0 else min(table.sur_points, _MOST_POINTS)
+def sur_worth(state: KernelState, side: int) -> int:
+    return 0 if sur_goes_to(state, side) < 0 else min(state.sur_points, _MOST_POINTS)
 
 
 @leaf
@@ -65,19 +61,7 @@ def worth(cards: int, ten: int, club: float) -> float:
 
 
 @leaf
-def sur_rank(pool: int) -> int:
-    """The rank that would clear the pool, as a bit; 0 if there is none."""
-    if pool & ~NUMBERS:
-        return 1 << (lowest_bit(pool) >> 2) if popcount(pool) == 1 and not pool & JACKS else 0
-    rank = JACK
-    while pool and rank >= 0:
-        rank -= (lowest_bit(pool) >> 2) + 1
-        pool &= pool - 1
-    return 1 << rank if 0 <= rank < JACK else 0
-
-
-@leaf
-def find_hauls(pool: int, ten: int, club: float, hauls: Any) -> None:
+def find_hauls(pool: int, ten: int, club: float, hauls: Floats) -> None:
     """The most worth that each of the `takers` can take. `hauls` has room for 21, to spare a test."""
     for rank in range(21):
         hauls[rank] = _IMPOSSIBLE
@@ -103,13 +87,13 @@ def chance_of_any(wanted: float, among: float, cards: int) -> float:
 
 
 @leaf
-def play_watched(table: Table, move: int) -> None:
+def play_observed(state: KernelState, move: int) -> None:
     """`play`, noting the ranks that would have done better: those the player is now less likely to hold."""
-    pool = table.pool
+    pool = state.pool
     if not move & EVERY_CARD:
         # People keep a jack for a better pool.
-        kept = 0 if pool & CLUBS & NUMBERS or card_points(pool, table.ten_of_diamonds) else 1 << JACK
-        table.declined[table.seat] |= takers(pool) & ~kept
+        kept = 0 if pool & CLUBS & NUMBERS or card_points(pool, state.ten_of_diamonds) else 1 << JACK
+        state.declined[state.seat] |= takers(pool) & ~kept
     elif not clears(move, pool):
-        table.declined[table.seat] |= sur_rank(pool)
-    play(table, move)
+        state.declined[state.seat] |= sur_rank(pool)
+    play(state, move)

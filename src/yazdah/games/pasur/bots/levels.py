@@ -5,11 +5,12 @@ from random import Random
 
 import numpy as np
 
-from yazdah.games.pasur.bots.search import Study, Values
+from yazdah.games.pasur.bots.search import Search
 from yazdah.games.pasur.bots.stakes import near_target
 from yazdah.games.pasur.kernels.state import unpacked
 from yazdah.games.pasur.notation import PasurMove
 from yazdah.games.pasur.rules import PasurView
+from yazdah.support.jit import Floats
 
 __all__: list[str] = []
 
@@ -21,9 +22,9 @@ _CLEARLY = 2.5
 
 @dataclass(frozen=True, slots=True)
 class SearchBot:
-    """Tries the moves that look within `breadth` points of the best, on up to `worlds` guesses at the hands.
+    """Tries the moves that look within `breadth` points of the best, on up to `worlds` samples of the hands.
 
-    The first look counts as `trust` worlds. Each value is then misjudged by about `blur` points.
+    The network's prior counts as `trust` worlds. Each value is then misjudged by about `blur` points.
     """
 
     worlds: int
@@ -34,43 +35,43 @@ class SearchBot:
 
     def choose(self, view: PasurView, rng: Random) -> PasurMove:
         for_match = near_target(view)
-        study = Study(view, rng, for_match)
-        moves = study.choices()
+        search = Search(view, rng, for_match)
+        moves = search.choices()
         if len(moves) == 1:
             return unpacked(moves[0])
-        if for_match and (winning := [move for move in moves if study.wins_at_once(move)]):
+        if for_match and (winning := [move for move in moves if search.wins_at_once(move)]):
             return unpacked(winning[0])
-        if study.exact:
-            return unpacked(max(moves, key=study.solve))
+        if search.exact:
+            return unpacked(max(moves, key=search.solve))
 
-        looks = study.glance(moves)
-        # The first look knows nothing of the match, nor of stakes beyond those that it was trained on.
+        priors = search.priors(moves)
+        # The prior knows nothing of the match, nor of stakes beyond those that it was trained on.
         blind = for_match or max(view.options.sur_points, view.options.ten_of_diamonds) > 10
-        order = np.argsort(-looks, kind="stable")[: None if blind else _MOST_MOVES]
+        order = np.argsort(-priors, kind="stable")[: None if blind else _MOST_MOVES]
         if not blind:
-            order = order[looks[order] >= looks.max() - self.breadth]
+            order = order[priors[order] >= priors.max() - self.breadth]
         trust = min(self.trust, 1) if blind else self.trust
-        moves, values = self._search(study, [moves[place] for place in order], looks[order], trust)
+        moves, values = self._race(search, [moves[place] for place in order], priors[order], trust)
         # The blur is even and bounded, so that no slip is a howler.
         return unpacked(moves[int(np.argmax([value + self.blur * rng.uniform(-1, 1) for value in values]))])
 
-    def _search(
-        self, study: Study, moves: list[int], looks: Values, trust: float
-    ) -> tuple[list[int], Values]:
+    def _race(
+        self, search: Search, moves: list[int], priors: Floats, trust: float
+    ) -> tuple[list[int], Floats]:
         """The moves that stay in the running as the worlds double, and their values."""
-        found, values = np.empty((len(moves), 0)), looks
+        found, values = np.empty((len(moves), 0)), priors
         while len(moves) > 1 and (done := found.shape[1]) < self.worlds:
-            worlds = study.imagine(min(max(done, _FIRST_WORLDS), self.worlds - done), self.swaps)
-            found = np.hstack([found, study.roll_out(moves, worlds)])
+            worlds = search.sample_worlds(min(max(done, _FIRST_WORLDS), self.worlds - done), self.swaps)
+            found = np.hstack([found, search.roll_out(moves, worlds)])
             done = found.shape[1]
-            values = (found.sum(axis=1) + trust * looks) / (done + trust)
+            values = (found.sum(axis=1) + trust * priors) / (done + trust)
             if done < self.worlds:
                 best = int(np.argmax(values))
                 error = (found - found[best]).std(axis=1) / done**0.5
                 # A rare sur may not have shown itself yet.
                 keep = values[best] - values < _CLEARLY * error + 10 / done
                 moves = [move for move, kept in zip(moves, keep, strict=True) if kept]
-                found, looks, values = found[keep], looks[keep], values[keep]
+                found, priors, values = found[keep], priors[keep], values[keep]
         return moves, values
 
 

@@ -1,15 +1,14 @@
 """The worth of moves in given worlds: played out to the end of the deal, or exactly."""
 
-from typing import Any
-
-from yazdah.games.pasur.bots.features import Mind
-from yazdah.games.pasur.bots.heuristics import between_deals, play_watched
+from yazdah.games.pasur.bots.features import Workspace
+from yazdah.games.pasur.bots.heuristics import between_deals, play_observed
 from yazdah.games.pasur.bots.network import Network
-from yazdah.games.pasur.bots.opponent_model import favourite, value_of
+from yazdah.games.pasur.bots.opponent_model import model_move, value_of
 from yazdah.games.pasur.bots.stakes import stake
-from yazdah.games.pasur.kernels.bitsets import CLUBS, TEN_OF_DIAMONDS, list_unlike_moves
-from yazdah.games.pasur.kernels.turns import Table, play
-from yazdah.support.jit import leaf
+from yazdah.games.pasur.kernels.bitsets import CLUBS, TEN_OF_DIAMONDS, list_distinct_moves
+from yazdah.games.pasur.kernels.state import KernelState
+from yazdah.games.pasur.kernels.turns import play
+from yazdah.support.jit import Floats, Ints, Records, inlined, leaf
 
 __all__: list[str] = []
 
@@ -17,47 +16,55 @@ LAST_DEAL_PLAYS = 8
 
 
 @leaf
-def glance(table: Table, moves: Any, values: Any, network: Network, mind: Mind) -> None:
-    """The network's own value of each move."""
+def rate_moves(state: KernelState, moves: Ints, values: Floats, network: Network, work: Workspace) -> None:
+    """The network's own value of each move, without search."""
     for place in range(len(moves)):
-        values[place] = value_of(table, moves[place], network, mind)
+        values[place] = value_of(state, moves[place], network, work)
+
+
+@inlined
+def finish_deal(state: KernelState, move: int, network: Network, work: Workspace) -> None:
+    """After this move, every seat plays as the opponent model does, and sees only its own hand."""
+    while True:
+        play_observed(state, move)
+        if state.over or between_deals(state):
+            return
+        move = model_move(state, network, work)
 
 
 @leaf
-def roll_out(worlds: Any, moves: Any, values: Any, for_match: bool, network: Network, mind: Mind) -> None:
-    """Fill `values[move, world]`. After the move, everyone plays by habit and sees only their own hand."""
-    table = mind.line[0]
+def roll_out(
+    worlds: Records, moves: Ints, values: Floats, for_match: bool, network: Network, work: Workspace
+) -> None:
+    """Fill `values[move, world]`."""
+    state = work.line[0]
     for number in range(len(worlds)):
         for place in range(len(moves)):
-            mind.line[0] = worlds[number]
-            seat, move = table.seat, moves[place]
-            while True:
-                play_watched(table, move)
-                if table.over or between_deals(table):
-                    break
-                move = favourite(table, network, mind)
-            values[place, number] = stake(table, seat, for_match, network, mind)
+            work.line[0] = worlds[number]
+            seat = state.seat
+            finish_deal(state, moves[place], network, work)
+            values[place, number] = stake(state, seat, for_match, network, work)
 
 
 @leaf
 def play_to_the_end(
-    line: Any, moves: Any, depth: int, seat: int, for_match: bool, network: Network, mind: Mind
+    line: Records, moves: Ints, depth: int, seat: int, for_match: bool, network: Network, work: Workspace
 ) -> tuple[float, float]:
     """The minimax value of `line[depth]` in a two-player last deal, and the value if the opponent slips.
 
     The second, against any move at random, settles ties in favour of traps.
     """
-    table = line[depth]
-    if table.over:
-        value = stake(table, seat, for_match, network, mind)
+    state = line[depth]
+    if state.over:
+        value = stake(state, seat, for_match, network, work)
         return value, value
-    count = list_unlike_moves(table.hands[table.seat], table.pool, CLUBS | TEN_OF_DIAMONDS, moves[depth])
-    exact, hoped = (-1e9 if table.seat == seat else 1e9), 0.0
+    count = list_distinct_moves(state.hands[state.seat], state.pool, CLUBS | TEN_OF_DIAMONDS, moves[depth])
+    exact, hoped = (-1e9 if state.seat == seat else 1e9), 0.0
     for place in range(count):
-        line[depth + 1] = table
+        line[depth + 1] = state
         play(line[depth + 1], moves[depth, place])
-        value, hope = play_to_the_end(line, moves, depth + 1, seat, for_match, network, mind)
-        if table.seat != seat:
+        value, hope = play_to_the_end(line, moves, depth + 1, seat, for_match, network, work)
+        if state.seat != seat:
             exact, hoped = min(exact, value), hoped + hope / count
         elif value > exact or (value == exact and hope > hoped):
             exact, hoped = value, hope

@@ -2,9 +2,10 @@
 
 from math import exp, sqrt
 
-from yazdah.games.pasur.bots.features import Mind
-from yazdah.games.pasur.bots.network import Network, outlook
-from yazdah.games.pasur.kernels.turns import POINTS_A_ROUND, Table, points, side_of
+from yazdah.games.pasur.bots.features import Workspace
+from yazdah.games.pasur.bots.network import Network, evaluate
+from yazdah.games.pasur.kernels.state import KernelState
+from yazdah.games.pasur.kernels.turns import POINTS_A_ROUND, points, side_of
 from yazdah.games.pasur.rules import PasurView
 from yazdah.support.jit import leaf
 
@@ -27,38 +28,36 @@ def near_target(view: PasurView) -> bool:
 
 
 @leaf
-def stake(table: Table, seat: int, for_match: bool, network: Network, mind: Mind) -> float:
+def stake(state: KernelState, seat: int, for_match: bool, network: Network, work: Workspace) -> float:
     """The worth to this seat of a position at the end of a deal or of the round."""
-    expected = outlook(table, seat, network, mind)
+    expected = evaluate(state, seat, network, work)
     if not for_match:
         return expected
-    sides, side, totals = table.sides, side_of(table, seat), mind.totals
-    pot = POINTS_A_ROUND + table.ten_of_diamonds
-    left, top, begun = pot, 0, 0
+    sides, side, totals = state.sides, side_of(state, seat), work.totals
+    pot = POINTS_A_ROUND + state.ten_of_diamonds
+    left, banked, top, begun = pot, 0, 0, 0
     for other in range(sides):
-        left -= points(table, other) - table.surs[other] * table.sur_points
-        top, begun = max(top, table.scores[other] + points(table, other)), max(begun, table.scores[other])
-    left = 0 if table.over else max(left, 1)
+        banked += points(state, other)
+        left -= points(state, other) - state.surs[other] * state.sur_points
+        top, begun = max(top, state.scores[other] + points(state, other)), max(begun, state.scores[other])
+    left = 0 if state.over else max(left, 1)
     # A race may be over before the rest of the round is played.
-    racing = table.early_finish and begun < table.target and not table.over
-    ahead = min(left, sides * (table.target - top)) if racing else left
+    racing = state.early_finish and begun < state.target and not state.over
+    ahead = min(left, sides * (state.target - top)) if racing else left
 
-    banked = 0
-    for other in range(sides):
-        banked += points(table, other)
     most, holders = -1e9, 0
     for other in range(sides):
-        lead = expected if other == side else outlook(table, other, network, mind)
-        to_come = (banked + left + lead * (sides - 1)) / sides - points(table, other)
-        totals[other] = table.scores[other] + points(table, other) + (to_come * ahead / left if left else 0.0)
+        lead = expected if other == side else evaluate(state, other, network, work)
+        to_come = (banked + left + lead * (sides - 1)) / sides - points(state, other)
+        totals[other] = state.scores[other] + points(state, other) + (to_come * ahead / left if left else 0.0)
         holders = 1 if totals[other] > most else holders + (totals[other] == most)
         most = max(most, totals[other])
 
     aside = expected / (abs(expected) + _HALF_ASIDE)
-    still = ahead + sides * max(table.target - most, 0.0)
-    if table.over:
-        if most >= table.target and holders == 1:
-            return _MATCH * (totals[side] == most) + aside  # type: ignore[no-any-return]
+    still = ahead + sides * max(state.target - most, 0.0)
+    if state.over:
+        if most >= state.target and holders == 1:
+            return _MATCH * int(totals[side] == most) + aside
         still = max(still, pot / 2)
     slope, odds = _SLOPE / sqrt(_VARIANCE * still), 0.0
     for other in range(sides):

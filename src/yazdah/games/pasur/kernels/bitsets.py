@@ -1,8 +1,6 @@
 """Kernels on sets of cards, where bit n is `Card(n)`, and on moves: the card played above those taken."""
 
-from typing import Any
-
-from yazdah.support.jit import highest_bit, leaf, lowest_bit, popcount
+from yazdah.support.jit import Ints, highest_bit, leaf, lowest_bit, popcount
 
 __all__: list[str] = []
 
@@ -47,7 +45,7 @@ def takers(pool: int) -> int:
 
 
 @leaf
-def add_moves(card: int, pool: int, moves: Any, count: int) -> int:
+def add_moves(card: int, pool: int, moves: Ints, count: int) -> int:
     """Append every legal way to play this card to `moves[:count]`, and return the new count."""
     rank, played, before = card >> 2, card << CARD_SHIFT, count
     if rank == JACK:
@@ -83,16 +81,6 @@ def add_moves(card: int, pool: int, moves: Any, count: int) -> int:
 
 
 @leaf
-def list_moves(hand: int, pool: int, moves: Any) -> int:
-    """Write the legal moves to `moves`, which has room for `MOST_MOVES`, and return how many there are."""
-    count = 0
-    while hand:
-        count = add_moves(lowest_bit(hand), pool, moves, count)
-        hand &= hand - 1
-    return count
-
-
-@leaf
 def counts_by_rank(cards: int) -> int:
     """How many cards each rank has, in that rank's four bits."""
     pairs = (cards & CLUBS * 5) + (cards >> 1 & CLUBS * 5)
@@ -107,8 +95,8 @@ def likeness(cards: int, special: int) -> int:
 
 
 @leaf
-def list_unlike_moves(hand: int, pool: int, special: int, moves: Any) -> int:
-    """As `list_moves`, but just one of any moves that differ only in the suits of plain cards."""
+def list_distinct_moves(hand: int, pool: int, special: int, moves: Ints) -> int:
+    """Write and count the legal moves, but just one of any that differ only in the suits of plain cards."""
     count = 0
     cards = hand & ~_above_their_like(hand & ~special)
     while cards:
@@ -132,3 +120,15 @@ def _above_their_like(cards: int) -> int:
 def clears(move: int, pool: int) -> bool:
     """Whether the move is a sur, be it one that counts or not."""
     return move & EVERY_CARD == (pool or -1) and move >> CARD_SHIFT + 2 != JACK
+
+
+@leaf
+def sur_rank(pool: int) -> int:
+    """The rank that would clear the pool, as a bit; 0 if there is none."""
+    if pool & ~NUMBERS:
+        return 1 << (lowest_bit(pool) >> 2) if popcount(pool) == 1 and not pool & JACKS else 0
+    rank = JACK
+    while pool and rank >= 0:
+        rank -= (lowest_bit(pool) >> 2) + 1
+        pool &= pool - 1
+    return 1 << rank if 0 <= rank < JACK else 0

@@ -1,32 +1,31 @@
 """A round as the kernels hold it, and the ways there and back."""
 
-from typing import Any
-
 import numpy as np
-from numpy.typing import NDArray
 
 from yazdah.cards import DECK, Card, bits_of
 from yazdah.games.pasur.kernels.bitsets import CARD_SHIFT, MOST_MOVES
 from yazdah.games.pasur.notation import PasurMove
 from yazdah.games.pasur.options import PasurOptions, sides_of
 from yazdah.games.pasur.rules import PasurRound, PasurView
+from yazdah.support.jit import Ints, Record, Records
 
 __all__: list[str] = []
 
-TABLE = np.dtype(
+KernelState = Record
+KERNEL_STATE = np.dtype(
     [
         ("pool", "i8"),
         ("hands", "i8", 4),  # by seat
         ("piles", "i8", 4),  # by side, as are `surs` and `scores`
         ("surs", "i8", 4),
         ("declined", "i8", 4),  # ranks that a seat has not captured with in this deal; the bots keep it
-        ("hasty", "i8"),  # a bit for each seat that the bots take to look just one move ahead
+        ("greedy", "i8"),  # a bit for each seat that the opponent model takes to look just one move ahead
         ("seat", "i8"),  # to act
         ("played", "i8"),  # moves made
         ("dealt", "i8"),  # cards that have left the deck
         ("last_taker", "i8"),  # a side, or -1
         ("over", "i8"),
-        ("luck", "u8"),
+        ("rng", "u8"),  # the generator behind `turns.roll`
         ("leader", "i8"),
         ("scores", "i8", 4),
         ("players", "i8"),
@@ -46,42 +45,42 @@ TABLE = np.dtype(
 )
 
 
-def new_tables(options: PasurOptions, players: int, count: int = 1) -> NDArray[Any]:
-    """Tables with their house rules set. Each still needs its `luck`, a deck, and `kernels.begin`."""
-    tables = np.zeros(count, TABLE)
-    tables["players"], tables["sides"] = players, len(set(sides_of(options, players)))
+def new_states(options: PasurOptions, players: int, count: int = 1) -> Records:
+    """Kernel states with their house rules set. Each still needs its `rng`, a deck, and `turns.begin`."""
+    states = np.zeros(count, KERNEL_STATE)
+    states["players"], states["sides"] = players, len(set(sides_of(options, players)))
     for name in ("target", "ten_of_diamonds", "sur_points", "sur_limit", "surs_cancel", "early_finish"):
-        tables[name] = getattr(options, name)
-    tables["last_deal_sur"] = ("score", "cancel", "none").index(options.last_deal_sur)
-    tables["clubs_to_third"] = options.clubs_tie == "third"
-    tables["redeal"] = options.opening == "redeal"
-    return tables
+        states[name] = getattr(options, name)
+    states["last_deal_sur"] = ("score", "cancel", "none").index(options.last_deal_sur)
+    states["clubs_to_third"] = options.clubs_tie == "third"
+    states["redeal"] = options.opening == "redeal"
+    return states
 
 
-def table_before(seen: PasurRound | PasurView) -> NDArray[Any]:
-    """One table with this round's house rules, leader and scores, and no cards yet."""
-    tables = new_tables(seen.options, seen.players)
-    tables["leader"] = seen.leader
-    tables["scores"][0, : len(seen.scores)] = seen.scores
-    return tables
+def state_before(seen: PasurRound | PasurView) -> Records:
+    """One state with this round's house rules, leader and scores, and no cards yet."""
+    states = new_states(seen.options, seen.players)
+    states["leader"] = seen.leader
+    states["scores"][0, : len(seen.scores)] = seen.scores
+    return states
 
 
-def table_of(state: PasurRound) -> Any:
+def state_of(position: PasurRound) -> KernelState:
     """The same position. The part of its deck that was already dealt is left blank."""
-    table = table_before(state)[0]
-    table["pool"] = bits_of(state.pool)
-    table["hands"][: state.players] = [bits_of(hand) for hand in state.hands]
-    table["piles"][: len(state.piles)] = [bits_of(pile) for pile in state.piles]
-    table["surs"][: len(state.surs)] = state.surs
-    table["played"], table["dealt"] = len(state.plays), len(DECK) - len(state.stock)
-    table["seat"] = (state.leader + len(state.plays)) % state.players
-    table["last_taker"] = -1 if state.last_taker is None else state.last_taker
-    table["over"] = not state.to_act
-    table["deck"][table["dealt"] :] = state.stock
-    return table
+    state = state_before(position)[0]
+    state["pool"] = bits_of(position.pool)
+    state["hands"][: position.players] = [bits_of(hand) for hand in position.hands]
+    state["piles"][: len(position.piles)] = [bits_of(pile) for pile in position.piles]
+    state["surs"][: len(position.surs)] = position.surs
+    state["played"], state["dealt"] = len(position.plays), len(DECK) - len(position.stock)
+    state["seat"] = (position.leader + len(position.plays)) % position.players
+    state["last_taker"] = -1 if position.last_taker is None else position.last_taker
+    state["over"] = not position.to_act
+    state["deck"][state["dealt"] :] = position.stock
+    return state
 
 
-def move_buffer() -> NDArray[np.int64]:
+def move_buffer() -> Ints:
     return np.empty(MOST_MOVES, np.int64)
 
 

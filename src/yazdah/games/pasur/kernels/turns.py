@@ -1,6 +1,4 @@
-"""The rules of a round again, compiled. Each kernel works in place on one record of `tables.TABLE`."""
-
-from typing import Any
+"""The rules of a round again, compiled. Each kernel works in place on one `KernelState`."""
 
 import numpy as np
 
@@ -14,13 +12,12 @@ from yazdah.games.pasur.kernels.bitsets import (
     QUEENS,
     card_points,
     clears,
-    list_moves,
 )
+from yazdah.games.pasur.kernels.state import KernelState
 from yazdah.support.jit import inlined, leaf, popcount
 
 __all__: list[str] = []
 
-Table = Any
 PLAYS = 48
 # Without the 10♦ and surs.
 POINTS_A_ROUND = 17
@@ -29,164 +26,153 @@ SCORE, CANCEL, NONE = range(3)
 
 
 @leaf
-def roll(table: Table, stop: int) -> int:
-    """A random number below `stop`: the high bits of Knuth's generator. Seed `luck` with 64 random bits."""
-    table.luck, number = _rolled(table.luck, stop)
+def roll(state: KernelState, stop: int) -> int:
+    """A random number below `stop`: the high bits of Knuth's generator. Seed `rng` with 64 random bits."""
+    state.rng, number = _rolled(state.rng, stop)
     return number
 
 
 @inlined
-def _rolled(luck: Any, stop: int) -> tuple[Any, int]:
-    luck = luck * np.uint64(6364136223846793005) + np.uint64(1442695040888963407)
-    return luck, int(np.int64(luck >> np.uint64(32))) * stop >> 32
+def _rolled(rng: np.uint64, stop: int) -> tuple[np.uint64, int]:
+    rng = rng * np.uint64(6364136223846793005) + np.uint64(1442695040888963407)
+    return rng, int(np.int64(rng >> np.uint64(32))) * stop >> 32
 
 
 @leaf
-def side_of(table: Table, seat: int) -> int:
-    return seat if seat < table.sides else seat - 2
+def side_of(state: KernelState, seat: int) -> int:
+    return seat if seat < state.sides else seat - 2
 
 
 @leaf
-def seat_after(table: Table, seat: int) -> int:
-    return seat + 1 if seat + 1 < table.players else 0
+def seat_after(state: KernelState, seat: int) -> int:
+    return seat + 1 if seat + 1 < state.players else 0
 
 
 @leaf
-def in_last_deal(table: Table) -> bool:
-    return bool(table.dealt == 52)
-
-
-@leaf
-def packet(table: Table, start: int) -> int:
+def packet(state: KernelState, start: int) -> int:
     """Four cards of the deck."""
-    deck = table.deck
+    deck = state.deck
     return int(1 << deck[start] | 1 << deck[start + 1] | 1 << deck[start + 2] | 1 << deck[start + 3])
 
 
 @leaf
-def shuffle(table: Table) -> None:
+def shuffle(state: KernelState) -> None:
     """Order the deck at random, with the same odds as the opening procedure gives."""
-    deck, pool = table.deck, 4 * table.players
+    deck, pool = state.deck, 4 * state.players
     while True:
         # In a local, or each write to the deck would make the compiler fetch it again.
-        luck = table.luck
+        rng = state.rng
         for card in range(52):
-            luck, other = _rolled(luck, card + 1)
+            rng, other = _rolled(rng, card + 1)
             deck[card] = deck[other & 63]
             deck[other & 63] = card
-        table.luck = luck
-        if table.redeal and popcount(packet(table, pool) & JACKS) > 1:
+        state.rng = rng
+        if state.redeal and popcount(packet(state, pool) & JACKS) > 1:
             continue
         for place in range(pool, pool + 4):
             while deck[place] >> 2 == JACK:
-                other = pool + 4 + roll(table, PLAYS - pool)
+                other = pool + 4 + roll(state, PLAYS - pool)
                 deck[place], deck[other] = deck[other], deck[place]
-                if table.redeal:
+                if state.redeal:
                     break
-        cards = packet(table, pool)
+        cards = packet(state, pool)
         royals = max(popcount(cards & QUEENS), popcount(cards & KINGS))
-        if not table.redeal or not (cards & JACKS or royals > 2):
+        if not state.redeal or not (cards & JACKS or royals > 2):
             return
 
 
 @leaf
-def begin(table: Table) -> None:
-    """Start a round from the table's deck, leader and scores."""
+def begin(state: KernelState) -> None:
+    """Start a round from the state's deck, leader and scores."""
     for place in range(4):
-        table.hands[place] = table.piles[place] = table.surs[place] = 0
-    table.played = table.dealt = table.over = 0
-    table.seat, table.last_taker = table.leader, -1
-    _deal(table)
-    table.pool = packet(table, table.dealt)
-    table.dealt += 4
+        state.hands[place] = state.piles[place] = state.surs[place] = 0
+    state.played = state.dealt = state.over = 0
+    state.seat, state.last_taker = state.leader, -1
+    _deal(state)
+    state.pool = packet(state, state.dealt)
+    state.dealt += 4
 
 
 @inlined
-def _deal(table: Table) -> None:
-    seat = table.leader
-    for _ in range(table.players):
-        table.hands[seat & 3] = packet(table, table.dealt)
-        table.declined[seat & 3] = 0
-        table.dealt += 4
-        seat = seat_after(table, seat)
+def _deal(state: KernelState) -> None:
+    seat = state.leader
+    for _ in range(state.players):
+        state.hands[seat & 3] = packet(state, state.dealt)
+        state.declined[seat & 3] = 0
+        state.dealt += 4
+        seat = seat_after(state, seat)
 
 
 @leaf
-def legal_moves(table: Table, moves: Any) -> int:
-    """Write the moves of the seat to act to `moves`, and return how many there are."""
-    return 0 if table.over else list_moves(table.hands[table.seat], table.pool, moves)
-
-
-@leaf
-def sur_goes_to(table: Table, side: int) -> int:
+def sur_goes_to(state: KernelState, side: int) -> int:
     """Whose surs change if this side clears the pool: its own go up, another's down, or, with -1, none."""
-    allowed = table.last_deal_sur if in_last_deal(table) else SCORE
-    if allowed == NONE or 0 < table.sur_limit <= table.scores[side]:
+    allowed = state.last_deal_sur if state.dealt == 52 else SCORE
+    if allowed == NONE or 0 < state.sur_limit <= state.scores[side]:
         return -1
-    if table.surs_cancel:
-        for other in range(table.sides):
-            if table.surs[other] and other != side:
+    if state.surs_cancel:
+        for other in range(state.sides):
+            if state.surs[other] and other != side:
                 return other
     return -1 if allowed == CANCEL else side
 
 
 @leaf
-def sure_points(table: Table, side: int) -> int:
+def sure_points(state: KernelState, side: int) -> int:
     """A side's count in mid-round."""
-    pile = table.piles[side]
+    pile = state.piles[side]
     clubs = 7 if popcount(pile & CLUBS) >= 7 else 0
-    return int(card_points(pile, table.ten_of_diamonds) + table.surs[side] * table.sur_points + clubs)
+    return int(card_points(pile, state.ten_of_diamonds) + state.surs[side] * state.sur_points + clubs)
 
 
 @leaf
-def points(table: Table, side: int) -> int:
+def points(state: KernelState, side: int) -> int:
     """A side's count: final once the round is over, and until then its `sure_points`."""
-    clubs = popcount(table.piles[side] & CLUBS)
-    if table.played < PLAYS or clubs >= 7:
-        return sure_points(table, side)
+    clubs = popcount(state.piles[side] & CLUBS)
+    if state.played < PLAYS or clubs >= 7:
+        return sure_points(state, side)
     most = holders = 0
-    for other in range(table.sides):
-        held = popcount(table.piles[other] & CLUBS)
+    for other in range(state.sides):
+        held = popcount(state.piles[other] & CLUBS)
         holders = 1 if held > most else holders + (held == most)
         most = max(most, held)
-    wins = clubs == most if holders == 1 else table.clubs_to_third and table.sides == 3 and clubs < most
-    return sure_points(table, side) + (7 if wins else 0)
+    wins = clubs == most if holders == 1 else state.clubs_to_third and state.sides == 3 and clubs < most
+    return sure_points(state, side) + (7 if wins else 0)
 
 
 @inlined
-def play(table: Table, move: int) -> None:
+def play(state: KernelState, move: int) -> None:
     """Make a move, which must be legal. It also deals, takes the leftovers and ends the round."""
     # Masking spares each index a test for being negative.
-    seat, card, taken = table.seat & 3, 1 << (move >> CARD_SHIFT), move & EVERY_CARD
-    side = side_of(table, seat) & 3
-    holder = sur_goes_to(table, side) if clears(move, table.pool) else -1
+    seat, card, taken = state.seat & 3, 1 << (move >> CARD_SHIFT), move & EVERY_CARD
+    side = side_of(state, seat) & 3
+    holder = sur_goes_to(state, side) if clears(move, state.pool) else -1
     if holder >= 0:
-        table.surs[holder] += 1 if holder == side else -1
+        state.surs[holder] += 1 if holder == side else -1
     # Arithmetic in place of a branch that no processor can predict.
     captures = -int(taken != 0)
-    table.hands[seat] ^= card
-    table.pool ^= taken | card & ~captures
-    table.piles[side] |= taken | card & captures
-    table.last_taker ^= (table.last_taker ^ side) & captures
-    table.played += 1
-    table.seat = seat_after(table, seat)
-    if table.played == PLAYS:
-        table.over = 1
-        if table.last_taker >= 0:
-            table.piles[table.last_taker] |= table.pool
-            table.pool = 0
-    elif table.early_finish and _has_enough(table, side):
-        table.over = 1
-    elif table.played + 4 == table.dealt:
-        _deal(table)
+    state.hands[seat] ^= card
+    state.pool ^= taken | card & ~captures
+    state.piles[side] |= taken | card & captures
+    state.last_taker ^= (state.last_taker ^ side) & captures
+    state.played += 1
+    state.seat = seat_after(state, seat)
+    if state.played == PLAYS:
+        state.over = 1
+        if state.last_taker >= 0:
+            state.piles[state.last_taker] |= state.pool
+            state.pool = 0
+    elif state.early_finish and _has_enough(state, side):
+        state.over = 1
+    elif state.played + 4 == state.dealt:
+        _deal(state)
 
 
 @inlined
-def _has_enough(table: Table, side: int) -> bool:
-    scores = table.scores
-    short = table.target - scores[side] - table.surs[side] * table.sur_points
+def _has_enough(state: KernelState, side: int) -> bool:
+    scores = state.scores
+    short = state.target - scores[side] - state.surs[side] * state.sur_points
     # Mostly all the round's points would be too few, which spares counting the pile.
-    if short > POINTS_A_ROUND + table.ten_of_diamonds:
+    if short > POINTS_A_ROUND + state.ten_of_diamonds:
         return False
-    racing = max(scores[0], scores[1], scores[2], scores[3]) < table.target
-    return bool(racing and scores[side] + sure_points(table, side) >= table.target)
+    racing = max(scores[0], scores[1], scores[2], scores[3]) < state.target
+    return bool(racing and scores[side] + sure_points(state, side) >= state.target)

@@ -6,8 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from yazdah.games.pasur.kernels.bitsets import CARD_SHIFT, EVERY_CARD, JACK, add_moves, takers
-from yazdah.games.pasur.kernels.state import move_buffer, new_tables, packed
-from yazdah.games.pasur.kernels.turns import PLAYS, Table, begin, play, points, seat_after, shuffle, side_of
+from yazdah.games.pasur.kernels.state import KernelState, move_buffer, new_states, packed
+from yazdah.games.pasur.kernels.turns import PLAYS, begin, play, points, seat_after, shuffle, side_of
 from yazdah.games.pasur.learning.encoding import MOVES
 from yazdah.games.pasur.options import PasurOptions
 from yazdah.support.jit import inlined, leaf, lowest_bit
@@ -26,65 +26,65 @@ _COUNTS = 9 * 52
 
 class PasurTables:
     def __init__(self, options: PasurOptions, players: int, size: int, whole_matches: bool) -> None:
-        self._tables, self._whole_matches = new_tables(options, players, size), whole_matches
-        # `played_at` and `taken_at`, which a table does not keep.
+        self._states, self._whole_matches = new_states(options, players, size), whole_matches
+        # `played_at` and `taken_at`, which a kernel state does not keep.
         self._past = np.zeros((size, 2 * 52), np.int8)
 
     @property
     def decks(self) -> Array:
-        return self._tables["deck"].copy()
+        return self._states["deck"].copy()
 
     def reset(self, seeds: Array) -> None:
-        self._tables["luck"], self._tables["leader"], self._tables["scores"] = seeds, 0, 0
-        _reset(self._tables, self._past)
+        self._states["rng"], self._states["leader"], self._states["scores"] = seeds, 0, 0
+        _reset(self._states, self._past)
 
     def first_illegal(self, actions: Array) -> int:
-        return _first_illegal(self._tables, actions, _MOVES)
+        return _first_illegal(self._states, actions, _MOVES)
 
     def step(self, actions: Array, gained: Array, totals: Array, counted: Array, done: Array) -> None:
-        _step(self._tables, self._past, actions, _MOVES, self._whole_matches, gained, totals, counted, done)
+        _step(self._states, self._past, actions, _MOVES, self._whole_matches, gained, totals, counted, done)
 
     def observe(self, observations: Array, seats: Array) -> None:
         words = observations.view(np.uint32)
-        _observe(self._tables, self._past.view(np.uint32), observations, words, seats)
+        _observe(self._states, self._past.view(np.uint32), observations, words, seats)
 
     def list_actions(self, legal: Array, counts: Array) -> int:
-        return _list_actions(self._tables, _MOVES, _FIRST, move_buffer(), legal, counts)
+        return _list_actions(self._states, _MOVES, _FIRST, move_buffer(), legal, counts)
 
 
 @leaf
-def _next_round(table: Table, past: Array) -> None:
-    shuffle(table)
-    begin(table)
+def _next_round(state: KernelState, past: Array) -> None:
+    shuffle(state)
+    begin(state)
     for place in range(2 * 52):
         past[place] = 0
 
 
 @leaf
-def _reset(tables: Array, past: Array) -> None:
-    for row in range(len(tables)):
-        _next_round(tables[row], past[row])
+def _reset(states: Array, past: Array) -> None:
+    for row in range(len(states)):
+        _next_round(states[row], past[row])
 
 
 @leaf
-def _first_illegal(tables: Array, actions: Array, moves: Array) -> int:
-    for row in range(len(tables)):
-        table, action = tables[row], actions[row]
+def _first_illegal(states: Array, actions: Array, moves: Array) -> int:
+    for row in range(len(states)):
+        state, action = states[row], actions[row]
         if not 0 <= action < len(moves):
             return row
         card, taken = moves[action] >> CARD_SHIFT, moves[action] & EVERY_CARD
         if not taken:
-            fits = not takers(table.pool) >> (card >> 2) & 1
+            fits = not takers(state.pool) >> (card >> 2) & 1
         else:
-            fits = taken & table.pool != 0 if card >> 2 == JACK else taken & table.pool == taken
-        if not (fits and table.hands[table.seat] >> card & 1):
+            fits = taken & state.pool != 0 if card >> 2 == JACK else taken & state.pool == taken
+        if not (fits and state.hands[state.seat] >> card & 1):
             return row
     return -1
 
 
 @leaf
 def _step(
-    tables: Array,
+    states: Array,
     past: Array,
     actions: Array,
     moves: Array,
@@ -94,35 +94,35 @@ def _step(
     counted: Array,
     done: Array,
 ) -> None:
-    for row in range(len(tables)):
-        table = tables[row]
+    for row in range(len(states)):
+        state = states[row]
         # A jack's action names every card that it could take.
-        move = moves[actions[row]] & (table.pool | ~EVERY_CARD)
-        play(table, move)
-        past[row, move >> CARD_SHIFT] = table.played
+        move = moves[actions[row]] & (state.pool | ~EVERY_CARD)
+        play(state, move)
+        past[row, move >> CARD_SHIFT] = state.played
         taken = move & EVERY_CARD
         while taken:
-            past[row, 52 + lowest_bit(taken)] = table.played
+            past[row, 52 + lowest_bit(taken)] = state.played
             taken &= taken - 1
-        if table.over:
+        if state.over:
             counted[row] = True
-            done[row] = _count(table, gained[row], totals[row]) or not whole_matches
-            table.leader = 0 if done[row] else seat_after(table, table.leader)
-            for side in range(table.sides):
-                table.scores[side] = 0 if done[row] else totals[row, side]
-            _next_round(table, past[row])
+            done[row] = _count(state, gained[row], totals[row]) or not whole_matches
+            state.leader = 0 if done[row] else seat_after(state, state.leader)
+            for side in range(state.sides):
+                state.scores[side] = 0 if done[row] else totals[row, side]
+            _next_round(state, past[row])
 
 
 @leaf
-def _count(table: Table, gained: Array, totals: Array) -> bool:
+def _count(state: KernelState, gained: Array, totals: Array) -> bool:
     """Write each side's points and new score, and say whether that wins the match."""
     best = holders = 0
-    for side in range(table.sides):
-        gained[side] = points(table, side)
-        total = totals[side] = table.scores[side] + gained[side]
+    for side in range(state.sides):
+        gained[side] = points(state, side)
+        total = totals[side] = state.scores[side] + gained[side]
         holders = 1 if total > best else holders + (total == best)
         best = max(best, total)
-    return bool(holders == 1 and best >= table.target)
+    return bool(holders == 1 and best >= state.target)
 
 
 @inlined
@@ -132,32 +132,32 @@ def _spread(cards: int, words: Array, row: int, plane: int) -> None:
 
 
 @leaf
-def _observe(tables: Array, past: Array, entries: Array, words: Array, seats: Array) -> None:
+def _observe(states: Array, past: Array, entries: Array, words: Array, seats: Array) -> None:
     """Fills in zeros. `words` is `entries`, four at a time."""
-    for row in range(len(tables)):
-        table = tables[row]
-        seat = seats[row] = table.seat
-        seen, side = table.hands[seat] | table.pool, side_of(table, seat)
-        for place in range(table.sides):
-            seen |= table.piles[side]
-            _spread(table.piles[side], words, row, 3 + place)
-            entries[row, _COUNTS + place] = table.surs[side]
-            entries[row, _COUNTS + 4 + place] = min(points(table, side), 127)
-            entries[row, _COUNTS + 8 + place] = max(-127, min(table.target - table.scores[side], 127))
-            entries[row, _COUNTS + 12 + place] = side == table.last_taker
-            side = side + 1 if side + 1 < table.sides else 0
-        _spread(table.hands[seat], words, row, 0)
-        _spread(table.pool, words, row, 1)
+    for row in range(len(states)):
+        state = states[row]
+        seat = seats[row] = state.seat
+        seen, side = state.hands[seat] | state.pool, side_of(state, seat)
+        for place in range(state.sides):
+            seen |= state.piles[side]
+            _spread(state.piles[side], words, row, 3 + place)
+            entries[row, _COUNTS + place] = state.surs[side]
+            entries[row, _COUNTS + 4 + place] = min(points(state, side), 127)
+            entries[row, _COUNTS + 8 + place] = max(-127, min(state.target - state.scores[side], 127))
+            entries[row, _COUNTS + 12 + place] = side == state.last_taker
+            side = side + 1 if side + 1 < state.sides else 0
+        _spread(state.hands[seat], words, row, 0)
+        _spread(state.pool, words, row, 1)
         _spread(~seen, words, row, 2)
         for word in range(2 * 13):
             words[row, _PAST + word] = past[row, word]
         # Those from the leader on have played once more than the seat to act.
-        left = np.uint32(PLAYS - 1 - table.played) // np.uint32(table.players) + 1
-        for place in range(table.players):
-            entries[row, _COUNTS + 16 + place] = seat == table.leader
-            left -= place > 0 and seat == table.leader
+        left = np.uint32(PLAYS - 1 - state.played) // np.uint32(state.players) + 1
+        for place in range(state.players):
+            entries[row, _COUNTS + 16 + place] = seat == state.leader
+            left -= place > 0 and seat == state.leader
             entries[row, _COUNTS + 20 + place] = left
-            seat = seat_after(table, seat)
+            seat = seat_after(state, seat)
 
 
 @inlined
@@ -174,13 +174,13 @@ def _capture(move: int, moves: Array, first: Array) -> int:
 
 @leaf
 def _list_actions(
-    tables: Array, moves: Array, first: Array, found: Array, legal: Array, counts: Array
+    states: Array, moves: Array, first: Array, found: Array, legal: Array, counts: Array
 ) -> int:
     """Writes each list in ascending order, and returns the length of the longest, which may not fit."""
     longest, last = 0, legal.shape[1] - 1
-    for row in range(len(tables)):
-        table = tables[row]
-        hand, ranks, count, capturing = table.hands[table.seat], takers(table.pool), 0, 0
+    for row in range(len(states)):
+        state = states[row]
+        hand, ranks, count, capturing = state.hands[state.seat], takers(state.pool), 0, 0
         while hand:
             card = lowest_bit(hand)
             captures = ranks >> (card >> 2) & 1
@@ -191,7 +191,7 @@ def _list_actions(
             hand &= hand - 1
         while capturing:
             card = lowest_bit(capturing)
-            ways = add_moves(card, table.pool, found, 0)
+            ways = add_moves(card, state.pool, found, 0)
             for way in range(ways):
                 # A number card's captures are found from the highest down.
                 move = found[ways - 1 - way if card >> 2 < JACK else way]

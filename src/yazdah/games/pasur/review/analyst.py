@@ -5,7 +5,7 @@ from random import Random
 import numpy as np
 
 from yazdah.analysis import MoveValue, Weighing
-from yazdah.games.pasur.bots.search import Study, Values
+from yazdah.games.pasur.bots.search import Search
 from yazdah.games.pasur.kernels.state import packed
 from yazdah.games.pasur.notation import PasurMove
 from yazdah.games.pasur.opening import HAND_SIZE
@@ -14,6 +14,7 @@ from yazdah.games.pasur.review.forecasts import whole_round
 from yazdah.games.pasur.review.outcomes import wins_match
 from yazdah.games.pasur.rules import PasurRound, PasurView
 from yazdah.games.pasur.solver.solve import solve_round
+from yazdah.support.jit import Floats
 
 __all__: list[str] = []
 
@@ -32,13 +33,13 @@ class PasurAnalyst:
 
     def weigh(self, view: PasurView, played: PasurMove, rng: Random) -> Weighing[PasurMove]:
         moves = view.legal_moves()
-        study = Study(whole_round(view), rng)
-        if study.exact:
-            found = [np.array(study.solve(packed(move))[:1]) for move in moves]
+        search = Search(whole_round(view), rng)
+        if search.exact:
+            found = [np.array(search.solve(packed(move))[:1]) for move in moves]
         elif len(moves) == 1:
-            found = [study.glance([packed(played)])]
+            found = [search.priors([packed(played)])]
         else:
-            found = _sampled(study, list(map(packed, moves)), moves.index(played))
+            found = _sampled(search, list(map(packed, moves)), moves.index(played))
         most_tried = max(map(len, found))
         best = max((values for values in found if len(values) == most_tried), key=np.mean)
         values = [
@@ -55,19 +56,19 @@ class PasurAnalyst:
         return -value if state.sides[state.to_act[0]] else value
 
 
-def _shortfall(values: Values, best: Values) -> tuple[float, float]:
+def _shortfall(values: Floats, best: Floats) -> tuple[float, float]:
     """The loss and its standard error, on the worlds in which both were tried."""
     gaps = best[: len(values)] - values
     error = gaps.std(ddof=1) / len(gaps) ** 0.5 if len(gaps) > 1 else 0.0
     return max(0.0, float(gaps.mean())), float(error)
 
 
-def _sampled(study: Study, moves: list[int], played: int) -> list[Values]:
+def _sampled(search: Search, moves: list[int], played: int) -> list[Floats]:
     """Each move's value by world. All start on the same worlds, and those out of the running stop early."""
-    found: list[Values] = [np.empty(0)] * len(moves)
+    found: list[Floats] = [np.empty(0)] * len(moves)
     running = list(range(len(moves)))
     for count in _BATCHES:
-        batch = study.roll_out([moves[place] for place in running], study.imagine(count, _SWAPS))
+        batch = search.roll_out([moves[place] for place in running], search.sample_worlds(count, _SWAPS))
         for place, values in zip(running, batch, strict=True):
             found[place] = np.concatenate([found[place], values])
         best = max(running, key=lambda place: found[place].mean())
@@ -82,7 +83,7 @@ def _sampled(study: Study, moves: list[int], played: int) -> list[Values]:
     return found
 
 
-def _is_settled(played: Values, rival: Values, doubt: float) -> bool:
+def _is_settled(played: Floats, rival: Floats, doubt: float) -> bool:
     """Whether more worlds could no longer change what is said of the played move."""
     gap, (_, error) = float(rival.mean() - played.mean()), _shortfall(played, rival)
     if gap + 2 * error + doubt < 0.5:

@@ -67,10 +67,8 @@ def _later_on(
         return stake * (could - had) * (abs(could - had) >= _LEAST_CHANGE), reason
 
     def fewer(code: str, things: str, count: float, stake: float) -> tuple[float, Reason]:
-        reason = Reason(
-            code, f"wins {count:.1f} fewer {things} in this deal, on average", {"n": round(count, 1)}
-        )
-        return stake * count * (count >= _LEAST_FEWER), reason
+        text = f"wins {count:.1f} fewer {things} in this deal, on average"
+        return stake * count * (count >= _LEAST_FEWER), Reason(code, text, {"n": round(count, 1)})
 
     text = "the chance of an opponent's sur in this deal rises"
     yield change("invites_sur", text, ours.sur_against, theirs.sur_against, -view.options.sur_points)
@@ -93,16 +91,12 @@ def _chances_missed(view: PasurView, made: Outcome, better: Outcome) -> Iterator
         yield CLUBS_POINTS / 2, Reason("misses_seventh_club", "passes up the seventh club")
     elif clubs < more_clubs and _clubs_are_open(view):
         text = f"takes {counted(clubs, 'club')} where it could take {more_clubs}"
-        yield (
-            _CLUB_WORTH * (more_clubs - clubs),
-            Reason("fewer_clubs", text, {"took": clubs, "n": more_clubs}),
-        )
+        reason = Reason("fewer_clubs", text, {"took": clubs, "n": more_clubs})
+        yield _CLUB_WORTH * (more_clubs - clubs), reason
     if left := [card for card in better.move.taken if card not in made.won and _points(view, [card])]:
         gain = _points(view, better.won) - _points(view, made.won)
-        yield (
-            min(gain, _points(view, left)),
-            _naming("leaves_points", "could take {cards}, and does not", left),
-        )
+        reason = _naming("leaves_points", "could take {cards}, and does not", left)
+        yield min(gain, _points(view, left)), reason
     is_jack_early = made.move.card.rank == JACK != better.move.card.rank and made.move.taken
     if is_jack_early and not _points(view, made.move.taken):
         size = len(made.move.taken)
@@ -137,9 +131,8 @@ def _sur_left(pool: Sequence[Card], clearing: set[Card]) -> Reason:
     unseen = counted(len(clearing), f"unseen {_RANK_NAMES.get(rank, rank)}")
     values = {"rank": RANKS[rank - 1], "n": len(clearing)}
     if rank > JACK:
-        return Reason(
-            "leaves_lone_card", f"leaves a lone {_RANK_NAMES[rank]}, and {unseen} would make a sur", values
-        )
+        text = f"leaves a lone {_RANK_NAMES[rank]}, and {unseen} would make a sur"
+        return Reason("leaves_lone_card", text, values)
     total = sum(card.rank for card in pool)
     text = f"leaves {total} on the table, and {unseen} would make a sur"
     return Reason("leaves_sur", text, {**values, "total": total})

@@ -5,11 +5,11 @@ from typing import NamedTuple
 import numpy as np
 
 from yazdah.errors import YazdahError
-from yazdah.games.pasur.kernels.state import table_of, unpacked
+from yazdah.games.pasur.kernels.state import state_of, unpacked
 from yazdah.games.pasur.notation import PasurMove
 from yazdah.games.pasur.rules import PasurRound
 from yazdah.games.pasur.scoring import count_so_far
-from yazdah.games.pasur.solver import alpha_beta as solving
+from yazdah.games.pasur.solver.alpha_beta import ENTRY, SLOTS, WORKSPACE, best_gain
 
 __all__: list[str] = []
 
@@ -29,9 +29,9 @@ def solve_round(state: PasurRound) -> Solved:
         )
     if not state.to_act:
         raise YazdahError("nobody is to act: the round is over")
-    search, side = np.zeros(1, solving.SEARCH)[0], state.sides[state.to_act[0]]
+    work, side = np.zeros(1, WORKSPACE)[0], state.sides[state.to_act[0]]
     ours, theirs = (
         count_so_far(state.options, state.piles[at], state.surs[at]).total for at in (side, 1 - side)
     )
-    gain = solving.best_gain(search, np.zeros(solving.SLOTS[state.players], solving.ENTRY), table_of(state))
-    return Solved(ours - theirs + gain, unpacked(int(search["best"])), int(search["nodes"]))
+    gain = best_gain(work, np.zeros(SLOTS[state.players], ENTRY), state_of(state))
+    return Solved(ours - theirs + gain, unpacked(int(work["best"])), int(work["nodes"]))
