@@ -67,7 +67,7 @@ def swayed_by_hidden_cards(decide, players):
     rng = Random(players)
     return sum(
         decide(state, Random(seed)) != decide(redealt(state, rng), Random(seed))
-        for seed, state in enumerate(positions(rng, players, 40))
+        for seed, state in enumerate(positions(rng, players, 100))
     )
 
 
