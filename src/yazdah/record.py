@@ -5,7 +5,6 @@ import re
 import tomllib
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
-from typing import Any
 
 import tomli_w
 
@@ -125,7 +124,7 @@ def _lines(values: Mapping[str, object]) -> str:
     return "".join(UNSAFE.sub(lambda found: f"\\u{ord(found[0]):04x}", line) + "\n" for line in joined)
 
 
-def _parse_toml(text: str) -> dict[str, Any]:
+def _parse_toml(text: str) -> dict[str, object]:
     if len(text) > SIZE_LIMIT or len(text.encode(errors="replace")) > SIZE_LIMIT:
         raise RecordError(_TOO_LARGE)
     text = _as_typed(text)
@@ -170,10 +169,11 @@ def _parse_fairness(value: object) -> Fairness:
         table = _table(value, "it")
         _check_keys(table, ("commitment", "seed", "nonces", "checksums"))
         checksums = _table(table.get("checksums", {}), "checksums")
-        if not all(isinstance(checksum, str) for checksum in checksums.values()):
+        texts = {name: checksum for name, checksum in checksums.items() if isinstance(checksum, str)}
+        if texts != checksums:
             raise RecordError("each checksum must be text in quotes")
         seed = _text(table, "seed") if "seed" in table else None
-        return Fairness(_text(table, "commitment"), _texts(table, "nonces"), seed, checksums)
+        return Fairness(_text(table, "commitment"), _texts(table, "nonces"), seed, texts)
     except RecordError as error:
         raise RecordError(f"fairness: {error}") from None
 
@@ -184,7 +184,7 @@ def _check_keys(table: Mapping[str, object], known: Collection[str]) -> None:
             raise RecordError(f"unknown key {quoted(key)}; the keys here are {listed(known)}")
 
 
-def _table(value: object, name: str) -> dict[str, Any]:
+def _table(value: object, name: str) -> dict[str, object]:
     if not isinstance(value, dict):
         raise RecordError(f"{name} must be a table, not {quoted(value)}")
     return value

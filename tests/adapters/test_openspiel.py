@@ -17,7 +17,7 @@ from yazdah import DECK, DealError, IllegalMoveError, Match, SetupError
 from yazdah.adapters import Encoding
 from yazdah.adapters.openspiel import state_from_view
 from yazdah.games.pasur import PasurOptions, opening
-from yazdah.games.pasur.learning import dealing
+from yazdah.games.pasur.learning.dealing import PasurDealing
 
 
 def load(game, players=None, rules="basic", **more):
@@ -130,7 +130,7 @@ def test_chance_nodes_give_the_opening_procedures_odds(procedure):
             )
             if kinds not in memory:
                 memory[kinds] = Counter()
-                for card, odds in dealing.odds(options, 4, deck[:place]):
+                for card, odds in PasurDealing().odds(options, 4, deck[:place]):
                     memory[kinds][card.rank == 11, card.rank > 11] += odds
                 assert sum(memory[kinds].values()) == pytest.approx(1)
             for kind, odds in memory[kinds].items():
@@ -139,7 +139,7 @@ def test_chance_nodes_give_the_opening_procedures_odds(procedure):
     assert len(surprise) == 5
     assert all(abs(surprise[key]) < 3 * variance[key] ** 0.5 for key in surprise)
     first = dict(load("pasur", 4, opening=procedure).new_initial_state().chance_outcomes())
-    assert first == dict(dealing.odds(options, 4, ()))
+    assert first == dict(PasurDealing().odds(options, 4, ()))
     assert (first[40] == pytest.approx(1 / 52)) == (procedure == "replace")
 
 

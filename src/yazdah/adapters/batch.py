@@ -1,14 +1,17 @@
 """Thousands of games stepped at once, with arrays in and out."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from yazdah.adapters.encoding import Encoding
 from yazdah.adapters.episodes import EPISODES, REWARDS, at_least, one_of, rewards_of
-from yazdah.errors import DealError, IllegalMoveError, MalformedMoveError
+from yazdah.core.codec import HasBatch
+from yazdah.errors import DealError, IllegalMoveError, MalformedMoveError, SetupError
+from yazdah.games import GAMES
 from yazdah.match import Match
+from yazdah.support.text import listed
 
 __all__ = ["BatchEnv", "BatchStep"]
 
@@ -37,7 +40,7 @@ class BatchEnv:
         episode: str = "round",
         reward: str = "margin",
         width: int = 32,
-        **options: Any,
+        **options: object,
     ) -> None:
         match: Match = Match(game, players, rules=rules, options=options)
         self.encoding: Encoding = Encoding(game)
@@ -45,7 +48,10 @@ class BatchEnv:
         self._sides, self._width = match.sides, at_least("width", width, 1)
         self._reward = one_of("reward", reward, REWARDS)
         whole_matches = one_of("episode", episode, EPISODES) == "match"
-        self._tables = self.encoding._codec.batch(match.options, len(match.players), self.size, whole_matches)
+        if not isinstance(found := GAMES[match.game], HasBatch):
+            others = listed(other.title for other in GAMES.values() if isinstance(other, HasBatch))
+            raise SetupError(f"{found.title} has no batch environment: only {others} has")
+        self._tables = found.batch(match.options, len(match.players), self.size, whole_matches)
         self._rng: np.random.Generator | None = None
 
     @property

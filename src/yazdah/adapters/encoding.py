@@ -4,12 +4,13 @@ import operator
 from collections.abc import Iterable
 from math import prod
 from random import Random
-from typing import Any
+from typing import SupportsIndex, TypeVar, cast
 
 import numpy as np
 from numpy.typing import NDArray
 
-from yazdah.adapters.codec import Codec, codec_of
+from yazdah.adapters.codec import codec_of
+from yazdah.core.protocols import MoveT, View
 from yazdah.errors import IllegalMoveError, MalformedMoveError, SetupError
 from yazdah.games import GAMES, find_game
 from yazdah.support.text import listed, quoted
@@ -17,6 +18,7 @@ from yazdah.support.text import listed, quoted
 __all__ = ["Encoding"]
 
 _ACTIONS_LISTED = 12
+_Number = TypeVar("_Number", bound=np.generic)
 
 
 class Encoding:
@@ -27,7 +29,7 @@ class Encoding:
 
     def __init__(self, game: str) -> None:
         self.game: str = find_game(game).name
-        self._codec: Codec = codec_of(self.game)
+        self._codec = codec_of(self.game)
         self._parts: dict[str, tuple[slice, tuple[int, ...]]] = {}
         bounds: list[tuple[int, int]] = []
         for name, shape, low, high in self._codec.layout:
@@ -38,11 +40,11 @@ class Encoding:
         self.low: NDArray[np.int8] = np.array([low for low, _ in bounds], np.int8)
         self.high: NDArray[np.int8] = np.array([high for _, high in bounds], np.int8)
 
-    def observe(self, view: Any, chosen: Iterable[int] = ()) -> NDArray[np.int8]:
+    def observe(self, view: View, chosen: Iterable[int] = ()) -> NDArray[np.int8]:
         """What the view holds, as `size` small numbers."""
         return self._observe(view, self._checked(view, chosen))
 
-    def parts(self, observations: NDArray[Any]) -> dict[str, NDArray[Any]]:
+    def parts(self, observations: NDArray[_Number]) -> dict[str, NDArray[_Number]]:
         """The named parts of one observation or of many, without a copy."""
         if np.shape(observations)[-1:] != (self.size,):
             raise SetupError(
@@ -53,16 +55,16 @@ class Encoding:
             for name, (place, shape) in self._parts.items()
         }
 
-    def legal_actions(self, view: Any, chosen: Iterable[int] = ()) -> list[int]:
+    def legal_actions(self, view: View, chosen: Iterable[int] = ()) -> list[int]:
         """In ascending order; empty unless the seat is to act and its move is unfinished."""
         return self._codec.legal_actions(view, self._checked(view, chosen))
 
-    def to_move(self, view: Any, actions: Iterable[int]) -> Any | None:
+    def to_move(self, view: View[MoveT], actions: Iterable[int]) -> MoveT | None:
         """The move that these actions make, or None if it needs more."""
         chosen = self._checked(view, actions)
-        return self._codec.move_of(view, chosen) if chosen else None
+        return cast(MoveT, self._codec.move_of(view, chosen)) if chosen else None
 
-    def to_actions(self, view: Any, move: Any) -> tuple[int, ...]:
+    def to_actions(self, view: View, move: object) -> tuple[int, ...]:
         """Actions that make a legal move, which may be given as text."""
         self._check_view(view)
         if view.seat not in view.to_act:
@@ -74,17 +76,17 @@ class Encoding:
         """A short text for an action."""
         return self._codec.name(self._number(action))
 
-    def _observe(self, view: Any, chosen: tuple[int, ...]) -> NDArray[np.int8]:
+    def _observe(self, view: View, chosen: tuple[int, ...]) -> NDArray[np.int8]:
         observation = np.zeros(self.size, np.int8)
         self._codec.observe(view, chosen, self.parts(observation))
         return observation
 
-    def _check_view(self, view: Any) -> None:
+    def _check_view(self, view: View) -> None:
         game = GAMES[self.game]
         if not hasattr(view, "hand") or type(view.options) is not type(game.presets["basic"]):
             raise SetupError(f"this needs a view of {game.title}, not a {type(view).__name__}")
 
-    def _checked(self, view: Any, actions: Iterable[Any]) -> tuple[int, ...]:
+    def _checked(self, view: View, actions: Iterable[int]) -> tuple[int, ...]:
         self._check_view(view)
         if not isinstance(actions, Iterable):
             raise MalformedMoveError(f"give a list of actions, not {quoted(actions)}")
@@ -93,7 +95,7 @@ class Encoding:
             chosen = self._extended(view, chosen, action)
         return chosen
 
-    def _extended(self, view: Any, chosen: tuple[int, ...], action: Any) -> tuple[int, ...]:
+    def _extended(self, view: View, chosen: tuple[int, ...], action: SupportsIndex) -> tuple[int, ...]:
         number, legal = self._number(action), self._codec.legal_actions(view, chosen)
         if number not in legal:
             raise IllegalMoveError(self._refusal(number, legal))
@@ -105,7 +107,7 @@ class Encoding:
         advice = f"choose {listed(shown, 'or')}" if legal else "the seat has nothing to choose"
         return f"action {action} ({self.name(action)}) is illegal here; {advice}"
 
-    def _number(self, action: Any) -> int:
+    def _number(self, action: SupportsIndex) -> int:
         try:
             number = -1 if isinstance(action, bool) else operator.index(action)
         except TypeError:

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from numbers import Integral
-from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -16,13 +15,13 @@ EPISODES = ("round", "match")
 REWARDS = ("margin", "points", "win")
 
 
-def one_of(name: str, value: Any, choices: Sequence[str]) -> str:
+def one_of(name: str, value: object, choices: Sequence[str]) -> str:
     if not isinstance(value, str) or value not in choices:
         raise SetupError(f"{name} must be {listed(map(quoted, choices), 'or')}, not {quoted(value)}")
     return value
 
 
-def at_least(name: str, value: Any, lowest: int) -> int:
+def at_least(name: str, value: object, lowest: int) -> int:
     if not isinstance(value, Integral) or isinstance(value, bool) or int(value) < lowest:
         raise SetupError(f"{name} must be a whole number, {lowest} or more, not {quoted(value)}")
     return int(value)

@@ -1,13 +1,15 @@
-"""Importing this registers every game with OpenSpiel, as `yazdah_NAME`. It needs the `openspiel` extra."""
+"""Importing this registers the games with OpenSpiel, as `yazdah_NAME`. It needs the `openspiel` extra."""
 
 from collections.abc import Mapping
 from random import Random
-from typing import Any
+from typing import cast
 
 from yazdah.adapters.encoding import Encoding
 from yazdah.adapters.episodes import REWARDS, missing_extra, one_of
 from yazdah.adapters.tree import Setting, root
 from yazdah.cards import DECK
+from yazdah.core.codec import HasCodec
+from yazdah.core.protocols import View
 from yazdah.errors import IllegalMoveError, SetupError
 from yazdah.games import GAMES
 from yazdah.match import Match
@@ -32,7 +34,7 @@ _UTILITIES = {
 _MARK = "_defaults"
 
 
-def state_from_view(view: Any, rng: Random, reward: str = "margin") -> Any:
+def state_from_view(view: View, rng: Random, reward: str = "margin") -> pyspiel.State:
     """An OpenSpiel state in which this view's seat is to act, with a guess at the hidden cards."""
     if view.seat not in view.to_act:
         raise IllegalMoveError("this view's seat is not to act")
@@ -48,14 +50,16 @@ def state_from_view(view: Any, rng: Random, reward: str = "margin") -> Any:
 class _Game(pyspiel.Game):  # type: ignore[misc]
     _name: str
 
-    def __init__(self, parameters: Mapping[str, Any]) -> None:
+    def __init__(self, parameters: Mapping[str, object]) -> None:
         name = self._name
         defaults, given = _defaults(name), list(parameters)[: list(parameters).index(_MARK)]
         options = {key: value for key, value in parameters.items() if key in given or value != defaults[key]}
         for key in (_MARK, "players", "rules", "reward"):
             options.pop(key, None)
-        match: Match = Match(name, parameters["players"], rules=parameters["rules"], options=options)
-        self.encoding, players = Encoding(name), len(match.players)
+        # OpenSpiel has held each parameter to the type of its default.
+        players, rules = cast(int, parameters["players"]), cast(str, parameters["rules"])
+        match = Match(name, players, rules=rules, options=options)
+        self.encoding = Encoding(name)
         self._sides, self._reward = match.sides, one_of("reward", parameters["reward"], REWARDS)
         self._root = root(Setting(name, match.options, players, 1, 0, match.scores))
         low, high = self.encoding._codec.point_range(match.options)
@@ -87,7 +91,9 @@ class _Game(pyspiel.Game):  # type: ignore[misc]
     def max_chance_nodes_in_history(self) -> int:
         return len(DECK)
 
-    def make_py_observer(self, iig_obs_type: Any = None, params: Any = None) -> Any:
+    def make_py_observer(
+        self, iig_obs_type: "pyspiel.IIGObservationType | None" = None, params: object = None
+    ) -> Observer | HandObserver | None:
         """What a seat or a watcher sees, or a hand alone. None is OpenSpiel's answer for any other kind."""
         # Without a type, OpenSpiel passes the parameters first.
         if isinstance(iig_obs_type, dict):
@@ -100,22 +106,22 @@ class _Game(pyspiel.Game):  # type: ignore[misc]
             return None
         return Observer(self.encoding, private, kind.perfect_recall) if kind.public_info else HandObserver()
 
-    def __reduce__(self) -> tuple[Any, ...]:
+    def __reduce__(self) -> tuple[object, ...]:
         return _restored_game, (str(self),)
 
 
 # Unpickling this imports this module, and so registers the games in a new process.
-def _restored_game(text: str) -> Any:
+def _restored_game(text: str) -> pyspiel.Game:
     return pyspiel.load_game(text)
 
 
-def _defaults(name: str) -> dict[str, Any]:
+def _defaults(name: str) -> dict[str, object]:
     game = GAMES[name]
     common = {_MARK: True, "players": game.seat_counts[0], "rules": "basic", "reward": REWARDS[0]}
     return common | game.presets["basic"].as_dict()
 
 
-def _game_type(name: str, reward: str = REWARDS[0]) -> Any:
+def _game_type(name: str, reward: str = REWARDS[0]) -> pyspiel.GameType:
     return _Type(
         short_name=f"yazdah_{name}",
         long_name=GAMES[name].title,
@@ -134,6 +140,6 @@ def _game_type(name: str, reward: str = REWARDS[0]) -> Any:
     )
 
 
-for _name in GAMES:
+for _name in (name for name, game in GAMES.items() if isinstance(game, HasCodec)):
     # A class: OpenSpiel lets go of this after Python has ended, and freeing a function then would crash.
     pyspiel.register_game(_game_type(_name), type(f"_Game_{_name}", (_Game,), {"_name": _name}))

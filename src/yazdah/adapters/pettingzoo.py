@@ -1,13 +1,15 @@
 """Every game as a PettingZoo AEC environment, which needs the `pettingzoo` extra."""
 
 from random import Random
-from typing import Any
+from typing import SupportsIndex
 
 import numpy as np
+from numpy.typing import NDArray
 
 from yazdah.adapters.codec import described
 from yazdah.adapters.encoding import Encoding
 from yazdah.adapters.episodes import EPISODES, REWARDS, at_least, missing_extra, one_of, rewards_of
+from yazdah.core import View
 from yazdah.match import Match
 
 try:
@@ -30,8 +32,8 @@ def env(
     episode: str = "round",
     reward: str = "margin",
     render_mode: str | None = None,
-    **options: Any,
-) -> Any:
+    **options: object,
+) -> AECEnv:
     """An AEC environment whose agent `player_N` holds seat N; see docs/environments.md."""
     return OrderEnforcingWrapper(
         _Env(
@@ -56,9 +58,7 @@ class _Env(AECEnv):  # type: ignore[misc]
         }
         self.possible_agents = [f"player_{seat}" for seat in range(len(unplayed.players))]
         actions = self.encoding.action_count
-        self.action_spaces: dict[str, Any] = {
-            agent: spaces.Discrete(actions) for agent in self.possible_agents
-        }
+        self.action_spaces = {agent: spaces.Discrete(actions) for agent in self.possible_agents}
         self.observation_spaces = {
             agent: spaces.Dict(
                 observation=spaces.Box(self.encoding.low, self.encoding.high, dtype=np.int8),
@@ -67,13 +67,13 @@ class _Env(AECEnv):  # type: ignore[misc]
             for agent in self.possible_agents
         }
 
-    def observation_space(self, agent: str) -> Any:
+    def observation_space(self, agent: str) -> spaces.Dict:
         return self.observation_spaces[agent]
 
-    def action_space(self, agent: str) -> Any:
+    def action_space(self, agent: str) -> "spaces.Discrete[np.int64]":
         return self.action_spaces[agent]
 
-    def reset(self, seed: int | None = None, options: Any = None) -> None:
+    def reset(self, seed: int | None = None, options: object = None) -> None:
         """`options` is PettingZoo's, and changes nothing: the house rules stay as `env` set them."""
         if seed is not None:
             self._rng = Random(at_least("seed", seed, 0))
@@ -89,18 +89,18 @@ class _Env(AECEnv):  # type: ignore[misc]
         self._cumulative_rewards = self.rewards.copy()
         self.terminations = dict.fromkeys(self.agents, False)
         self.truncations = self.terminations.copy()
-        self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
+        self.infos: dict[str, dict[str, object]] = {agent: {} for agent in self.agents}
         if self.render_mode == "human":
             self.render()
 
-    def observe(self, agent: str) -> dict[str, Any]:
+    def observe(self, agent: str) -> dict[str, NDArray[np.int8]]:
         view, chosen = self._seen_by(agent)
         mask = np.zeros(self.encoding.action_count, np.int8)
         if agent == self.agent_selection:
             mask[self.encoding._codec.legal_actions(view, chosen)] = 1
         return {"observation": self.encoding._observe(view, chosen), "action_mask": mask}
 
-    def step(self, action: Any) -> None:
+    def step(self, action: SupportsIndex) -> None:
         agent = self.agent_selection
         if self.terminations[agent] or self.truncations[agent]:
             self._was_dead_step(action)
@@ -134,7 +134,7 @@ class _Env(AECEnv):  # type: ignore[misc]
     def close(self) -> None:
         pass
 
-    def _seen_by(self, agent: str) -> tuple[Any, tuple[int, ...]]:
+    def _seen_by(self, agent: str) -> tuple[View, tuple[int, ...]]:
         return self.match.view(self.possible_agents.index(agent)), self._chosen[agent]
 
     def _deal(self) -> None:

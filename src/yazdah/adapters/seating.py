@@ -1,17 +1,19 @@
 """From a trained policy to a seat, in the arena or at a served table."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from random import Random
-from typing import Any, SupportsIndex
+from typing import SupportsIndex, TypedDict, cast
 
 import numpy as np
 from numpy.typing import NDArray
 
 from yazdah.adapters.codec import codec_of
 from yazdah.adapters.encoding import Encoding
+from yazdah.core.protocols import MoveT, View
 from yazdah.errors import DealError, IllegalMoveError, YazdahError
 from yazdah.match import Match
 from yazdah.support.text import printable
+from yazdah.support.typevars import Unchecked
 
 __all__ = ["PolicyBot", "view_from_wire"]
 
@@ -24,7 +26,7 @@ class PolicyBot:
     def __init__(self, game: str, policy: Policy) -> None:
         self._encoding, self._policy = Encoding(game), policy
 
-    def choose(self, view: Any, rng: Random) -> Any:
+    def choose(self, view: View[MoveT], rng: Random) -> MoveT:
         encoding = self._encoding
         chosen: tuple[int, ...] = ()
         while legal := encoding.legal_actions(view, chosen):
@@ -32,14 +34,22 @@ class PolicyBot:
             chosen = encoding._extended(view, chosen, action)
         if not chosen:
             raise IllegalMoveError("this view's seat is not to act")
-        return encoding.to_move(view, chosen)
+        return cast(MoveT, encoding.to_move(view, chosen))
 
 
-def view_from_wire(state: Mapping[str, Any]) -> Any:
+class _Setup(TypedDict):
+    game: str
+    rules: str
+    options: Mapping[str, object]
+    seats: Sequence[object]
+
+
+def view_from_wire(state: Mapping[str, object]) -> Unchecked:
     """The view that a server's state message describes: the same that its own bots are given."""
+    setup = cast(_Setup, state)
     try:
-        players = len(state["seats"])
-        match: Match = Match(state["game"], players, rules=state["rules"], options=state["options"])
+        players = len(setup["seats"])
+        match: Match = Match(setup["game"], players, rules=setup["rules"], options=setup["options"])
         if state["round"] is None:
             raise DealError("nothing has been dealt yet")
         return codec_of(match.game).dealing.read_view(match.options, players, state)

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from random import Random
-from typing import Any
 
 import numpy as np
 import pyspiel  # type: ignore[import-not-found]
@@ -12,6 +11,7 @@ from yazdah.adapters.encoding import Encoding
 from yazdah.adapters.episodes import rewards_of
 from yazdah.adapters.tree import Node, Setting, imagined_path, root
 from yazdah.cards import DECK
+from yazdah.core.protocols import View
 from yazdah.errors import IllegalMoveError, SetupError
 
 __all__: list[str] = []
@@ -20,7 +20,7 @@ _CHANCE, _TERMINAL = int(pyspiel.PlayerId.CHANCE), int(pyspiel.PlayerId.TERMINAL
 
 
 class State(pyspiel.State):  # type: ignore[misc]
-    def __init__(self, game: Any, node: Node) -> None:
+    def __init__(self, game: pyspiel.Game, node: Node) -> None:
         super().__init__(game)
         self._node = node
         self._next: Node | None = None
@@ -60,16 +60,17 @@ class State(pyspiel.State):  # type: ignore[misc]
             self._node = node.after_card(action)
         else:
             view, chosen = self._seen_by(player)
+            assert view is not None
             self._node = node.after_choice(view, self.get_game().encoding._extended(view, chosen, action))
 
     def _action_to_string(self, player: int, action: int) -> str:
         return f"deal {DECK[action]}" if player == _CHANCE else str(self.get_game().encoding.name(action))
 
-    def _seen_by(self, seat: int | None) -> tuple[Any, tuple[int, ...]]:
+    def _seen_by(self, seat: int | None) -> tuple[View | None, tuple[int, ...]]:
         node = self._node
         if seat is not None and not 0 <= seat < node.setting.players:
             raise SetupError(f"there is no seat {seat}; seats run from 0 to {node.setting.players - 1}")
-        return node.state and node.state.view(seat), () if seat is None else node.chosen[seat]
+        return node.state.view(seat) if node.state else None, () if seat is None else node.chosen[seat]
 
     def __str__(self) -> str:
         node, codec = self._node, self.get_game().encoding._codec
@@ -82,7 +83,7 @@ class State(pyspiel.State):  # type: ignore[misc]
             ]
         return "\n".join(lines)
 
-    def __reduce__(self) -> tuple[Any, ...]:
+    def __reduce__(self) -> tuple[object, ...]:
         return _restored_state, (self.get_game(), self.serialize())
 
 
@@ -120,7 +121,12 @@ class HandObserver:
 
 
 def imagined_state(
-    game: Any, setting: Setting, view: Any, chosen: tuple[int, ...], cards: int | None, rng: Random
+    game: pyspiel.Game,
+    setting: Setting,
+    view: View | None,
+    chosen: tuple[int, ...],
+    cards: int | None,
+    rng: Random,
 ) -> State:
     state = State(game, root(setting))
     for action, node in imagined_path(setting, view, chosen, cards, rng):
@@ -130,5 +136,5 @@ def imagined_state(
     return state
 
 
-def _restored_state(game: Any, text: str) -> Any:
+def _restored_state(game: pyspiel.Game, text: str) -> pyspiel.State:
     return game.deserialize_state(text)

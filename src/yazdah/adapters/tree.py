@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 from random import Random
-from typing import Any, NamedTuple, Self
+from typing import NamedTuple, Self
 
 from yazdah.adapters.codec import codec_of
 from yazdah.cards import DECK, Card
-from yazdah.core import Round
+from yazdah.core import Round, View
 from yazdah.core.dealing import Deck
+from yazdah.core.options import Options
 from yazdah.errors import DealError
 from yazdah.support.text import quoted
 
@@ -16,7 +17,7 @@ __all__: list[str] = []
 
 class Setting(NamedTuple):
     game: str
-    options: Any
+    options: Options
     players: int
     number: int
     leader: int
@@ -56,17 +57,21 @@ class Node(NamedTuple):
     def after_card(self, card: int) -> "Node":
         setting, state, out = self.setting, self.state, (*self.out, DECK[card])
         if len(out) == self.due:
-            game, options, players, *start = setting
-            dealing: Any = codec_of(game).dealing
-            state = dealing.supplied(state, out) if state else dealing.begin(options, players, out, *start)
+            game, options, players, number, leader, scores = setting
+            dealing = codec_of(game).dealing
+            state = (
+                dealing.supplied(state, out)
+                if state
+                else dealing.begin(options, players, out, number, leader, scores)
+            )
         return Node(setting, out, self.due, state, self.chosen)
 
-    def after_choice(self, view: Any, chosen: tuple[int, ...]) -> "Node":
+    def after_choice(self, view: View, chosen: tuple[int, ...]) -> "Node":
         """`chosen` is the actions of the mover, whose view this is, with a legal one added."""
-        assert self.state is not None
+        assert self.state is not None and view.seat is not None
         codec, state, due = codec_of(self.setting.game), self.state, self.due
         if (move := codec.move_of(view, chosen)) is not None:
-            state = state.play(move)
+            state = state.play(move, view.seat)
             chosen = codec.remembered(chosen)
             if (due := codec.dealing.cards_due(self.setting.players, state)) > self.due:
                 state = codec.dealing.supplied(state, self.out)
@@ -80,7 +85,7 @@ def root(setting: Setting) -> Node:
 
 
 def imagined_path(
-    setting: Setting, view: Any | None, chosen: tuple[int, ...], cards: int | None, rng: Random
+    setting: Setting, view: View | None, chosen: tuple[int, ...], cards: int | None, rng: Random
 ) -> Iterator[tuple[int, Node]]:
     """Each action from the root, with the node that it leads to, on a way to a node that gives this view.
 

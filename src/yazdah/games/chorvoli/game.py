@@ -1,9 +1,8 @@
 """Chor Voli as the rest of the program sees it."""
 
-from typing import Any
-
 from yazdah.cards import DECK
 from yazdah.core import PLAIN_LEVELS, Bot, Game
+from yazdah.core.codec import Codec, HasCodec
 from yazdah.core.dealing import Deck, Dice, shuffled
 from yazdah.core.extras import Analyst, HasAnalyst
 from yazdah.games.chorvoli import rules, wire
@@ -20,6 +19,7 @@ __all__: list[str] = []
 class ChorVoli(
     Game[ChorVoliOptions, ChorVoliView, Arrangement, ChorVoliRound],
     HasAnalyst[ChorVoliView, Arrangement, ChorVoliRound],
+    HasCodec[ChorVoliOptions, ChorVoliView, Arrangement, ChorVoliRound],
 ):
     name = "chorvoli"
     title = "Chor Voli"
@@ -52,7 +52,7 @@ class ChorVoli(
 
         return ChorVoliAnalyst()
 
-    def codec(self) -> Any:
+    def codec(self) -> Codec[ChorVoliOptions, ChorVoliView, Arrangement, ChorVoliRound]:
         from yazdah.games.chorvoli.learning.encoding import ChorVoliCodec
 
         return ChorVoliCodec()

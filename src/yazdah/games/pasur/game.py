@@ -1,8 +1,7 @@
 """Pasur as the rest of the program sees it."""
 
-from typing import Any
-
 from yazdah.core import PLAIN_LEVELS, Bot, Game, RandomBot
+from yazdah.core.codec import Batch, Codec, HasBatch, HasCodec
 from yazdah.core.extras import Analyst, HasAnalyst, HasPool, HasSolver
 from yazdah.games.pasur import opening, rules, wire
 from yazdah.games.pasur.bots.easy import EasyBot
@@ -19,6 +18,8 @@ class Pasur(
     HasPool,
     HasSolver[PasurMove, PasurRound],
     HasAnalyst[PasurView, PasurMove, PasurRound],
+    HasCodec[PasurOptions, PasurView, PasurMove, PasurRound],
+    HasBatch[PasurOptions],
 ):
     name = "pasur"
     title = "Pasur"
@@ -53,10 +54,15 @@ class Pasur(
 
         return PasurAnalyst()
 
-    def codec(self) -> Any:
+    def codec(self) -> Codec[PasurOptions, PasurView, PasurMove, PasurRound]:
         from yazdah.games.pasur.learning.encoding import PasurCodec
 
         return PasurCodec()
+
+    def batch(self, options: PasurOptions, players: int, size: int, whole_matches: bool) -> Batch:
+        from yazdah.games.pasur.learning.batch import PasurTables
+
+        return PasurTables(options, players, size, whole_matches)
 
 
 GAME = Pasur()

@@ -3,16 +3,18 @@
 from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import combinations
-from typing import Any, NoReturn
 
+import numpy as np
+from numpy.typing import NDArray
+
+from yazdah.core.codec import Codec
 from yazdah.core.narration import row
-from yazdah.errors import SetupError
 from yazdah.games.chorvoli.arranging import groups_in
 from yazdah.games.chorvoli.groups import GROUP_SIZE, Group
-from yazdah.games.chorvoli.learning import dealing
+from yazdah.games.chorvoli.learning.dealing import ChorVoliDealing
 from yazdah.games.chorvoli.notation import MOST_GROUPS, Arrangement
 from yazdah.games.chorvoli.options import ChorVoliOptions
-from yazdah.games.chorvoli.rules import HAND_SIZE, PLAYERS, Cards, ChorVoliView
+from yazdah.games.chorvoli.rules import HAND_SIZE, PLAYERS, Cards, ChorVoliRound, ChorVoliView
 
 __all__: list[str] = []
 
@@ -75,7 +77,7 @@ def _next_actions(hand: Cards, fewer_groups: bool, chosen: tuple[int, ...]) -> l
     return [action for action in _members(actions) if _holds(actions & _APART[action], more)]
 
 
-class ChorVoliCodec:
+class ChorVoliCodec(Codec[ChorVoliOptions, ChorVoliView, Arrangement, ChorVoliRound]):
     action_count = _STOP + 1
     longest_round = PLAYERS * MOST_GROUPS
     layout = (
@@ -88,7 +90,7 @@ class ChorVoliCodec:
         ("rounds_left", (1,), 0, 127),
     )
 
-    dealing = dealing
+    dealing = ChorVoliDealing()
 
     def name(self, action: int) -> str:
         return "stop" if action == _STOP else "+".join(map(str, _TRIPLES[action]))
@@ -108,7 +110,9 @@ class ChorVoliCodec:
         actions = tuple(_action(view.hand, group) for group in move.groups)
         return (*actions, _STOP) if _open_actions(view.hand, actions) else actions
 
-    def observe(self, view: ChorVoliView, chosen: Sequence[int], parts: Mapping[str, Any]) -> None:
+    def observe(
+        self, view: ChorVoliView, chosen: Sequence[int], parts: Mapping[str, NDArray[np.int8]]
+    ) -> None:
         for place, card in enumerate(view.hand):
             parts["hand"][card] = parts["ranks"][place, card // 4] = parts["suits"][place, card % 4] = 1
         for number, group in enumerate(_laid(view, chosen)):
@@ -135,9 +139,6 @@ class ChorVoliCodec:
 
     def point_range(self, options: ChorVoliOptions) -> tuple[int, int]:
         return -1, PLAYERS - 1
-
-    def batch(self, options: ChorVoliOptions, players: int, size: int, whole_matches: bool) -> NoReturn:
-        raise SetupError("Chor Voli has no batch environment: only Pasur has")
 
 
 def _laid(view: ChorVoliView, chosen: Sequence[int]) -> tuple[Group, ...]:

@@ -5,14 +5,16 @@ from dataclasses import replace
 from functools import cache
 from math import perm
 from random import Random
-from typing import Any
+from typing import cast
 
 from yazdah.cards import DECK, JACK, Card, deck_without
 from yazdah.core.dealing import Deck, hands_from
+from yazdah.core.wire import RoundJson
 from yazdah.games.pasur.notation import PasurMove
 from yazdah.games.pasur.opening import HAND_SIZE, PLAYS_A_ROUND, POOL_SIZE, pool_fault
 from yazdah.games.pasur.options import PasurOptions
 from yazdah.games.pasur.rules import Cards, PasurRound, PasurView, deal
+from yazdah.games.pasur.wire import PasurRoundJson, PasurStateJson
 
 __all__: list[str] = []
 
@@ -50,67 +52,12 @@ def _mass(opening: str, dealt: int, hands: Cards, pool: Cards) -> float:
     )
 
 
-def odds(options: PasurOptions, players: int, out: Deck) -> list[tuple[Card, float]]:
-    left, dealt = deck_without(out), HAND_SIZE * players
-    if len(out) >= dealt + POOL_SIZE:
-        return [(card, 1 / len(left)) for card in left]
-    hands, pool = (tuple(sorted(_KIND[card] for card in cards)) for cards in (out[:dealt], out[dealt:]))
-    whole = _mass(options.opening, dealt, hands, pool)
-    shares = {
-        kind: _mass(options.opening, dealt, *_after(dealt, hands, pool, kind)) / whole
-        for kind in {_KIND[card] for card in left}
-    }
-    return [(card, share) for card in left if (share := shares[_KIND[card]])]
+class _RoundJson(RoundJson, PasurRoundJson): ...
 
 
-def cards_due(players: int, state: PasurRound | None) -> int:
-    return POOL_SIZE + HAND_SIZE * players * (state.deal if state else 1)
-
-
-def begin(
-    options: PasurOptions, players: int, out: Deck, number: int, leader: int, scores: tuple[int, ...]
-) -> PasurRound:
-    first = deal(options, players, (*out, *deck_without(out)), None)
-    hands = hands_from(out, HAND_SIZE, players, leader)
-    return replace(first, number=number, leader=leader, scores=scores, hands=hands)
-
-
-def supplied(state: PasurRound, out: Deck) -> PasurRound:
-    complete = len(out) == cards_due(state.players, state)
-    cards = out[-HAND_SIZE * state.players :] if complete else ()
-    return replace(
-        state, hands=hands_from(cards, HAND_SIZE, state.players, state.leader), stock=deck_without(out)
-    )
-
-
-def imagine(view: PasurView, rng: Random) -> tuple[Deck, list[PasurMove]]:
-    moves, unseen = [play.move for play in view.plays], list(view.unseen)
-    dealt, turn = HAND_SIZE * view.players, ((view.seat or 0) - view.leader) % view.players
-    while True:
-        rng.shuffle(unseen)
-        deck = _deck(view.players, view.opening, moves, turn, view.hand, unseen)
-        jacks = sum(card.rank == JACK for card in deck[:dealt])
-        if rng.random() * _weight(view.options.opening, dealt, 0) < _weight(
-            view.options.opening, dealt, jacks
-        ):
-            return deck, moves
-
-
-def in_turn(view: PasurView) -> PasurView:
-    return view
-
-
-def read_view(options: PasurOptions, players: int, message: Mapping[str, Any]) -> PasurView:
-    """Replays the round under the rules, with any cards at all in the hidden places."""
-    told, seat = message["round"], message["seat"]
-    opening, hand = (tuple(map(Card.parse, cards)) for cards in (told["opening"], message["hand"]))
-    moves = [PasurMove.parse(play["move"]) for play in told["plays"]]
-    unseen = deck_without(opening, hand, (move.card for move in moves))
-    deck = _deck(players, opening, moves, ((seat or 0) - told["leader"]) % players, hand, unseen)
-    state = begin(options, players, deck, told["number"], told["leader"], tuple(told["scores"]))
-    for move in moves:
-        state = state.play(move)
-    return state.view(seat)
+class _StateJson(PasurStateJson):
+    seat: int | None
+    round: _RoundJson
 
 
 def _deck(
@@ -126,3 +73,68 @@ def _deck(
                 packet, hand = [*packet, *hand], ()
             order += [*packet, *(spare.pop() for _ in range(HAND_SIZE - len(packet)))]
     return (*order[:dealt], *opening, *order[dealt:])
+
+
+class PasurDealing:
+    def odds(self, options: PasurOptions, players: int, out: Deck) -> list[tuple[Card, float]]:
+        left, dealt = deck_without(out), HAND_SIZE * players
+        if len(out) >= dealt + POOL_SIZE:
+            return [(card, 1 / len(left)) for card in left]
+        hands, pool = (tuple(sorted(_KIND[card] for card in cards)) for cards in (out[:dealt], out[dealt:]))
+        whole = _mass(options.opening, dealt, hands, pool)
+        shares = {
+            kind: _mass(options.opening, dealt, *_after(dealt, hands, pool, kind)) / whole
+            for kind in {_KIND[card] for card in left}
+        }
+        return [(card, share) for card in left if (share := shares[_KIND[card]])]
+
+    def cards_due(self, players: int, state: PasurRound | None) -> int:
+        return POOL_SIZE + HAND_SIZE * players * (state.deal if state else 1)
+
+    def begin(
+        self,
+        options: PasurOptions,
+        players: int,
+        out: Deck,
+        number: int,
+        leader: int,
+        scores: tuple[int, ...],
+    ) -> PasurRound:
+        first = deal(options, players, (*out, *deck_without(out)), None)
+        hands = hands_from(out, HAND_SIZE, players, leader)
+        return replace(first, number=number, leader=leader, scores=scores, hands=hands)
+
+    def supplied(self, state: PasurRound, out: Deck) -> PasurRound:
+        complete = len(out) == self.cards_due(state.players, state)
+        cards = out[-HAND_SIZE * state.players :] if complete else ()
+        return replace(
+            state, hands=hands_from(cards, HAND_SIZE, state.players, state.leader), stock=deck_without(out)
+        )
+
+    def imagine(self, view: PasurView, rng: Random) -> tuple[Deck, list[PasurMove]]:
+        moves, unseen = [play.move for play in view.plays], list(view.unseen)
+        dealt, turn = HAND_SIZE * view.players, ((view.seat or 0) - view.leader) % view.players
+        while True:
+            rng.shuffle(unseen)
+            deck = _deck(view.players, view.opening, moves, turn, view.hand, unseen)
+            jacks = sum(card.rank == JACK for card in deck[:dealt])
+            if rng.random() * _weight(view.options.opening, dealt, 0) < _weight(
+                view.options.opening, dealt, jacks
+            ):
+                return deck, moves
+
+    def in_turn(self, view: PasurView) -> PasurView:
+        return view
+
+    def read_view(self, options: PasurOptions, players: int, message: Mapping[str, object]) -> PasurView:
+        """Replays the round under the rules, with any cards at all in the hidden places."""
+        sent = cast(_StateJson, message)
+        told, seat = sent["round"], sent["seat"]
+        opening, hand = (tuple(map(Card.parse, cards)) for cards in (told["opening"], sent["hand"]))
+        moves = [PasurMove.parse(play["move"]) for play in told["plays"]]
+        unseen = deck_without(opening, hand, (move.card for move in moves))
+        deck = _deck(players, opening, moves, ((seat or 0) - told["leader"]) % players, hand, unseen)
+        state = self.begin(options, players, deck, told["number"], told["leader"], tuple(told["scores"]))
+        for move in moves:
+            state = state.play(move)
+        return state.view(seat)

@@ -1,16 +1,19 @@
 """Pasur in numbers, for learning agents. docs/environments.md promises the numbering and the layout."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
 
 from yazdah.cards import DECK, JACK, Card
+from yazdah.core.codec import Codec
 from yazdah.core.narration import row
 from yazdah.games.pasur.captures import moves_with
-from yazdah.games.pasur.learning import dealing
+from yazdah.games.pasur.learning.dealing import PasurDealing
 from yazdah.games.pasur.notation import PasurMove
 from yazdah.games.pasur.opening import PLAYS_A_ROUND
 from yazdah.games.pasur.options import PasurOptions
-from yazdah.games.pasur.rules import PasurView
+from yazdah.games.pasur.rules import PasurRound, PasurView
 from yazdah.games.pasur.scoring import count_pile, count_so_far
 
 __all__: list[str] = []
@@ -33,7 +36,7 @@ def _action(move: PasurMove) -> int:
     return _SWEEPS[move.card] if move.taken and move.card in _SWEEPS else _ACTIONS[move]
 
 
-class PasurCodec:
+class PasurCodec(Codec[PasurOptions, PasurView, PasurMove, PasurRound]):
     action_count = len(MOVES)
     longest_round = PLAYS_A_ROUND
     # batch.py writes the same parts in the same order.
@@ -52,7 +55,7 @@ class PasurCodec:
         ("plays_left", (4,), 0, PLAYS_A_ROUND // 2),
     )
 
-    dealing = dealing
+    dealing = PasurDealing()
 
     def name(self, action: int) -> str:
         move = MOVES[action]
@@ -71,7 +74,7 @@ class PasurCodec:
     def actions_of(self, view: PasurView, move: PasurMove) -> tuple[int, ...]:
         return (_action(move),)
 
-    def observe(self, view: PasurView, chosen: Sequence[int], parts: Mapping[str, Any]) -> None:
+    def observe(self, view: PasurView, chosen: Sequence[int], parts: Mapping[str, NDArray[np.int8]]) -> None:
         for name, cards in (("hand", view.hand), ("pool", view.pool), ("unseen", view.unseen)):
             parts[name][list(cards)] = 1
         for number, play in enumerate(view.plays, 1):
@@ -105,9 +108,3 @@ class PasurCodec:
 
     def point_range(self, options: PasurOptions) -> tuple[int, int]:
         return 0, count_pile(options, DECK, _MOST_SURS, most_clubs=True).total
-
-    def batch(self, options: PasurOptions, players: int, size: int, whole_matches: bool) -> Any:
-        # Only now, since it loads Numba.
-        from yazdah.games.pasur.learning.batch import PasurTables
-
-        return PasurTables(options, players, size, whole_matches)
