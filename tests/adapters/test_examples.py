@@ -43,10 +43,15 @@ def joining(trained):
 
 def test_a_little_training_beats_random_and_the_arena_takes_the_agent_by_name(trained):
     folder, said = trained
-    mean, low, high = map(float, re.search(r"over easy: (\S+) .*95%: (\S+) to (\S+)\)", said).groups())
-    assert low < mean < high
-    words = "-m yazdah arena pasur examples.train:Trained random --rounds 40 --seed 1 --jobs 1 --json"
-    assert json.loads(output(folder, *words.split()))["standings"][0]["margin"]["low"] > 0
+    words = "-m yazdah arena pasur examples.train:Trained {} --rounds {} --seed 1 --jobs 1 --json"
+    over_easy, over_random = (
+        json.loads(output(folder, *words.format(*contest).split()))["standings"][0]["margin"]
+        for contest in [("easy", 20), ("random", 40)]
+    )
+    assert (
+        "over easy: {mean:+.2f} points a round (95%: {low:+.2f} to {high:+.2f})".format(**over_easy) in said
+    )
+    assert over_random["low"] > 0
 
 
 def test_the_trained_agent_joins_by_the_link_and_outlives_a_restart_of_the_server(server, joining):

@@ -6,6 +6,7 @@ import pytest
 from pettingzoo.test import api_test, render_test, seed_test
 
 from tests.adapters.tables import both_rules, due, every_table, short
+from tests.games.contract import secrets_of
 from yazdah import IllegalMoveError, Match, MoveError, SetupError
 from yazdah.adapters.pettingzoo import env
 
@@ -44,6 +45,33 @@ def test_rewards_are_the_rules_on_the_same_deals(game, players, rules, episode):
         again = Match.loads(table.unwrapped.match.dumps())
         assert again.over if episode == "match" else len(again.rounds) == 1
         assert totals == due(reward, again)
+
+
+def changed_by_hidden_cards(table):
+    """For each position of an episode: whether its agent is shown something else once hidden cards move."""
+    played(table, 2)
+    inner, changed = table.unwrapped, []
+    for position, seat, _, twin in secrets_of(inner.match, Random(2)):
+        agent = inner.agent_selection = f"player_{seat}"
+        inner._chosen[agent], shown = (), []
+        for inner.match in (position, twin) if twin else ():
+            shown.append([inner.render(), *(part.tolist() for part in inner.observe(agent).values())])
+        changed += [shown[0] != shown[1]] if twin else []
+    return changed
+
+
+@both_rules
+@every_table
+def test_hidden_cards_never_change_what_an_agent_is_shown(game, players, rules):
+    assert set(changed_by_hidden_cards(env(game, players, rules, render_mode="ansi"))) == {False}
+
+
+@pytest.mark.parametrize("game", ["pasur", "chorvoli"])
+def test_a_planted_leak_is_caught(game):
+    inner = (table := env(game, render_mode="ansi")).unwrapped
+    honest = inner.observe
+    inner.observe = lambda agent: honest(agent) | {"peek": np.array(inner.match.view(1).hand[:1])}
+    assert any(changed_by_hidden_cards(table))
 
 
 def test_four_of_a_kind_never_ends_an_episode_at_reset_and_still_counts_in_a_match():

@@ -1,131 +1,121 @@
 """What every game must do, for every seat count and preset, with any options on top."""
 
+import gc
 import json
-from dataclasses import replace
+from dataclasses import dataclass, field, fields
 from random import Random
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
-from yazdah import DECK, Match, MoveError, bot
-from yazdah.core.options import specs_of
+from tests.games.contract import cards_named, drawn_match, for_every_setup, secrets_of, states_of
+from tests.matches import played
+from yazdah import Card, Match, MoveError, bot
+from yazdah.core import PLAIN_LEVELS
 from yazdah.games import GAMES
+from yazdah.games.pasur import PasurRound, PasurView
 from yazdah.match import steps_of
 
-SETUPS = [
-    (name, seats, rules)
-    for name, game in GAMES.items()
-    for seats in game.seat_counts
-    for rules in game.presets
-]
-# Cards that no longer sit in a hand, and what a round's points must add up to.
-ELSEWHERE = {
-    "pasur": lambda state: [*state.stock, *state.pool, *sum(state.piles, ())],
-    "chorvoli": lambda _: [],
-}
+contract = for_every_setup()
 
 
-def pasur_totals(state):
-    total = 10 + state.options.ten_of_diamonds + sum(state.surs) * state.options.sur_points
-    if state.early:
-        return range(total + 8)
-    return {total + 7} if len(state.piles) == 2 else {total, total + 7}
-
-
-TOTALS = {"pasur": pasur_totals, "chorvoli": lambda _: {0}}
-
-
-def values_of(spec):
-    if spec.type == "int":
-        return st.integers(spec.bounds[0], min(spec.bounds[1], 30))
-    return st.booleans() if spec.type == "bool" else st.sampled_from(spec.choices)
-
-
-def played(data, name, seats, rules):
-    """Up to two rounds of random play, with the seats that act at once in any order."""
-    changes = {spec.name: values_of(spec) for spec in specs_of(GAMES[name].presets[rules])}
-    match = Match(name, seats, rules=rules, options=data.draw(st.fixed_dictionaries({}, optional=changes)))
-    rng = Random(data.draw(st.integers(0, 2**32)))
-    while not match.over and len(match.rounds) < 2:
-        match.deal(rng)
-        while match.to_act:
-            seat = rng.choice(match.to_act)
-            match.play(bot(name, "random").choose(match.view(seat), rng), seat)
-    return match, rng
-
-
-def contract(test):
-    quick = settings(max_examples=6, deadline=None, derandomize=True, database=None)
-    return pytest.mark.parametrize("setup", SETUPS, ids=str)(quick(given(data=st.data())(test)))
-
-
-def states_of(match):
-    return [step.log[-1].state for step, _ in steps_of(match)]
+@pytest.mark.parametrize("name", GAMES)
+def test_a_game_has_the_basic_preset_and_the_plain_levels(name):
+    game = GAMES[name]
+    assert game.presets["basic"] == type(game.presets["basic"])()
+    assert game.levels[:2] == PLAIN_LEVELS
+    assert played(name, rules="basic", level="easy").rounds
 
 
 @contract
-def test_cards_are_conserved_and_points_add_up(setup, data):
-    match, _ = played(data, *setup)
+def test_no_card_is_in_two_hands_and_the_scores_add_up(setup, data):
+    match, _ = drawn_match(data, *setup)
     for state in states_of(match):
-        assert sorted([*sum(state.hands, ()), *ELSEWHERE[match.game](state)]) == list(DECK)
-        assert state.points is None or sum(state.points) in TOTALS[match.game](state)
+        held = [card for seat in range(len(match.players)) for card in state.view(seat).hand]
+        assert len(held) == len(set(held))
     assert match.scores == tuple(map(sum, zip(*match.rounds, strict=True)))
 
 
 @contract
 def test_moves_and_records_survive_a_round_trip(setup, data):
-    match, rng = played(data, *setup)
+    match, rng = drawn_match(data, *setup)
     for state in states_of(match):
         for seat in state.to_act[:1]:
             move = rng.choice(state.view(seat).legal_moves())
-            assert state.read_move(str(move)) == state.read_move(str(move).lower()) == (seat, move)
+            for text in (str(move), str(move).lower()):
+                assert state.read_move(text, seat) == (seat, move)
     again = Match.loads(match.dumps())
     assert (again.log, again.options, again.dumps()) == (match.log, match.options, match.dumps())
 
 
-@contract
-def test_swapping_hidden_cards_leaves_a_view_and_a_bots_move_unchanged(setup, data):
-    match, rng = played(data, *setup)
+def cards_within(value):
+    """All that a bot could dig out of a value, whether or not `==` and `repr` show it."""
+    if isinstance(value, Card):
+        return {value}
+    parts = (part for part in gc.get_referents(value) if not isinstance(part, type))
+    return set().union(*map(cards_within, parts))
+
+
+def check_secrecy(match, rng):
     game = GAMES[match.game]
-    for state in states_of(match):
-        for seat in state.to_act[:1]:
-            others = [place for place in range(len(state.hands)) if place != seat]
-            stock = getattr(state, "stock", None)
-            hidden = [*(card for place in others for card in state.hands[place]), *(stock or ())]
-            rng.shuffle(hidden)
-            hands = [
-                own if place == seat else tuple(hidden.pop() for _ in own)
-                for place, own in enumerate(state.hands)
-            ]
-            swapped = replace(state, hands=tuple(hands), **({"stock": tuple(hidden)} if stock else {}))
-            assert swapped.view(seat) == state.view(seat)
-            easy = game.bot("easy")
-            assert easy.choose(swapped.view(seat), Random(1)) == easy.choose(state.view(seat), Random(1))
-            sent = json.dumps([game.describe_round(state.view(None)), game.describe_seat(state.view(seat))])
-            assert not [card for place in others for card in state.hands[place] if str(card) in sent]
+    for position, seat, hidden, twin in secrets_of(match, rng):
+        view, watched = position.view(seat), position.view(None)
+        assert not cards_within([view, watched]) & hidden, "a view holds a hidden card"
+        sent = json.dumps([game.describe_round(watched), game.describe_seat(view)])
+        assert not cards_named(sent) & hidden, "the wire names a hidden card"
+        assert twin is None or twin.view(seat) == view, "a view depends on hidden cards"
+
+
+@contract
+def test_a_view_and_the_wire_tell_nothing_of_hidden_cards(setup, data):
+    check_secrecy(*drawn_match(data, *setup))
+
+
+@dataclass(frozen=True)
+class LeakyView(PasurView):
+    compared: object = None
+    tucked_away: object = field(default=None, compare=False, repr=False)
+
+
+@pytest.mark.parametrize(
+    ("leak", "cause"),
+    [
+        (lambda state: {"tucked_away": state}, "a view holds"),
+        (lambda state: {"tucked_away": state.stock[-1:]}, "a view holds"),
+        (lambda state: {"tucked_away": str(state.hands)}, "the wire names"),
+        (lambda state: {"compared": sum(card.suit == "C" for card in state.hands[1])}, "a view depends"),
+    ],
+)
+def test_a_planted_leak_is_caught(monkeypatch, leak, cause):
+    match, honest = played(), PasurRound.view
+
+    def leaky(state, seat):
+        view = honest(state, seat)
+        return LeakyView(*(getattr(view, known.name) for known in fields(view)), **leak(state))
+
+    monkeypatch.setattr(PasurRound, "view", leaky)
+    monkeypatch.setattr(GAMES["pasur"], "describe_seat", lambda view: str(view.tucked_away))
+    with pytest.raises(AssertionError, match=cause):
+        check_secrecy(match, Random(0))
 
 
 @contract
 def test_a_sampled_state_gives_back_its_view(setup, data):
-    match, rng = played(data, *setup)
+    match, rng = drawn_match(data, *setup)
     for state in states_of(match):
-        seat = rng.choice([None, *range(len(state.hands))])
-        sampled = state.view(seat).sample(rng)
-        assert sampled.view(seat) == state.view(seat)
-        assert sorted([*sum(sampled.hands, ()), *ELSEWHERE[match.game](sampled)]) == list(DECK)
+        seat = rng.choice([None, *range(len(match.players))])
+        assert state.view(seat).sample(rng).view(seat) == state.view(seat)
 
 
 @contract
 def test_an_illegal_move_changes_nothing(setup, data):
-    match, rng = played(data, *setup)
+    match, rng = drawn_match(data, *setup)
     for step, mover in steps_of(match):
         before = step.log
-        # A move cannot be made twice, nor for another seat.
-        attempts = [("no move", None), *([(before[-1].moves[-1], None)] if mover is not None else [])]
+        # A move cannot be made twice, nor by a seat that is not to act or lacks its cards.
+        attempts = [("no move", None), *([(before[-1].moves[-1], mover)] if mover is not None else [])]
         for seat in step.to_act[:1]:
-            move = bot(match.game, "random").choose(step.view(seat), rng)
-            attempts.append((move, (seat + 1) % len(match.players)))
+            move, other = bot(match.game, "random").choose(step.view(seat), rng), (seat + 1) % len(step.sides)
+            attempts += [(move, other)] if other not in step.to_act or cards_named(move) else []
         for move, seat in attempts:
             with pytest.raises(MoveError):
                 step.play(move, seat)

@@ -4,6 +4,7 @@ from random import Random
 
 import pytest
 
+from tests.games.contract import drawn_match, for_every_setup, states_of
 from yazdah import DECK, IllegalMoveError, MalformedMoveError, Match, bot
 from yazdah.cards import parse_cards
 from yazdah.core.dealing import hands_from, shuffled
@@ -117,3 +118,12 @@ def test_easy_lays_its_strongest_groups_first():
     view = dealt("AS AH AD KS QS JS 9C 8D 7H KD 6D 2D 4C").view(0)
     best = Arrangement.parse("AS+AH+AD/KS+QS+JS/9C+8D+7H/KD+6D+2D")
     assert bot("chorvoli", "easy").choose(view, Random(0)) == best
+
+
+@for_every_setup("chorvoli")
+def test_cards_are_conserved_and_coins_add_up(setup, data):
+    match, rng = drawn_match(data, *setup)
+    for state in states_of(match):
+        for full in (state, state.view(rng.choice([None, 0, 1, 2, 3])).sample(rng)):
+            assert sorted(sum(full.hands, ())) == list(DECK)
+        assert sum(state.points or ()) == 0

@@ -5,6 +5,7 @@ from random import Random
 
 import pytest
 
+from tests.games.contract import drawn_match, for_every_setup, states_of
 from yazdah import DECK, AmbiguousMoveError, DealError, IllegalMoveError, MalformedMoveError, Match, bot
 from yazdah.cards import JACK, parse_cards
 from yazdah.games.pasur import PasurMove, PasurOptions
@@ -200,3 +201,14 @@ def test_a_deck_must_obey_the_opening_rule(opening, pool, fault):
 def test_easy_takes_the_most_that_it_can():
     view = position("9H AH 3S", "2C TH KS").view(0)
     assert str(bot("pasur", "easy").choose(view, Random(0))) == "9Hx2C"
+
+
+@for_every_setup("pasur")
+def test_cards_are_conserved_and_points_add_up(setup, data):
+    match, rng = drawn_match(data, *setup)
+    for state in states_of(match):
+        for full in (state, state.view(rng.choice([None, *range(state.players)])).sample(rng)):
+            assert sorted([*sum(full.hands, ()), *full.stock, *full.pool, *sum(full.piles, ())]) == list(DECK)
+        total = 10 + state.options.ten_of_diamonds + sum(state.surs) * state.options.sur_points
+        totals = {total + 7} if len(state.piles) == 2 else {total, total + 7}
+        assert state.points is None or sum(state.points) in (range(total + 8) if state.early else totals)
