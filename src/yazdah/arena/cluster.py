@@ -16,12 +16,14 @@ from yazdah.support.text import printable, quoted
 
 __all__: list[str] = []
 
+# Dask's client, cluster and plugins have no annotations, and the extra may not be installed.
+Dask = Any
 LOCAL = "local"
 _PATIENCE_SECONDS = 30
 
 
 @contextmanager
-def cluster_workers(plan: Plan, cluster: Any, jobs: int) -> Iterator[Workers]:
+def cluster_workers(plan: Plan, cluster: str | Dask, jobs: int) -> Iterator[Workers]:
     """`cluster` is a client, a scheduler's address, or "local" for a new cluster of `jobs` processes."""
     if find_spec("distributed") is None:
         raise SetupError("Dask is not installed; in Yazdah's folder, run: pip install '.[dask]'")
@@ -40,10 +42,10 @@ def cluster_workers(plan: Plan, cluster: Any, jobs: int) -> Iterator[Workers]:
         yield Workers(start, 4 * max(1, sum(client.nthreads().values())))
 
 
-def _connected(address: str, jobs: int, stack: ExitStack) -> Any:
+def _connected(address: str, jobs: int, stack: ExitStack) -> Dask:
     import distributed
 
-    dask: Any = distributed
+    dask: Dask = distributed
     target = address
     with _one_line(f"cannot reach the Dask cluster {quoted(address)}"):
         if address == LOCAL:
@@ -66,7 +68,7 @@ def _connected(address: str, jobs: int, stack: ExitStack) -> Any:
         return client
 
 
-def _close(client: Any) -> None:
+def _close(client: Dask) -> None:
     with suppress(Exception):
         client.close()
 
@@ -75,11 +77,11 @@ def _print_to_stderr() -> None:
     sys.stdout = sys.stderr
 
 
-def _send_files(client: Any, plan: Plan, stack: ExitStack) -> None:
+def _send_files(client: Dask, plan: Plan, stack: ExitStack) -> None:
     """Workers may not see this folder, and may hold a bot as it was before its last edit."""
     from distributed.diagnostics import plugin
 
-    plugins: Any = plugin
+    plugins: Dask = plugin
     for path in {path for entrant in plan.entrants if (path := local_file(entrant))}:
         client.run(search_also, plan.folder)
         name = f"yazdah-{path.name}"
@@ -87,7 +89,7 @@ def _send_files(client: Any, plan: Plan, stack: ExitStack) -> None:
         client.register_plugin(plugins.UploadFile(str(path)), name=name)
 
 
-def _forget(client: Any, name: str) -> None:
+def _forget(client: Dask, name: str) -> None:
     if client.status == "running":
         client.unregister_worker_plugin(name)
 

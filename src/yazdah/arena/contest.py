@@ -5,9 +5,8 @@ import secrets
 import time
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
-from typing import Any
 
-from yazdah.arena.cluster import cluster_workers
+from yazdah.arena.cluster import Dask, cluster_workers
 from yazdah.arena.entrants import Entrant
 from yazdah.arena.plan import LARGEST_SEED, Plan, checked_number, planned
 from yazdah.arena.playing import PlayedDeal
@@ -36,7 +35,7 @@ def compete(
     options: Mapping[str, object] | None = None,
     seed: int | None = None,
     jobs: int | None = 1,
-    dask: Any = None,
+    dask: str | Dask | None = None,
     save: str | os.PathLike[str] | None = None,
     progress: Callable[[Report], None] | None = None,
 ) -> Report:
@@ -44,7 +43,7 @@ def compete(
 
     `bots` go by side, and the last fills the sides that are left. `jobs=None` uses every core. `dask` is a
     client, a scheduler's address or "local". `progress` is given the report so far, now and then.
-    A bot that raises or plays illegally ends the contest with a `BotError`.
+    A bot that raises or plays illegally ends the run with a `BotError`.
     """
     if rounds is not None and matches is not None:
         raise SetupError("give a number of rounds or of matches, not both")

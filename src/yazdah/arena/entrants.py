@@ -11,22 +11,23 @@ from functools import reduce
 from inspect import signature
 from pathlib import Path
 from random import Random
-from typing import Any
+from typing import Never, cast
 
-from yazdah.core import Bot
+from yazdah.core import Bot, View
 from yazdah.errors import SetupError
 from yazdah.games import bot, find_game
 from yazdah.support.text import folded, listed, printable, quoted
 
 __all__: list[str] = []
 
-Entrant = str | Bot | Callable[..., Any]
+# A bot of any game's view is a `Bot[Never, object]`.
+Entrant = str | Bot[Never, object] | Callable[..., object]
 _MESSAGE_LENGTH = 200
 
 
 @dataclass(frozen=True, slots=True)
 class _FunctionBot:
-    choose: Callable[[Any, Random], Any]
+    choose: Callable[[View, Random], object]
 
 
 def name_of(entrant: Entrant) -> str:
@@ -35,7 +36,7 @@ def name_of(entrant: Entrant) -> str:
     return str(getattr(entrant, "__name__", type(entrant).__name__))
 
 
-def maker_of(game: str, entrant: Entrant) -> Callable[[], Any]:
+def maker_of(game: str, entrant: Entrant) -> Callable[[], Bot]:
     """What gives each game its bot. A new one cannot remember the cards from another seat."""
     if isinstance(entrant, str) and ":" not in entrant:
         levels = find_game(game).levels
@@ -44,13 +45,15 @@ def maker_of(game: str, entrant: Entrant) -> Callable[[], Any]:
                 f"unknown bot {quoted(entrant)}; choose {listed(levels, 'or')}, or give yours as module:name"
             )
         return lambda: bot(game, entrant)
-    found: Any = _imported(entrant) if isinstance(entrant, str) else entrant
-    if callable(getattr(found, "choose", None)) and not isinstance(found, type):
-        return lambda: found
-    if _takes(found, 0) and (not isinstance(found, type) or hasattr(found, "choose")):
-        return lambda: found()
-    if _takes(found, 2) and not isinstance(found, type):
-        return lambda: _FunctionBot(found)
+    found = _imported(entrant) if isinstance(entrant, str) else entrant
+    # No type checker has seen a user's bot: `match.play` judges what it returns.
+    is_class = isinstance(found, type)
+    if callable(getattr(found, "choose", None)) and not is_class:
+        return lambda: cast(Bot, found)
+    if callable(found) and _takes(found, 0) and (not is_class or hasattr(found, "choose")):
+        return cast(Callable[[], Bot], found)
+    if callable(found) and _takes(found, 2) and not is_class:
+        return lambda: cast(Bot, _FunctionBot(found))
     raise SetupError(
         f"{quoted(name_of(entrant))} is not a bot: give a function of (view, rng), "
         "or a class that needs no arguments and has choose(view, rng)"
@@ -89,7 +92,7 @@ def _module_of(entrant: str) -> str:
     return written.removeprefix("./").replace("/", ".")
 
 
-def _imported(entrant: str) -> Any:
+def _imported(entrant: str) -> object:
     module, name = _module_of(entrant), entrant.rpartition(":")[2]
     if not name or not all(module.split(".")):
         raise SetupError(f"{quoted(entrant)} is not module:name, with a module in or below this folder")
@@ -108,7 +111,7 @@ def _imported(entrant: str) -> Any:
         raise SetupError(f"there is no {quoted(name)} in {source}") from None
 
 
-def _takes(function: Any, count: int) -> bool:
+def _takes(function: Callable[..., object], count: int) -> bool:
     try:
         signature(function).bind(*range(count))
     except (TypeError, ValueError):

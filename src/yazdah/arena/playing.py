@@ -6,10 +6,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from random import Random
 from statistics import fmean
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from yazdah.arena.entrants import described, maker_of, name_of, search_also
 from yazdah.arena.plan import LARGEST_SEED, Plan
+from yazdah.core import Bot
 from yazdah.core.scores import highest
 from yazdah.errors import MoveError, YazdahError
 from yazdah.match import Match
@@ -71,7 +72,7 @@ def play_batch(plan: Plan, numbers: range) -> Batch:
     return Batch(deals, time.perf_counter() - started, failure)
 
 
-def _play_deal(plan: Plan, makers: Sequence[Callable[[], Any]], number: int) -> PlayedDeal:
+def _play_deal(plan: Plan, makers: Sequence[Callable[[], Bot]], number: int) -> PlayedDeal:
     found: list[list[Result]] = [[] for _ in plan.contenders]
     records = []
     for seating in plan.seatings:
@@ -88,10 +89,10 @@ def _play_deal(plan: Plan, makers: Sequence[Callable[[], Any]], number: int) -> 
     return PlayedDeal(number, tuple(means), tuple(records))
 
 
-def _play_game(plan: Plan, makers: Sequence[Callable[[], Any]], number: int, seating: Sequence[int]) -> Match:
+def _play_game(plan: Plan, makers: Sequence[Callable[[], Bot]], number: int, seating: Sequence[int]) -> Match:
     names = [name_of(plan.entrants[place]) for place in seating]
     match: Match = Match(plan.game, names, rules=plan.rules, options=plan.options)
-    bots: dict[int, Any] = {}
+    bots: dict[int, Bot] = {}
     rounds = 0
     while not match.over and (plan.whole_matches or not rounds):
         rounds += 1

@@ -1,4 +1,4 @@
-"""The figures of a contest. A deal's games share their cards, so a deal is one observation."""
+"""The figures of an arena run. A deal's games share their cards, so a deal is one observation."""
 
 from dataclasses import dataclass
 from math import sqrt

@@ -15,12 +15,13 @@ from yazdah.cli.serve import serve
 from yazdah.cli.shared.console import forgiving_streams
 from yazdah.cli.solve import solve
 from yazdah.cli.verify import verify
-from yazdah.support.text import printable
+from yazdah.games import GAMES
+from yazdah.support.text import listed, printable
 
 __all__ = ["main"]
 
 app = typer.Typer(
-    help="Play and study Pasur and Chor Voli.",
+    help=f"Play and study {listed(game.title for game in GAMES.values())}.",
     no_args_is_help=True,
     add_completion=False,
     rich_markup_mode=None,

@@ -14,20 +14,22 @@ import typer
 
 from yazdah.cli.shared.failure import fail
 from yazdah.errors import SetupError, YazdahError
+from yazdah.games import GAMES
 from yazdah.support.files import replacing
-from yazdah.support.text import printable, quoted
+from yazdah.support.text import listed, printable, quoted
 
 if TYPE_CHECKING:
     from yazdah.arena import BotError, Estimate, Report
 
 __all__: list[str] = []
 
+_PRESETS = dict.fromkeys(preset for game in GAMES.values() for preset in game.presets)
 _FEW_DEALS = 30
 _INTERRUPTED = 130
 
 
 def arena(
-    game: Annotated[str, typer.Argument(help="pasur or chorvoli.", metavar="GAME")],
+    game: Annotated[str, typer.Argument(help=f"{listed(GAMES, 'or')}.", metavar="GAME")],
     bots: Annotated[
         list[str],
         typer.Argument(
@@ -40,7 +42,7 @@ def arena(
     ] = None,
     rounds: Annotated[int | None, typer.Option(help="Single rounds instead of whole matches.")] = None,
     players: Annotated[int | None, typer.Option(help="Seats, if there are more than bots.")] = None,
-    rules: Annotated[str, typer.Option(help="basic or traditional.")] = "basic",
+    rules: Annotated[str, typer.Option(help=f"{listed(_PRESETS, 'or')}.")] = "basic",
     option: Annotated[
         list[str] | None, typer.Option("--option", "-o", metavar="NAME=VALUE", help="Change a house rule.")
     ] = None,
@@ -147,9 +149,7 @@ def _show(report: "Report", as_json: bool) -> None:
     if as_json:
         print(json.dumps(asdict(report)))
         return
-    from yazdah.games import find_game
-
-    game, unit = find_game(report.game), report.unit
+    game, unit = GAMES[report.game], report.unit
     preset = game.presets[report.rules].as_dict()
     changes = "".join(
         f", {name}={str(value).lower()}" for name, value in report.options.items() if value != preset[name]

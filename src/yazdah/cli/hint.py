@@ -1,7 +1,7 @@
 """`yazdah hint`."""
 
 from random import Random
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
@@ -23,7 +23,7 @@ def hint(
 ) -> None:
     """Suggest a move where each record ends, from what that seat can see."""
 
-    def study(match: Match) -> tuple[int, Any]:
+    def study(match: Match) -> tuple[int, object]:
         adviser = bot(match.game, find_game(match.game).levels[-1] if level is None else level)
         seat = seat_to_act(match)
         return seat, adviser.choose(match.view(seat), Random(seed))
@@ -37,6 +37,6 @@ def hint(
     )
 
 
-def _lines(match: Match, found: tuple[int, Any]) -> list[str]:
+def _lines(match: Match, found: tuple[int, object]) -> list[str]:
     seat, move = found
     return [f"{match.players[seat]}: {find_game(match.game).narrator.describe(move)} ({move})"]

@@ -1,7 +1,7 @@
 """`yazdah replay`."""
 
 from collections.abc import Iterator
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
@@ -25,7 +25,7 @@ def replay(
     )
 
 
-def _keys(match: Match) -> dict[str, Any]:
+def _keys(match: Match) -> dict[str, object]:
     keys = {"scores": match.scores, "rounds": match.rounds, "winners": match.winners, "to_act": match.to_act}
     # A game lists its moves here if it lists them on the wire.
     seat = find_game(match.game).describe_seat(match.view(match.to_act[0]) if match.to_act else None)
@@ -34,7 +34,7 @@ def _keys(match: Match) -> dict[str, Any]:
 
 def _lines(match: Match, hands: bool) -> Iterator[str]:
     yield from transcript.heading(match)
-    yield from transcript.retold(match, hands=hands)
+    yield from transcript.replayed(match, hands=hands)
     if match.to_act:
         yield from transcript.standing(match)
         yield f"To act: {listed(match.players[seat] for seat in match.to_act)}"

@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Iterator
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
@@ -50,7 +50,7 @@ def _reviewed(match: Match, seed: int) -> list[ReviewedRound]:
     )
 
 
-def _keys(rounds: list[ReviewedRound]) -> dict[str, Any]:
+def _keys(rounds: list[ReviewedRound]) -> dict[str, object]:
     return {
         "moves": [reviewing.move_keys(move) for reviewed in rounds for move in reviewed.moves],
         "deal_values": [reviewed.deal_values for reviewed in rounds],

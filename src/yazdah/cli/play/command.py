@@ -61,7 +61,7 @@ def _command_for(game: Game) -> Callable[..., None]:
             match: Match = Match(game.name, seat_names(seating, people), rules=rules, options=changes)
         except YazdahError as error:
             fail(error)
-        _sit(match, seating, seed, _new_file(save))
+        _run(match, seating, seed, _new_file(save))
 
     return add_option_flags(start, game)
 
@@ -97,7 +97,7 @@ def resume(
     # A server's proof would not cover the rounds dealt here.
     match._fairness = None
     # Only a file that `play` wrote is replaced: one written by hand keeps its comments and its position.
-    _sit(match, seating, seed, SaveFile(file, match.dumps() if match.seats else None))
+    _run(match, seating, seed, SaveFile(file, match.dumps() if match.seats else None))
 
 
 def _new_file(path: Path | None) -> SaveFile:
@@ -113,7 +113,7 @@ def _new_file(path: Path | None) -> SaveFile:
     return file
 
 
-def _sit(match: Match, seats: tuple[str, ...], seed: int | None, file: SaveFile) -> None:
+def _run(match: Match, seats: tuple[str, ...], seed: int | None, file: SaveFile) -> None:
     match.seats = seats
     status = 0
     try:

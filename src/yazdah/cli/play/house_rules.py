@@ -2,7 +2,7 @@
 
 import inspect
 from collections.abc import Callable
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
@@ -27,7 +27,7 @@ def add_option_flags(command: Callable[..., None], game: Game) -> Callable[..., 
     return command
 
 
-def _flag(game: Game, spec: OptionSpec) -> Any:
+def _flag(game: Game, spec: OptionSpec) -> object:
     values = {name: str(getattr(preset, spec.name)).lower() for name, preset in game.presets.items()}
     defaults = ", ".join(f"{name}: {value}" for name, value in values.items())
     if len(set(values.values())) == 1:

@@ -2,7 +2,6 @@
 
 from contextlib import nullcontext
 from random import Random
-from typing import Any
 
 from yazdah.cli.play.saving import SaveFile
 from yazdah.cli.shared import transcript
@@ -35,14 +34,14 @@ class TerminalMatch:
         self._warm_up = WarmUp({match.game: strong}) if strong and HUMAN in seats else None
         self._told_of_compiling = False
         # By person: what has happened since their last turn, to show again on their private screen.
-        self._news: dict[int, list[str]] = {seat: [] for seat, level in enumerate(seats) if level == HUMAN}
+        self._unseen: dict[int, list[str]] = {seat: [] for seat, level in enumerate(seats) if level == HUMAN}
 
     def run(self) -> None:
         """Play to the end. Raises EOFError when a person leaves."""
         match = self._match
-        say(*transcript.heading(match), *(["Type help at any prompt."] if self._news else []))
+        say(*transcript.heading(match), *(["Type help at any prompt."] if self._unseen else []))
         if match.log:
-            self._tell(list(transcript.retold(match, from_round=len(match.log))))
+            self._tell(list(transcript.replayed(match, from_round=len(match.log))))
         if self._warm_up:
             self._warm_up.start()
         while not match.over:
@@ -54,7 +53,7 @@ class TerminalMatch:
             else:
                 self._save()
                 self._take_turn(seat)
-            if seat in self._news or not match.to_act:
+            if seat in self._unseen or not match.to_act:
                 self._save()
             self._tell(transcript.latest(match, seat))
 
@@ -91,18 +90,18 @@ class TerminalMatch:
 
     def _tell(self, lines: list[str]) -> None:
         say(*lines)
-        for news in self._news.values():
-            news += lines
+        for unseen in self._unseen.values():
+            unseen += lines
 
     def _take_turn(self, seat: int) -> None:
-        shared = len(self._news) > 1
+        shared = len(self._unseen) > 1
         name = self._match.players[seat]
         turn = self._game.narrator.turn(self._match.view(seat), self._match.players)
         while shared and self._is_command(ask(f"Pass the keyboard to {name}, then press Enter. ")):
             pass
         with private_screen() if shared else nullcontext():
-            say(*(self._news[seat] if shared else []), "", *turn.lines())
-            self._news[seat].clear()
+            say(*(self._unseen[seat] if shared else []), "", *turn.lines())
+            self._unseen[seat].clear()
             while not self._has_moved(seat, turn, ask(f"{name}> ")):
                 pass
 
@@ -126,7 +125,7 @@ class TerminalMatch:
             say(f"Hint: {self._game.narrator.describe(hinted)}")
             return False
         try:
-            move: Any = None if text.casefold() in ("", "look") else turn.answer(text)
+            move = None if text.casefold() in ("", "look") else turn.answer(text)
             if move is None:
                 say("", *turn.lines())
                 return False

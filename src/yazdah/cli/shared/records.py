@@ -3,7 +3,7 @@
 import json
 import sys
 from collections.abc import Callable, Iterable, Sequence
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, TypeVar
 
 import typer
 
@@ -25,7 +25,7 @@ def for_each_record(
     as_json: bool,
     *,
     study: Callable[[Match], _Result],
-    keys: Callable[[_Result], dict[str, Any]],
+    keys: Callable[[_Result], dict[str, object]],
     lines: Callable[[Match, _Result], Iterable[str]],
 ) -> None:
     """Print the `keys` or the `lines` of what `study` finds in each file. It may raise a YazdahError."""

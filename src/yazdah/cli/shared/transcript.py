@@ -50,7 +50,7 @@ def latest(match: Match, seat: int | None) -> list[str]:
     return lines
 
 
-def retold(match: Match, *, hands: bool = False, from_round: int = 1) -> Iterator[str]:
+def replayed(match: Match, *, hands: bool = False, from_round: int = 1) -> Iterator[str]:
     """Every move again. With `hands`, each hand is shown as it is dealt."""
     shown: set[Card] = set()
     for again, seat in steps_of(match, from_round):

@@ -10,9 +10,10 @@ import os
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from random import Random
-from typing import Any
+from typing import TypedDict
 
-from yazdah.core import PLAIN_LEVELS, STAND_IN
+from yazdah.core import PLAIN_LEVELS, STAND_IN, View
+from yazdah.core.wire import ReasonJson
 from yazdah.games import GAMES
 from yazdah.reviewing import advise, reason_keys
 from yazdah.server.tables.table import Table
@@ -23,6 +24,11 @@ __all__: list[str] = []
 
 # Long enough to load compiled code from the cache, too short to compile it.
 _LOADING_SECONDS = 2.5
+
+
+class Hint(TypedDict):
+    move: str
+    reason: ReasonJson | None
 
 
 class Thinker:
@@ -43,7 +49,7 @@ class Thinker:
         """Whether the stand-in may be playing for a stronger bot at this table."""
         return not self._warm.is_set() and any(seat.bot not in (None, *PLAIN_LEVELS) for seat in table.seats)
 
-    async def choose(self, game: str, level: str, view: Any) -> str:
+    async def choose(self, game: str, level: str, view: View) -> str:
         if level not in PLAIN_LEVELS and not await self._is_warm():
             level = STAND_IN
         rng = self._new_rng()
@@ -53,12 +59,12 @@ class Thinker:
 
         return await asyncio.get_running_loop().run_in_executor(self._threads, think)
 
-    async def hint(self, game: str, view: Any) -> dict[str, Any]:
+    async def hint(self, game: str, view: View) -> Hint:
         if not await self._is_warm():
             raise Refusal("busy", "the strong bots are still getting ready; try again shortly")
         loop = asyncio.get_running_loop()
         move, reason = await loop.run_in_executor(self._threads, advise, GAMES[game], view, self._new_rng())
-        return {"move": str(move), "reason": reason and reason_keys(reason)}
+        return {"move": str(move), "reason": reason_keys(reason) if reason else None}
 
     async def _is_warm(self) -> bool:
         if not self._warm.is_set():

@@ -3,9 +3,10 @@
 import json
 from dataclasses import replace
 from functools import lru_cache
-from typing import Any
+from typing import TypedDict, cast
 
 from yazdah.core import HUMAN
+from yazdah.core.wire import ReviewedMoveJson
 from yazdah.errors import RecordError
 from yazdah.games import GAMES
 from yazdah.match import Match, record_of
@@ -13,6 +14,7 @@ from yazdah.record import format_record
 from yazdah.reviewing import move_keys, movers_of, positions_of, review_move, review_round
 from yazdah.server.limits import NAME_LENGTH
 from yazdah.server.tables.states import described, state_of_position
+from yazdah.server.wire.answers import OccupantJson, ReviewedMatchJson, ReviewedRoundJson, StateJson
 from yazdah.server.wire.refusals import Refusal
 
 __all__: list[str] = []
@@ -20,12 +22,17 @@ __all__: list[str] = []
 _loaded = lru_cache(maxsize=4)(Match.loads)
 
 
-def summary(record: str) -> dict[str, Any]:
+class Summarised(TypedDict):
+    record: str
+    summary: ReviewedMatchJson
+
+
+def summary(record: str) -> Summarised:
     """The record in its standard form, and all that can be said of it without analysis."""
     match = _loaded(record)
     if not any(logged.moves for logged in match.log):
         raise RecordError("it has no moves to review")
-    seats = [
+    seats: list[OccupantJson] = [
         {"name": name[:NAME_LENGTH], "bot": kind if kind in GAMES[match.game].levels else None}
         for name, kind in zip(match.players, match.seats or [HUMAN] * len(match.players), strict=True)
     ]
@@ -44,7 +51,7 @@ def summary(record: str) -> dict[str, Any]:
     }
 
 
-def reviewed_round(record: str, number: int) -> dict[str, Any]:
+def reviewed_round(record: str, number: int) -> ReviewedRoundJson:
     match = _loaded(record)
     reviewed, positions = review_round(match, number), positions_of(match, number)
     seats = range(len(match.players))
@@ -56,7 +63,7 @@ def reviewed_round(record: str, number: int) -> dict[str, Any]:
     }
 
 
-def retry(record: str, number: int, move_number: int, move: str | None) -> dict[str, Any]:
+def retry(record: str, number: int, move_number: int, move: str | None) -> StateJson | ReviewedMoveJson:
     """The state before a move, as its player saw it; or with `move`, the verdict on making that instead."""
     match = _loaded(record)
     if not (1 <= number <= len(match.log) and 1 <= move_number <= len(match.log[number - 1].moves)):
@@ -64,6 +71,5 @@ def retry(record: str, number: int, move_number: int, move: str | None) -> dict[
     position = positions_of(match, number)[move_number - 1]
     seat = movers_of(match, number)[move_number - 1]
     if move is None:
-        answer: dict[str, Any] = json.loads(state_of_position(position, seat))
-        return answer
-    return dict(move_keys(review_move(position, move, seat=seat)))
+        return cast(StateJson, json.loads(state_of_position(position, seat)))
+    return move_keys(review_move(position, move, seat=seat))
