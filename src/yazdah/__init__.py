@@ -14,6 +14,7 @@ from yazdah.errors import (
     YazdahError,
 )
 from yazdah.games import bot
+from yazdah.games.moved import forward_old_names
 from yazdah.match import LoggedRound, Match
 from yazdah.reviewing import ReviewedMove, ReviewedRound, review
 from yazdah.solution import Solution, solve
@@ -41,3 +42,5 @@ __all__ = [
     "review",
     "solve",
 ]
+
+forward_old_names()
