@@ -14,8 +14,8 @@ from yazdah.errors import (
     YazdahError,
 )
 from yazdah.games import bot
-from yazdah.games.moved import forward_old_names
 from yazdah.match import LoggedRound, Match
+from yazdah.moved import forward_old_names
 from yazdah.reviewing import ReviewedMove, ReviewedRound, review
 from yazdah.solution import Solution, solve
 
