@@ -4,29 +4,44 @@ import sys
 from functools import partial
 from importlib import import_module
 from types import ModuleType
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from yazdah.support.jit import Records
 
 __all__: list[str] = []
 
-# Below yazdah.games: the module that a pickle names, and the one that has its classes.
+# The module that a pickle names, and the one that has its classes.
 _MOVED = {
-    "chorvoli.bots": "chorvoli.bots.levels",
-    "chorvoli.easy": "chorvoli.bots.easy",
-    "chorvoli.encoding": "chorvoli.learning.encoding",
-    "chorvoli.random_bot": "chorvoli.bots.random_bot",
-    "pasur.batch": "pasur.learning.batch",
-    "pasur.bots": "pasur.bots.levels",
-    "pasur.easy": "pasur.bots.easy",
-    "pasur.encoding": "pasur.learning.encoding",
+    "yazdah.games.chorvoli.bots": "yazdah.games.chorvoli.bots.levels",
+    "yazdah.games.chorvoli.easy": "yazdah.games.chorvoli.bots.easy",
+    "yazdah.games.chorvoli.encoding": "yazdah.games.chorvoli.learning.encoding",
+    "yazdah.games.chorvoli.random_bot": "yazdah.games.chorvoli.bots.random_bot",
+    "yazdah.games.pasur.batch": __name__,
+    "yazdah.games.pasur.bots": "yazdah.games.pasur.bots.levels",
+    "yazdah.games.pasur.easy": "yazdah.games.pasur.bots.easy",
+    "yazdah.games.pasur.encoding": "yazdah.games.pasur.learning.encoding",
 }
+
+
+class PasurTables:
+    """Becomes today's class as it loads: an attribute, and the fields of its array, had other names."""
+
+    def __setstate__(self, state: "dict[str, Records]") -> None:
+        from yazdah.games.pasur.kernels.state import KERNEL_STATE
+        from yazdah.games.pasur.learning import batch
+
+        state["_states"] = state.pop("_tables").astype(KERNEL_STATE)
+        vars(self).update(state)
+        object.__setattr__(self, "__class__", batch.PasurTables)
 
 
 def forward_old_names() -> None:
     """Lazily, since most of the new modules load Numba."""
     for old, new in _MOVED.items():
-        name = f"yazdah.games.{old}"
-        module = import_module(name) if new.startswith(f"{old}.") else ModuleType(name)
-        vars(module)["__getattr__"] = partial(_moved_class, f"yazdah.games.{new}")
-        sys.modules[name] = module
+        module = import_module(old) if new.startswith(f"{old}.") else ModuleType(old)
+        vars(module)["__getattr__"] = partial(_moved_class, new)
+        sys.modules[old] = module
 
 
 def _moved_class(module: str, name: str) -> object:
