@@ -253,7 +253,7 @@ def record_of(match: Match) -> Record:
 def unplayed(record: Record) -> Match:
     """The match that a record sets up, before its first round."""
     try:
-        match: Match = Match(record.game, record.players, rules=record.rules, options=record.options)
+        match = Match(record.game, record.players, rules=record.rules, options=record.options)
     except SetupError as error:
         raise RecordError(str(error)) from None
     if record.seats is not None and len(record.seats) != len(record.players):

@@ -8,7 +8,8 @@ from collections.abc import Mapping, Sequence
 from random import Random
 from typing import Protocol, Self, overload, runtime_checkable
 
-from yazdah.core.dealing import Deck, Dice
+from yazdah.cards import DECK
+from yazdah.core.dealing import Deck, Dice, shuffled
 from yazdah.core.narration import Names, Turn
 from yazdah.core.options import Options
 from yazdah.support.typevars import TypeVar
@@ -121,9 +122,11 @@ class Game(Protocol[OptionsT, ViewT, MoveT, RoundT]):
 
     def sides(self, options: OptionsT, players: int) -> tuple[int, ...]:
         """The side of each seat."""
+        return tuple(range(players))
 
     def shuffle(self, options: OptionsT, players: int, dice: Dice) -> Deck:
         """A deck in the order in which the cards come out, after the opening procedure."""
+        return tuple(shuffled(DECK, dice))
 
     # The first form holds a game's round to its view and its move.
     @overload

@@ -6,9 +6,8 @@ from yazdah.games.tricks.narrator import TricksNarrator
 from yazdah.games.tricks.options import PRESETS, TricksOptions
 from yazdah.games.tricks.rules import TricksRound, TricksView
 
-from yazdah.cards import DECK, Card
+from yazdah.cards import Card
 from yazdah.core import Bot, Game
-from yazdah.core.dealing import Deck, Dice, shuffled
 
 __all__: list[str] = []
 
@@ -25,12 +24,6 @@ class Tricks(Game[TricksOptions, TricksView, Card, TricksRound]):
     deal = staticmethod(rules.deal)
     describe_round = staticmethod(wire.describe_round)
     describe_seat = staticmethod(wire.describe_seat)
-
-    def sides(self, options: TricksOptions, players: int) -> tuple[int, ...]:
-        return tuple(range(players))
-
-    def shuffle(self, options: TricksOptions, players: int, dice: Dice) -> Deck:
-        return tuple(shuffled(DECK, dice))
 
     def bot(self, level: str) -> Bot[TricksView, Card]:
         return LEVELS[level]

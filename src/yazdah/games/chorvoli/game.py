@@ -1,9 +1,7 @@
 """Chor Voli as the rest of the program sees it."""
 
-from yazdah.cards import DECK
 from yazdah.core import PLAIN_LEVELS, Bot, Game
 from yazdah.core.codec import Codec, HasCodec
-from yazdah.core.dealing import Deck, Dice, shuffled
 from yazdah.core.extras import Analyst, HasAnalyst
 from yazdah.games.chorvoli import rules, wire
 from yazdah.games.chorvoli.bots.easy import EasyBot
@@ -32,12 +30,6 @@ class ChorVoli(
     deal = staticmethod(rules.deal)
     describe_round = staticmethod(wire.describe_round)
     describe_seat = staticmethod(wire.describe_seat)
-
-    def sides(self, options: ChorVoliOptions, players: int) -> tuple[int, ...]:
-        return tuple(range(players))
-
-    def shuffle(self, options: ChorVoliOptions, players: int, dice: Dice) -> Deck:
-        return tuple(shuffled(DECK, dice))
 
     def bot(self, level: str) -> Bot[ChorVoliView, Arrangement]:
         if level in PLAIN_LEVELS:

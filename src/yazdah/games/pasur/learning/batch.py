@@ -1,7 +1,5 @@
 """Many tables stepped at once, with the actions and observations of encoding.py."""
 
-from typing import Any
-
 import numpy as np
 from numpy.typing import NDArray
 
@@ -10,11 +8,13 @@ from yazdah.games.pasur.kernels.state import KernelState, move_buffer, new_state
 from yazdah.games.pasur.kernels.turns import PLAYS, begin, play, points, seat_after, shuffle, side_of
 from yazdah.games.pasur.learning.encoding import MOVES
 from yazdah.games.pasur.options import PasurOptions
-from yazdah.support.jit import inlined, leaf, lowest_bit
+from yazdah.support.jit import Ints, Records, inlined, leaf, lowest_bit
 
 __all__: list[str] = []
 
-Array = NDArray[Any]
+_Bytes = NDArray[np.int8]
+_Words = NDArray[np.uint32]
+_Flags = NDArray[np.bool_]
 _MOVES = np.array([packed(move) for move in MOVES], np.int64)
 # The captures are sorted, and this is where each card's begin.
 _FIRST = 52 + np.searchsorted(_MOVES[52:], np.arange(53, dtype=np.int64) << CARD_SHIFT)
@@ -31,29 +31,29 @@ class PasurTables:
         self._past = np.zeros((size, 2 * 52), np.int8)
 
     @property
-    def decks(self) -> Array:
-        return self._states["deck"].copy()
+    def decks(self) -> _Bytes:
+        return np.array(self._states["deck"], np.int8)
 
-    def reset(self, seeds: Array) -> None:
+    def reset(self, seeds: NDArray[np.uint64]) -> None:
         self._states["rng"], self._states["leader"], self._states["scores"] = seeds, 0, 0
         _reset(self._states, self._past)
 
-    def first_illegal(self, actions: Array) -> int:
+    def first_illegal(self, actions: Ints) -> int:
         return _first_illegal(self._states, actions, _MOVES)
 
-    def step(self, actions: Array, gained: Array, totals: Array, counted: Array, done: Array) -> None:
+    def step(self, actions: Ints, gained: Ints, totals: Ints, counted: _Flags, done: _Flags) -> None:
         _step(self._states, self._past, actions, _MOVES, self._whole_matches, gained, totals, counted, done)
 
-    def observe(self, observations: Array, seats: Array) -> None:
+    def observe(self, observations: _Bytes, seats: Ints) -> None:
         words = observations.view(np.uint32)
         _observe(self._states, self._past.view(np.uint32), observations, words, seats)
 
-    def list_actions(self, legal: Array, counts: Array) -> int:
+    def list_actions(self, legal: NDArray[np.int16], counts: Ints) -> int:
         return _list_actions(self._states, _MOVES, _FIRST, move_buffer(), legal, counts)
 
 
 @leaf
-def _next_round(state: KernelState, past: Array) -> None:
+def _next_round(state: KernelState, past: _Bytes) -> None:
     shuffle(state)
     begin(state)
     for place in range(2 * 52):
@@ -61,13 +61,13 @@ def _next_round(state: KernelState, past: Array) -> None:
 
 
 @leaf
-def _reset(states: Array, past: Array) -> None:
+def _reset(states: Records, past: _Bytes) -> None:
     for row in range(len(states)):
         _next_round(states[row], past[row])
 
 
 @leaf
-def _first_illegal(states: Array, actions: Array, moves: Array) -> int:
+def _first_illegal(states: Records, actions: Ints, moves: Ints) -> int:
     for row in range(len(states)):
         state, action = states[row], actions[row]
         if not 0 <= action < len(moves):
@@ -84,15 +84,15 @@ def _first_illegal(states: Array, actions: Array, moves: Array) -> int:
 
 @leaf
 def _step(
-    states: Array,
-    past: Array,
-    actions: Array,
-    moves: Array,
+    states: Records,
+    past: _Bytes,
+    actions: Ints,
+    moves: Ints,
     whole_matches: bool,
-    gained: Array,
-    totals: Array,
-    counted: Array,
-    done: Array,
+    gained: Ints,
+    totals: Ints,
+    counted: _Flags,
+    done: _Flags,
 ) -> None:
     for row in range(len(states)):
         state = states[row]
@@ -114,7 +114,7 @@ def _step(
 
 
 @leaf
-def _count(state: KernelState, gained: Array, totals: Array) -> bool:
+def _count(state: KernelState, gained: Ints, totals: Ints) -> bool:
     """Write each side's points and new score, and say whether that wins the match."""
     best = holders = 0
     for side in range(state.sides):
@@ -126,13 +126,13 @@ def _count(state: KernelState, gained: Array, totals: Array) -> bool:
 
 
 @inlined
-def _spread(cards: int, words: Array, row: int, plane: int) -> None:
+def _spread(cards: int, words: _Words, row: int, plane: int) -> None:
     for rank in range(13):
         words[row, 13 * plane + rank] = _SPREAD[cards >> 4 * rank & 15]
 
 
 @leaf
-def _observe(states: Array, past: Array, entries: Array, words: Array, seats: Array) -> None:
+def _observe(states: Records, past: _Words, entries: _Bytes, words: _Words, seats: Ints) -> None:
     """Fills in zeros. `words` is `entries`, four at a time."""
     for row in range(len(states)):
         state = states[row]
@@ -161,7 +161,7 @@ def _observe(states: Array, past: Array, entries: Array, words: Array, seats: Ar
 
 
 @inlined
-def _capture(move: int, moves: Array, first: Array) -> int:
+def _capture(move: int, moves: Ints, first: Ints) -> int:
     """A search of the card's captures. A jack has one, so it is found without a look."""
     action: int = first[move >> CARD_SHIFT]
     span = first[(move >> CARD_SHIFT) + 1] - action
@@ -174,7 +174,7 @@ def _capture(move: int, moves: Array, first: Array) -> int:
 
 @leaf
 def _list_actions(
-    states: Array, moves: Array, first: Array, found: Array, legal: Array, counts: Array
+    states: Records, moves: Ints, first: Ints, found: Ints, legal: NDArray[np.int16], counts: Ints
 ) -> int:
     """Writes each list in ascending order, and returns the length of the longest, which may not fit."""
     longest, last = 0, legal.shape[1] - 1
