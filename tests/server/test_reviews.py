@@ -75,7 +75,8 @@ def test_a_bad_record_names_its_round_and_move(shared_server):
 
 def workers_of(server):
     children = psutil.Process(server.process.pid).children()
-    return [child for child in children if "resource_tracker" not in " ".join(child.cmdline())]
+    alive = [child for child in children if child.status() != psutil.STATUS_ZOMBIE]
+    return [child for child in alive if "resource_tracker" not in " ".join(child.cmdline())]
 
 
 def test_a_review_outlives_its_worker_and_a_restart_and_an_upload_expires(server):

@@ -136,7 +136,7 @@ interface Hint {
   type: "hint";
   turn: number;
   move: string;
-  reason: Reason;
+  reason: Reason | null;
 }
 
 interface Suggestion {

@@ -6,7 +6,7 @@ import segno
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import JSONResponse
 
-from yazdah.match import Match
+from yazdah.match import Match, steps_of
 from yazdah.record import format_record
 from yazdah.server.api.addresses import is_local, network_urls
 from yazdah.server.api.catalogue import catalogue
@@ -97,11 +97,10 @@ def shareable_origin(settings: Settings, request: Request) -> str:
 
 def _practice_state(asked: Practice) -> str:
     match: Match = Match(asked.game, asked.players, rules=asked.rules, options=asked.options)
-    turns = [0] * asked.players
     for recorded in asked.rounds:
         match.deal(recorded.deck)
         for move in recorded.moves:
-            before = match.log[-1].state
-            turns[before.read_move(match.play(move))[0]] += 1
+            match.play(move)
     match.view(asked.seat)  # Refuses a seat that is not there, and a match with no round.
-    return state_of_position(match, asked.seat, turns)
+    movers = [seat for _, seat in steps_of(match)]
+    return state_of_position(match, asked.seat, [movers.count(seat) for seat in range(asked.players)])

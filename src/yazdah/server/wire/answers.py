@@ -109,7 +109,7 @@ class HintJson(TypedDict):
     type: Literal["hint"]
     turn: int
     move: str
-    reason: ReasonJson
+    reason: ReasonJson | None
 
 
 class SuggestionJson(TypedDict):

@@ -11,7 +11,7 @@ import { reasonText } from "./words.js";
 export function showHint({ game, options }, { move, reason }, play) {
   openDialog("review.hint", (close) => [
     h("div.compared", {}, modules[game].review.picture({ move }, options)),
-    h("p.reason", {}, reasonText(game, reason)),
+    h("p.reason", {}, reason && reasonText(game, reason)),
     button(t("review.hint.play"), () => [close(), play(move)], { class: "primary" }),
   ]);
 }
