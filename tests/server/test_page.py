@@ -3,6 +3,7 @@
 import json
 import re
 import shutil
+from graphlib import TopologicalSorter
 from pathlib import Path
 from typing import Any
 
@@ -10,11 +11,14 @@ import pytest
 from fastapi import FastAPI
 from fastapi.testclient import TestClient
 
+from yazdah.games import GAMES
 from yazdah.server.api.page import PACKAGE, SHELL, Site, page_router
 
 SITE = Site(PACKAGE)
 TEXTS: dict[str, dict[str, Any]] = SITE.texts
 SCRIPTS = {path: file.body.decode() for path, file in SITE.files.items() if path.endswith(".js")}
+FOLDERS = [SHELL, *(f"games/{game}/web" for game in GAMES)]
+LAYERS = ["core", "tables", "art", "ui", "board", "review", "match", "screens", "main.js"]
 
 
 @pytest.fixture(scope="module")
@@ -26,8 +30,13 @@ def client() -> TestClient:
 
 @pytest.fixture
 def package(tmp_path: Path) -> Path:
-    shutil.copytree(PACKAGE / SHELL, tmp_path / SHELL)
+    for folder in FOLDERS:
+        shutil.copytree(PACKAGE / folder, tmp_path / folder)
     return tmp_path
+
+
+def texts_in(folder: str, language: str) -> dict[str, Any]:
+    return json.loads((PACKAGE / folder / "lang" / f"{language}.json").read_bytes())
 
 
 def blanks(entry: str | dict[str, str]) -> set[str]:
@@ -57,8 +66,9 @@ def test_the_page_is_checked_on_each_load_and_its_files_never_again(client: Test
     page = client.get("/")
     assert page.headers["cache-control"] == "no-cache"
     assert client.get("/", headers={"If-None-Match": page.headers["etag"]}).status_code == 304
-    assets = re.findall(r'"(/assets/[^"]+)"', page.text + client.get("/manifest.webmanifest").text)
-    assert len(assets) > len(SCRIPTS)
+    named = page.text + client.get("/manifest.webmanifest").text + client.get("/worker.js").text
+    assets = set(re.findall(r'"(/assets/[\w/.-]+\.\w+)"', named))
+    assert assets > {f"{SITE.root}/{path}" for path in SCRIPTS}
     for address in assets:
         answer = client.get(address)
         assert (answer.status_code, answer.headers["content-encoding"]) == (200, "gzip")
@@ -83,26 +93,82 @@ def test_a_changed_file_moves_every_address_and_renews_the_worker(package: Path)
     before = Site(package)
     (package / SHELL / "main.js").write_text("// changed")
     after = Site(package)
-    assert before.root not in after.pages["en"].body.decode()
+    assert before.root not in after.pages["/"]["en"].body.decode()
     assert before.worker.etag != after.worker.etag
 
 
-def test_a_new_language_is_one_file(package: Path) -> None:
-    text = {**TEXTS["en"], "language.name": "Deutsch", "app.name": "Elf"}
+def test_a_new_screen_is_one_route_and_one_file(package: Path) -> None:
+    routes = SITE.routes | {"player": {"address": "/p/{id}", "screen": "player"}}
+    (package / SHELL / "routes.json").write_text(json.dumps(routes))
+    (package / SHELL / "screens" / "player.js").write_text('import {\n  graph,\n} from "../review/graph.js";')
+    site = Site(package)
+    preloaded = re.findall(r'modulepreload" href=".*/web/(.*)"', site.pages["/p/{id}"]["en"].body.decode())
+    assert {"screens/player.js", "review/graph.js", "review/words.js"} < set(preloaded)
+    assert "screens/home.js" not in preloaded
+    assert "|/p/[^/]+" in site.worker.body.decode()
+
+
+def test_a_new_language_begins_with_one_file_and_games_speak_english_until_they_have_it(
+    package: Path,
+) -> None:
+    text = texts_in(SHELL, "en") | {"language.name": "Deutsch", "app.name": "Elf"}
     (package / SHELL / "lang" / "de.json").write_text(json.dumps(text))
-    pages = Site(package).pages
+    site = Site(package)
+    pages = site.pages["/"]
+    assert site.texts["de"]["pasur.pool"] == "The pool"
     assert "<title>Elf</title>" in pages["de"].body.decode()
     assert "Deutsch" in pages["fa"].body.decode()
 
 
 def test_all_files_together_are_under_150_kb() -> None:
-    assert sum(len(file.compressed) for file in [*SITE.files.values(), SITE.pages["fa"]]) < 150_000
+    assert sum(len(file.compressed) for file in [*SITE.files.values(), SITE.pages["/"]["fa"]]) < 150_000
 
 
+@pytest.mark.parametrize("folder", FOLDERS)
 @pytest.mark.parametrize("language", sorted(TEXTS.keys() - {"en"}))
-def test_no_string_is_missing_from_a_language(language: str) -> None:
-    assert TEXTS[language].keys() == TEXTS["en"].keys()
-    assert [key for key, entry in TEXTS[language].items() if blanks(entry) - blanks(TEXTS["en"][key])] == []
+def test_no_string_is_missing_from_a_language(folder: str, language: str) -> None:
+    text, english = texts_in(folder, language), texts_in(folder, "en")
+    assert text.keys() == english.keys()
+    assert [key for key, entry in text.items() if blanks(entry) - blanks(english[key])] == []
+
+
+def test_the_shell_names_no_game() -> None:
+    names = {text[f"{game}.title"] for game in GAMES for text in TEXTS.values()} | GAMES.keys()
+    files = [path for path in (PACKAGE / SHELL).rglob("*.*") if path.suffix != ".png"]
+    assert [
+        path for path in files if re.search("|".join(names), path.read_text("utf-8"), re.IGNORECASE)
+    ] == []
+    assert TEXTS["en"]["app.tagline"] == "Pasur and Chor Voli, with family near or far"
+
+
+def may_import(source: str, target: str) -> bool:
+    owner, _, inside = source.rpartition("web/")
+    other, _, wanted = target.rpartition("web/")
+    layer, below = inside.partition("/")[0], wanted.partition("/")[0]
+    if other:
+        return other == owner
+    if owner:
+        return below in {"core", "art", "ui", "board"}
+    if layer == below:
+        return layer != "screens"
+    return LAYERS.index(below) < LAYERS.index(layer) and (below != "tables" or wanted == "tables/index.js")
+
+
+def test_imports_go_one_way() -> None:
+    graph = {path: SITE.imports(path) for path in SCRIPTS}
+    edges = [(source, target) for source, targets in graph.items() for target in targets]
+    assert len(edges) == len(re.findall(r'from "[^"]+";', "".join(SCRIPTS.values())))
+    assert [edge for edge in edges if not may_import(*edge)] == []
+    TopologicalSorter(graph).prepare()  # Raises on a cycle.
+    dynamic = [path for path, text in SCRIPTS.items() if "import(" in re.sub(r"(?s)/\*.*?\*/", "", text)]
+    assert dynamic == ["web/boot.js", "web/core/loading.js"]
+
+
+def test_only_the_remote_table_knows_a_tables_addresses_and_token() -> None:
+    knowing = [
+        path for path, text in SCRIPTS.items() if re.search(r'[`"](/api)?/tables|#token|\.token', text)
+    ]
+    assert knowing == ["web/tables/connection.js", "web/tables/remote.js"]
 
 
 def test_persian_has_no_latin_words_or_digits() -> None:

@@ -14,6 +14,7 @@ from tests.web.visitor import (
     LAY,
     ONWARD,
     PASUR_CARD,
+    TEXTS,
     TOOLBAR,
     open_record,
     open_table,
@@ -22,7 +23,6 @@ from tests.web.visitor import (
     reach_decision,
 )
 from yazdah import Match
-from yazdah.server.api.page import PACKAGE, Site
 
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 SIZES = [(360, 640), (640, 360), (412, 915), (844, 390), (768, 1024), (1024, 600), (1366, 640), (1920, 1080)]
@@ -246,4 +246,4 @@ def test_every_option_level_and_reaction_has_a_text(shared_server):
         for option in game["options"]:
             key = f"{game['name']}.option.{option['name']}"
             keys += [key, *(f"{key}.{choice}" for choice in option.get("choices", []))]
-    assert set(keys) - Site(PACKAGE).texts["en"].keys() == set()
+    assert set(keys) - TEXTS["en"].keys() == set()

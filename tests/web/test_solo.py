@@ -149,7 +149,7 @@ def test_house_rules_are_checked_remembered_and_shown_at_the_table(visit, shared
 
 def test_the_page_and_the_rules_agree_on_every_triple(visit, shared_server):
     page = visit(shared_server.url).page
-    module = page.get_attribute("link[href$='chorvoli/web/groups.js']", "href")
+    module = page.get_attribute("script", "src").replace("web/boot.js", "games/chorvoli/web/groups.js")
     triples = list(combinations(DECK, 3))
     kinds = page.evaluate(
         """async ([module, triples]) => {

@@ -1,14 +1,14 @@
 """A person at the page, who acts only through what it shows."""
 
-import json
 import time
 from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
 from yazdah import Match
-from yazdah.server.api.page import PACKAGE, SHELL
+from yazdah.server.api.page import PACKAGE, Site
 
+TEXTS = Site(PACKAGE).texts
 PATIENCE_MS = 30_000
 PHONE = {"viewport": {"width": 360, "height": 640}, "is_mobile": True, "has_touch": True}
 DESKTOP = {"viewport": {"width": 1280, "height": 800}, "is_mobile": False, "has_touch": False}
@@ -41,7 +41,7 @@ class Visitor:
 
     def text(self, key, **values):
         language = self.page.get_attribute("html", "lang")
-        return json.loads((PACKAGE / SHELL / "lang" / f"{language}.json").read_bytes())[key].format(**values)
+        return TEXTS[language][key].format(**values)
 
     def tap(self, selector):
         self.page.locator(selector).first.tap()

@@ -1,4 +1,4 @@
-// What the shell and a game's `web/index.js` expect of each other.
+// What the shell's parts, and a game's `web/` folder, expect of each other.
 
 type Child = Node | string | false | null | undefined | Child[];
 type Sound = "card" | "take" | "moment" | "turn";
@@ -20,7 +20,7 @@ interface Beat {
   summary?: () => Child;
 }
 
-interface TableView<S = State, B = Beat> {
+interface BoardView<S = State, B = Beat> {
   state: S;
   beat: B;
   /** The viewer may move now. */
@@ -33,17 +33,18 @@ interface TableView<S = State, B = Beat> {
   pointed?: string[];
 }
 
-/** What a table may ask for. A table that only shows a position needs none of it. */
-interface TableControls {
+/** What a board may ask for. A board that only shows a position needs none of it. */
+interface BoardControls {
   play?(move: string): void;
   suggest?(): void;
   /** The cards chosen so far for a move that takes several steps. */
   drafted?(groups: string[][]): void;
 }
 
-interface Table<S = State, B = Beat> {
-  draw(view: TableView<S, B>): void;
-  suggested(move: string): void;
+/** Draws a table, and turns taps on it into moves. */
+interface Board<S = State, B = Beat> {
+  draw(view: BoardView<S, B>): void;
+  suggested?(move: string): void;
 }
 
 interface Advice {
@@ -59,22 +60,100 @@ interface Lesson<S = State, B = Beat> {
   accepts(played: string[], move: string): boolean;
   suggestion(played: string[]): string;
   shows(beat: B): boolean;
-  advice(view: TableView<S, B>, draft: string[][]): Advice;
+  advice(view: BoardView<S, B>, draft: string[][]): Advice;
 }
 
-interface GameModule<S = State, B = Beat> {
+/** A game's `about.json`: what the page knows of it before its code is loaded. */
+interface GameAbout {
   /** Cards that stand for the game on the home page. */
   emblem: string[];
+  /** The routes with a `{game}` that it offers. */
+  screens: Route[];
+  /** The start of a record written by hand, which its text `NAME.record` explains. */
+  record?: string;
+}
+
+/** What a game's `index.js` exports. */
+interface GameModule<S = State, B = Beat> {
   /** Options that matter with just one number of players. */
   onlyWith?: Record<string, number>;
   beats(state: S): B[];
-  createTable(container: HTMLElement, controls: TableControls): Table<S, B>;
+  createBoard(container: HTMLElement, controls: BoardControls): Board<S, B>;
   /** The moves up to a beat. */
-  history(state: S, beat: B): Child;
-  rules(options: Options): Child;
-  lesson: Lesson<S, B>;
-  review: GameReview<S>;
+  history?(state: S, beat: B): Child;
+  rules?(options: Options): Child;
+  lesson?: Lesson<S, B>;
+  review?: GameReview<S>;
 }
+
+/** Where people sit, as one visitor reaches it. Screens do not know where it is kept. */
+interface Table {
+  readonly id: string;
+  readonly state: State | null;
+  readonly connection: "connecting" | "online" | "offline" | "gone";
+  /** A move that the table has not confirmed. */
+  readonly sending: string | undefined;
+  /** When the clock runs out, on `performance.now()`. */
+  readonly deadline: number;
+  /** The visitor has agreed to start. */
+  readonly willing: boolean;
+  join(name: string): Promise<void>;
+  fillSeat(seat: number, bot: string): void;
+  freeSeat(seat: number): void;
+  swapSeats(one: number, other: number): void;
+  start(): void;
+  play(move: string): void;
+  suggest(): void;
+  hint(): void;
+  react(reaction: string): void;
+  /** Takes the seat back from the bot that stood in. */
+  comeBack(): void;
+  rematch(): void;
+  invite(): Promise<Invite>;
+  /** An address that gives this seat to whoever opens it. */
+  privateLink(): Promise<string>;
+  recordLink(): string;
+  /** The id of the match's review. */
+  review(): Promise<string>;
+  close(): void;
+}
+
+/** How a table answers. */
+interface TableListener {
+  changed(): void;
+  refused(code: string): void;
+  suggested(move: string): void;
+  hinted(hint: Hint): void;
+  reacted(seat: number, reaction: string): void;
+  rematched(id: string): void;
+}
+
+/** The server's routes under /api: see docs/wire.md. */
+interface Api {
+  (path: "/games"): Promise<Catalogue>;
+  (path: "/practice", extras: { body: PracticeRequest }): Promise<State>;
+  (path: "/tables", extras: { body: NewTableRequest }): Promise<OpenedTable>;
+  (path: `/tables/${string}/seats`, extras: { body: NewSeatRequest }): Promise<TakenSeat>;
+  (path: `/tables/${string}/invite`): Promise<Invite>;
+  (path: `/tables/${string}/review`, extras: { body: {} }): Promise<OpenedReview>;
+  (path: `/tables/${string}`, extras: { token?: string }): Promise<State>;
+  (path: "/reviews", extras: { body: UploadRequest }): Promise<OpenedReview>;
+  (path: `/reviews/${string}/rounds/${number}`): Promise<ReviewedRound | NotReady>;
+  (
+    path: `/reviews/${string}/retry`,
+    extras: { body: RetryRequest & { move: string } },
+  ): Promise<ReviewedMove>;
+  (path: `/reviews/${string}/retry`, extras: { body: RetryRequest }): Promise<State>;
+  (path: `/reviews/${string}`): Promise<ReviewSummary>;
+}
+
+type Route = keyof typeof import("./routes.json");
+
+/** What a file in `screens/` exports. `id` and `game` are there if its address has them. */
+type OpenScreen = (
+  root: HTMLElement,
+  visit: { route: string; id: string; game: GameInfo; closed: AbortSignal },
+) => PageScreen;
 
 interface PageScreen {
   /** Called again whenever the language or a setting changes. */
@@ -85,7 +164,7 @@ interface PageScreen {
 }
 
 // The service worker's own types cannot be loaded beside the DOM's.
-declare const RELEASE: { version: string; files: string[] };
+declare const RELEASE: { version: string; files: string[]; pages: string };
 interface WorkerEvent {
   request: Request;
   waitUntil(work: Promise<unknown>): void;

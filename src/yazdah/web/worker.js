@@ -35,5 +35,5 @@ worker.addEventListener("fetch", (event) => {
   const { request } = event;
   const path = new URL(request.url).pathname;
   if (path.startsWith("/assets/")) event.respondWith(stored(request).then((hit) => hit ?? fetch(request)));
-  else if (path === "/" || /^\/[tr]\//.test(path)) event.respondWith(freshPage(request));
+  else if (new RegExp(RELEASE.pages).test(path)) event.respondWith(freshPage(request));
 });

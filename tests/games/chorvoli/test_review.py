@@ -63,7 +63,9 @@ CHECKS = {
 
 @pytest.mark.parametrize(("code", "holds"), CHECKS.items(), ids=list(CHECKS))
 def test_a_reason_is_true_of_its_position(found, code, holds):
-    words = json.loads((ROOT / "src/yazdah/web/lang/fa.json").read_text())[f"chorvoli.reason.{code}"]
+    words = json.loads((ROOT / "src/yazdah/games/chorvoli/web/lang/fa.json").read_text())[
+        f"chorvoli.reason.{code}"
+    ]
     assert found[code]
     for view, reviewed, values in found[code]:
         assert holds(view, reviewed.move.groups, reviewed.best.groups, values)

@@ -208,7 +208,7 @@ def test_every_reason_is_tested_and_has_its_words_in_the_page(found):
             r'\b(?:Reason|_naming|change|fewer)\(\s*"(\w+)"', (PASUR / "review/reasons.py").read_text()
         )
     )
-    texts = json.loads((ROOT / "src/yazdah/web/lang/fa.json").read_text())
+    texts = json.loads((ROOT / "src/yazdah/games/pasur/web/lang/fa.json").read_text())
     assert (
         in_source
         == {*CERTAIN, *LIKELY, *HINTS}

@@ -4,13 +4,18 @@ import gzip
 import hashlib
 import html
 import json
+import posixpath
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache, cached_property
+from itertools import product
 from pathlib import Path, PurePosixPath
 from string import Template
 
 from fastapi import APIRouter, HTTPException, Request, Response
+
+from yazdah.games import GAMES
 
 __all__: list[str] = []
 
@@ -26,6 +31,7 @@ MEDIA_TYPES = {
     ".png": "image/png",
     ".svg": "image/svg+xml",
 }
+_IMPORT = re.compile(r'^(?:import|export)\s[^;]*?"(\.[^"]+\.js)";', re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -59,14 +65,23 @@ class Site:
         listing = "".join(path + file.etag for path, file in self.files.items())
         self.version = hashlib.sha256(listing.encode()).hexdigest()[:12]
         self.root = f"/assets/{self.version}"
-        template = Template(self.files.pop(f"{SHELL}/index.html").body.decode())
-        self.worker = self._worker(self.files.pop(f"{SHELL}/worker.js").body)
-        self.texts: dict[str, dict[str, str]] = {
-            PurePosixPath(path).stem: json.loads(file.body)
-            for path, file in self.files.items()
-            if path.startswith(f"{SHELL}/lang/")
+        self._template = Template(self.files.pop(f"{SHELL}/index.html").body.decode())
+        self.routes: dict[str, dict[str, str]] = json.loads(self.files.pop(f"{SHELL}/routes.json").body)
+        self.games = {
+            name: json.loads(about.body)
+            for name in GAMES
+            if (about := self.files.pop(f"games/{name}/web/about.json", None))
         }
-        self.pages = {language: self._page(template, language) for language in self.texts}
+        self.texts = self._join_texts()
+        # What follows a # never reaches the server, so those routes share the page of their path.
+        screens = {
+            route["address"]: _screen(route) for route in self.routes.values() if "#" not in route["address"]
+        }
+        self.worker = self._worker(self.files.pop(f"{SHELL}/worker.js").body, list(screens))
+        self.pages = {
+            address: {language: self._page(screen, language) for language in self.texts}
+            for address, screen in screens.items()
+        }
         self.manifests = {language: self._manifest(language) for language in self.texts}
 
     def language_for(self, request: Request) -> str:
@@ -77,19 +92,62 @@ class Site:
         codes = (wish.lower().partition("-")[0] for wish in wishes)
         return next((code for code in codes if code in self.texts), FALLBACK_LANGUAGE)
 
-    def _urls(self, *suffixes: str) -> list[str]:
-        return [f"{self.root}/{path}" for path in self.files if path.endswith(suffixes)]
+    def imports(self, path: str) -> list[str]:
+        named = _IMPORT.findall(self.files[path].body.decode())
+        return [posixpath.normpath(posixpath.join(path, "..", name)) for name in named]
 
-    def _page(self, template: Template, language: str) -> Resource:
+    def _needs(self, *entries: str) -> set[str]:
+        """These modules and all that they import."""
+        found = set(entries)
+        while more := {path for module in found for path in self.imports(module)} - found:
+            found |= more
+        return found
+
+    def _styles(self, folder: str) -> list[str]:
+        return [path for path in self.files if path.startswith(folder) and path.endswith(".css")]
+
+    def _join_texts(self) -> dict[str, dict[str, str]]:
+        """Makes each language one file, and so one request. A game that lacks it speaks the fallback."""
+        parts = {path: json.loads(self.files.pop(path).body) for path in [*self.files] if "/lang/" in path}
+        texts: dict[str, dict[str, str]] = {}
+        for path in filter(lambda path: path.startswith(SHELL), parts):
+            language = PurePosixPath(path).stem
+            text = texts[language] = {}
+            for game, code in product(self.games, (FALLBACK_LANGUAGE, language)):
+                text |= parts.get(f"games/{game}/web/lang/{code}.json", {})
+            text |= parts[path]
+            titles = [text[f"{game}.title"] for game in self.games]
+            listed = text["common.and"].join(
+                filter(None, [text["common.comma"].join(titles[:-1]), *titles[-1:]])
+            )
+            text["app.tagline"] = text["app.tagline"].replace("{games}", listed)
+            self.files[path] = Resource(json.dumps(text, ensure_ascii=False).encode(), MEDIA_TYPES[".json"])
+        return texts
+
+    @cached_property
+    def _release(self) -> str:
+        """What core/release.js reads."""
+        styles = {_screen(route): list[str]() for route in self.routes.values()}
+        styles |= {f"games/{game}/web/index.js": self._styles(f"games/{game}/") for game in self.games}
+        always = self._needs(f"{SHELL}/main.js")
+        release = {
+            "languages": {code: text["language.name"] for code, text in self.texts.items()},
+            "routes": self.routes,
+            "games": self.games,
+            "needs": {entry: sorted(self._needs(entry) - always) + own for entry, own in styles.items()},
+        }
+        return json.dumps(release, ensure_ascii=False, separators=(",", ":"))
+
+    def _page(self, screen: str, language: str) -> Resource:
         text = self.texts[language]
-        # Naming every module at once saves a slow connection a round trip for each level of imports.
-        links = [f'<link rel="stylesheet" href="{url}">' for url in self._urls(".css")]
-        links += [f'<link rel="modulepreload" href="{url}">' for url in self._urls(".js")]
-        names = {code: other["language.name"] for code, other in self.texts.items()}
-        page = template.substitute(
+        # Naming the modules at once saves a slow connection a round trip for each level of imports.
+        modules = sorted(self._needs(f"{SHELL}/main.js", screen))
+        links = [f'<link rel="stylesheet" href="{self.root}/{path}">' for path in self._styles(SHELL)]
+        links += [f'<link rel="modulepreload" href="{self.root}/{path}">' for path in modules]
+        page = self._template.substitute(
             language=language,
             direction=text["language.direction"],
-            languages=html.escape(json.dumps(names, ensure_ascii=False)),
+            release=html.escape(self._release),
             title=html.escape(text["app.name"]),
             description=html.escape(text["app.tagline"]),
             noscript=html.escape(text["app.noscript"]),
@@ -118,9 +176,17 @@ class Site:
         }
         return Resource(json.dumps(manifest).encode(), "application/manifest+json")
 
-    def _worker(self, source: bytes) -> Resource:
-        release = {"version": self.version, "files": self._urls(".css", ".js", ".json", ".svg")}
+    def _worker(self, source: bytes, addresses: list[str]) -> Resource:
+        release = {
+            "version": self.version,
+            "files": [f"{self.root}/{path}" for path in self.files if not path.endswith(".png")],
+            "pages": "^({})$".format(re.sub(r"\{\w+\}", "[^/]+", "|".join(addresses))),
+        }
         return Resource(f"const RELEASE = {json.dumps(release)};\n".encode() + source, MEDIA_TYPES[".js"])
+
+
+def _screen(route: dict[str, str]) -> str:
+    return f"{SHELL}/screens/{route['screen']}.js"
 
 
 def _read_files(package: Path) -> Iterator[tuple[str, Resource]]:
@@ -153,11 +219,12 @@ def page_router() -> APIRouter:
     methods = ["GET", "HEAD"]
     by_language = "Accept-Encoding, Accept-Language"
 
-    @router.api_route("/", methods=methods)
-    @router.api_route("/t/{table}", methods=methods)
-    @router.api_route("/r/{review}", methods=methods)
     async def page(request: Request) -> Response:
-        return site.pages[site.language_for(request)].answer(request, vary=by_language)
+        pages = site.pages[request.scope["route"].path]
+        return pages[site.language_for(request)].answer(request, vary=by_language)
+
+    for address in site.pages:
+        router.add_api_route(address, page, methods=methods)
 
     @router.api_route("/manifest.webmanifest", methods=methods)
     async def manifest(request: Request) -> Response:

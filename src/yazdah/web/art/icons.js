@@ -1,7 +1,6 @@
 import { h } from "../core/dom.js";
 import { SUITS } from "./faces.js";
 
-const STAR = "M12 2l2.9 2.9h4.2v4.2L22 12l-2.9 2.9v4.2h-4.2L12 22l-2.9-2.9H4.9v-4.2L2 12l2.9-2.9V4.9h4.2Z";
 const RING = "M12 3a9 9 0 1 0 0 18a9 9 0 1 0 0-18";
 
 /** Pen strokes in a box of 24. */
@@ -34,7 +33,6 @@ const ICONS = {
   shield: "M12 3l8 3c0 8-2 12-8 15C6 18 4 14 4 6ZM9 12l2 2 4-4",
   smile: `${RING}M9 9v1M15 9v1M8 14c2 3 6 3 8 0`,
   sort: "M7 4v16M3 16l4 4 4-4M17 20V4M13 8l4-4 4 4",
-  star: STAR,
   undo: "M8 5 4 9l4 4M4 9h10a5.5 5.5 0 0 1 0 11h-4",
   unplugged: `${RING}M6 6l12 12`,
   warning: "M12 3l10 18H2ZM12 10v5M12 18h.1",

@@ -1,4 +1,4 @@
-// A game's table in motion: its beats in turn, with their sounds, announcements and summaries.
+// A game's board in motion: its beats in turn, with their sounds, announcements and summaries.
 
 import { h, patch } from "../core/dom.js";
 import { announce } from "../core/notices.js";
@@ -10,24 +10,25 @@ import { Playback } from "./playback.js";
 
 /**
  * @typedef {object} Owner
- * @property {TableControls} controls
- * @property {(view: TableView) => Partial<TableView> | void} showing Called before each drawing, which it may add to.
+ * @property {BoardControls} controls
+ * @property {(view: BoardView) => Partial<BoardView> | void} showing Called before each drawing, which it may add to.
  * @property {() => Child} ending What to show once the match is over.
  * @property {(beat: Beat) => boolean} [shows]
  */
 
-export class Stage {
-  #board = h("div.board");
+export class AnimatedBoard {
+  #surface = h("div.board");
   #overlay = h("div.overlay");
   #listening = new AbortController();
   /** @type {State | undefined} */
   #state;
   /** @type {string | undefined} */
   #sending;
+  #board;
   #game;
   #owner;
 
-  element = h("div.stage", { "data-own": true, onkeydown: moveFocus }, this.#board, this.#overlay);
+  element = h("div.stage", { "data-own": true, onkeydown: moveFocus }, this.#surface, this.#overlay);
   /** The viewer may move now. */
   live = false;
   playback = new Playback((arrived) => this.#draw(arrived));
@@ -36,10 +37,10 @@ export class Stage {
   constructor(game, owner) {
     this.#game = game;
     this.#owner = owner;
-    this.table = game.createTable(this.#board, owner.controls);
+    this.#board = game.createBoard(this.#surface, owner.controls);
     const { signal } = this.#listening;
     // A click rather than a press: the tap that skips must not go on to play a card.
-    this.#board.addEventListener("click", () => this.#hurry(), { signal });
+    this.#surface.addEventListener("click", () => this.#hurry(), { signal });
     addEventListener(
       "keydown",
       (event) => {
@@ -56,6 +57,11 @@ export class Stage {
     this.playback.unattended = state.status === "playing" && (state.seat === null || state.clock !== null);
     const { shows = () => true } = this.#owner;
     this.playback.follow(this.#game.beats(state).filter(shows), resumeAt);
+  }
+
+  /** @param {string} move */
+  suggested(move) {
+    this.#board.suggested?.(move);
   }
 
   close() {
@@ -77,7 +83,7 @@ export class Stage {
     const wasLive = this.live;
     this.live = live;
     const view = { state, beat, live, fresh, sending: this.#sending };
-    this.table.draw({ ...view, ...this.#owner.showing(view) });
+    this.#board.draw({ ...view, ...this.#owner.showing(view) });
 
     const over = state.status === "finished" && caughtUp;
     const onward = () =>
@@ -90,7 +96,7 @@ export class Stage {
       ? [scroller(summary()), onward()]
       : over && !fresh && scroller(this.#owner.ending());
     patch(this.#overlay, sheet && h("div.sheet", { "data-key": summary ? beat.id : "ending" }, sheet));
-    this.#board.inert = Boolean(sheet);
+    this.#surface.inert = Boolean(sheet);
     keepFocus(this.element);
 
     if (arrived) announce(arrived.say);

@@ -3,9 +3,9 @@ import { withMotion } from "./motion.js";
 
 /**
  * Draws a game's table. It runs left to right in every language; only the text in it turns.
- * @param {HTMLElement} container @param {(string | false)[]} classes @param {TableView} view @param {Child[]} parts
+ * @param {HTMLElement} container @param {(string | false)[]} classes @param {BoardView} view @param {Child[]} parts
  */
-export function drawTable(container, classes, { state }, ...parts) {
+export function drawBoard(container, classes, { state }, ...parts) {
   const table = h(
     "div.table",
     { dir: "ltr", class: [...classes, `seats-${state.seats.length}`, state.seat === null && "watched"] },
@@ -14,7 +14,7 @@ export function drawTable(container, classes, { state }, ...parts) {
   withMotion(container, () => patch(container, table));
 }
 
-/** @param {TableView} view @param {Child[]} content */
+/** @param {BoardView} view @param {Child[]} content */
 export function carpet({ beat: { banner, id }, fresh }, ...content) {
   const moment =
     fresh &&

@@ -1,10 +1,13 @@
 import { range } from "../core/dom.js";
-import { hasText, isolated, listOf, t } from "../core/text.js";
+import { isolated, listOf, t, textOr } from "../core/text.js";
 
 /** @typedef {Pick<State, "seat" | "seats" | "sides">} Company */
 
 /** @param {string} level */
-export const levelName = (level) => (hasText(`bot.${level}`) ? t(`bot.${level}`) : level);
+export const levelName = (level) => textOr(`bot.${level}`, level);
+
+/** @param {GameInfo | undefined} game @returns {[string, string][]} */
+export const levelChoices = (game) => game?.bots.map((level) => [level, levelName(level)]) ?? [];
 
 /** What the viewer calls a seat. @param {Company} state @param {number} seat */
 export function seatName(state, seat) {

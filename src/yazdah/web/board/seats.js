@@ -1,4 +1,4 @@
-// The players' plaques, placed around the table as the viewer sees them.
+// The players' nameplates, placed around the table as the viewer sees them.
 
 import { icon } from "../art/icons.js";
 import { h } from "../core/dom.js";
@@ -25,7 +25,7 @@ export function presence({ bot, covered, connected }) {
 }
 
 /** @param {State} state @param {number} seat @param {{score: number, acting: boolean, details: Child}} shown */
-export function plaque(state, seat, { score, acting, details }) {
+export function nameplate(state, seat, { score, acting, details }) {
   const { label, away, symbol } = presence(state.seats[seat]);
   const partner = state.seat !== null && seat !== state.seat && state.sides[seat] === state.sides[state.seat];
   const tag = state.seats[seat].covered

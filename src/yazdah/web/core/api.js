@@ -16,9 +16,12 @@ export const errorText = (code) => t(hasText(`error.${code}`) ? `error.${code}` 
 
 /**
  * A GET, or a POST when there is a body.
- * @param {string} path @param {{body?: object, token?: string}} [extras] @returns {Promise<any>}
+ * @type {Api}
  */
-export async function request(path, { body, token } = {}) {
+export const request = async (
+  /** @type {string} */ path,
+  /** @type {{body?: {}, token?: string}} */ { body, token } = {},
+) => {
   const abort = new AbortController();
   const timer = setTimeout(() => abort.abort(), PATIENCE_MS);
   try {
@@ -39,7 +42,7 @@ export async function request(path, { body, token } = {}) {
   } finally {
     clearTimeout(timer);
   }
-}
+};
 
 /** 128 random bits. `randomUUID` is missing over plain HTTP. */
 export function randomHex() {

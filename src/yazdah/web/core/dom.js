@@ -63,7 +63,7 @@ function update(node, wanted) {
   }
   if (node.hasAttribute("data-own")) return node;
   for (const name of node.getAttributeNames()) {
-    if (!wanted.hasAttribute(name) && name !== "open") node.removeAttribute(name);
+    if (!wanted.hasAttribute(name) && name !== "open" && name !== "data-busy") node.removeAttribute(name);
   }
   for (const { name, value } of wanted.attributes) {
     if (node.getAttribute(name) === value) continue;

@@ -25,6 +25,12 @@ export const keepMatch = (table, changes) => save(`match.${table}`, { ...keptMat
 /** @param {string} table */
 export const forgetMatch = (table) => save(`match.${table}`, null);
 
+/** Remembers which seat of a review was this browser's. @param {string} review @param {number | null} seat */
+export const keepOwnSeat = (review, seat) => save(`review.${review}`, { seat });
+
+/** @param {string} review @returns {number | null} */
+export const ownSeat = (review) => load(`review.${review}`, { seat: null }).seat;
+
 /** @param {State} state @returns {Glance} */
 export function glanceAt({ game, status, seat, seats, sides, scores, to_act, winners }) {
   return { game, status, seat, seats, sides, scores, to_act, winners };

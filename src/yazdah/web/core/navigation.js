@@ -1,19 +1,62 @@
-// Which screen is open. Tables live at /t/TABLE, reviews at /r/REVIEW, and everything else after the # of /.
+// Which screen is open, by the addresses in routes.json.
+
+import { gameEntry, gameInfo, loadGame, offers } from "./catalogue.js";
+import { h } from "./dom.js";
+import { loadModule, prefetch } from "./loading.js";
+import { release } from "./release.js";
 
 /** @type {PageScreen | null} */
 let current = null;
-/** @type {(root: HTMLElement) => PageScreen} */
-let route;
-
+let visit = new AbortController();
 let address = "";
 
-function open() {
+/** @param {Route} route @param {string} [value] For the blank in its address. */
+export const link = (route, value = "") => release.routes[route].address.replace(/\{\w+\}/, value);
+
+/** @param {Route} route */
+const screenEntry = (route) => `web/screens/${release.routes[route].screen}.js`;
+
+/** @returns {{route: Route, id?: string, game?: string}} */
+function locate() {
+  for (const route of /** @type {Route[]} */ (Object.keys(release.routes))) {
+    const pattern = release.routes[route].address.replace(/\{(\w+)\}/, "(?<$1>[^/#]+)");
+    const found = (location.pathname + location.hash).match(`^${pattern}(?:[/#]|$)`);
+    if (found && route !== "home") return { route, ...found.groups };
+  }
+  return { route: "home" };
+}
+
+/** Starts to fetch what a route will need. @param {{route: Route, game?: string}} place */
+export function prepare({ route, game } = locate()) {
+  prefetch(screenEntry(route));
+  if (game && Object.hasOwn(release.games, game)) prefetch(gameEntry(game));
+}
+
+async function open() {
   address = location.href;
   const root = /** @type {HTMLElement} */ (document.getElementById("app"));
+  visit.abort();
   current?.close?.();
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+  if (current) root.replaceChildren(h("div.emblem.turning"));
+  current = null;
+
+  const closed = (visit = new AbortController()).signal;
+  const { route: asked, id = "", game: name = "" } = locate();
+  const game = gameInfo(name);
+  const route = !name || (game && offers(name, asked)) ? asked : "home";
+  const [screen, ready] = await Promise.all([
+    loadModule(screenEntry(route), closed),
+    !game || loadGame(name, closed),
+  ]);
+  if (!screen || !ready || closed.aborted) return;
   root.replaceChildren();
-  current = route(root);
+  current = /** @type {OpenScreen} */ (screen)(root, {
+    route,
+    id,
+    game: /** @type {GameInfo} */ (game),
+    closed,
+  });
   current.draw();
   scrollTo(0, 0);
 }
@@ -35,22 +78,27 @@ function back() {
 }
 
 /** @param {string} next */
-export function go(next) {
+export async function go(next) {
   history.pushState(null, "", next);
-  open();
+  await open();
   // A screen reader should start again from the top, as it does on a new page.
   document.querySelector("h1")?.focus({ preventScroll: true });
 }
 
-/** @param {typeof route} router */
-export function startNavigation(router) {
-  route = router;
+/** Goes to what a request makes, unless the player has gone elsewhere by then. @param {Route} route @param {Promise<string>} id */
+export async function goWhenMade(route, id) {
+  const { signal } = visit;
+  const next = link(route, await id);
+  if (!signal.aborted) go(next);
+}
+
+export function startNavigation() {
   addEventListener("popstate", back);
   document.addEventListener("click", (event) => {
-    const link = event.target instanceof Element && event.target.closest("a[href^='/']:not([download])");
-    if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
+    const anchor = event.target instanceof Element && event.target.closest("a[href^='/']:not([download])");
+    if (!anchor || event.ctrlKey || event.metaKey || event.shiftKey) return;
     event.preventDefault();
-    go(link.getAttribute("href") ?? "/");
+    go(anchor.getAttribute("href") ?? "/");
   });
   open();
 }

@@ -19,17 +19,19 @@ export function announce(text) {
   if (log.childElementCount > SPOKEN_KEPT) log.firstElementChild?.remove();
 }
 
-/** Runs a request for the player, one at a time so that a double tap acts once. @param {() => Promise<unknown>} work */
-export async function attempt(work) {
-  const { classList } = document.body;
-  if (classList.contains("busy")) return;
-  classList.add("busy");
+/**
+ * Does what `control` was pressed for. While that waits, only this control is busy, so a double tap acts once.
+ * @param {Element} control @param {() => unknown} work
+ */
+export async function attempt(control, work) {
+  if (control.hasAttribute("data-busy")) return;
+  control.toggleAttribute("data-busy", true);
   try {
     await work();
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     notify(errorText(error.code));
   } finally {
-    classList.remove("busy");
+    control.removeAttribute("data-busy");
   }
 }

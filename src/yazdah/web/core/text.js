@@ -1,7 +1,6 @@
-// The current language: its strings from lang/CODE.json, and its digits.
+// The current language: the shell's and the games' strings, which the server joins, and its digits.
 
-/** @type {Record<string, string>} Each language's own name, by code. */
-export const LANGUAGES = JSON.parse(document.documentElement.dataset.languages ?? "{}");
+import { fetchFile } from "./release.js";
 
 /** @type {Record<string, string | Record<string, string>>} */
 let strings = {};
@@ -13,9 +12,7 @@ export const locale = () => t("language.locale");
 
 /** @param {string} code */
 export async function useLanguage(code) {
-  const answer = await fetch(new URL(`../lang/${code}.json`, import.meta.url));
-  if (!answer.ok) throw new Error(`No text for ${code}`);
-  strings = await answer.json();
+  strings = JSON.parse(await fetchFile(`web/lang/${code}.json`));
   numbers = new Intl.NumberFormat(locale(), { useGrouping: false });
   plurals = new Intl.PluralRules(locale());
   document.documentElement.lang = code;
@@ -24,6 +21,9 @@ export async function useLanguage(code) {
 
 /** @param {string} key */
 export const hasText = (key) => key in strings;
+
+/** @param {string} key @param {string} fallback */
+export const textOr = (key, fallback) => (hasText(key) ? t(key) : fallback);
 
 /**
  * The text for `key` with its {blanks} filled. Where it has plural forms, `n` picks one.

@@ -3,6 +3,7 @@
 import { icon } from "../art/icons.js";
 import { gameInfo, modules } from "../core/catalogue.js";
 import { h } from "../core/dom.js";
+import { link } from "../core/navigation.js";
 import { digits, t } from "../core/text.js";
 import { button, iconButton } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
@@ -14,8 +15,6 @@ import { openPrivateLink, openWatchLink } from "./invite.js";
 import { openReactions } from "./reactions.js";
 import { scoreSheet } from "./result.js";
 
-/** @import { Session } from "../tables/remote.js" */
-
 const HURRY_SECONDS = 10;
 
 /** @param {State} state */
@@ -23,23 +22,23 @@ export function openRules(state) {
   const game = gameInfo(state.game);
   openDialog("home.rules", () => [
     game && panel(t("setup.house_rules"), houseRules(game, state)),
-    modules[state.game].rules(state.options),
+    modules[state.game].rules?.(state.options),
   ]);
 }
 
-/** @param {Session} session @param {State} state */
-function openMenu(session, state) {
+/** @param {Table} table @param {State} state */
+function openMenu(table, state) {
   openDialog("table.menu", () =>
     h(
       "div.menu",
       {},
       button(t("home.rules"), () => openRules(state), { icon: "book" }),
       button(t("settings.title"), openPreferences, { icon: "settings" }),
-      button(t("invite.watch"), () => openWatchLink(state.table), { icon: "share" }),
-      state.seat !== null && button(t("invite.private"), () => openPrivateLink(session), { icon: "phone" }),
-      button(t("deal.title"), () => openDealCheck(state), { icon: "shield" }),
-      state.rounds.length > 0 && recordButton(state),
-      button(t("common.home"), "/", { icon: "home" }),
+      button(t("invite.watch"), () => openWatchLink(table), { icon: "share" }),
+      state.seat !== null && button(t("invite.private"), () => openPrivateLink(table), { icon: "phone" }),
+      button(t("deal.title"), () => openDealCheck(table, state), { icon: "shield" }),
+      state.rounds.length > 0 && recordButton(table, state),
+      button(t("common.home"), link("home"), { icon: "home" }),
     ),
   );
 }
@@ -49,7 +48,7 @@ function openHistory(state, beat) {
   // The server may be rounds ahead of what has been shown.
   const shown = state.rounds.slice(0, beat.round - 1);
   openDialog("table.moves", () => [
-    modules[state.game].history(state, beat),
+    modules[state.game].history?.(state, beat),
     shown.length > 0 && scoreSheet(state, shown),
   ]);
 }
@@ -69,23 +68,24 @@ function clock(deadline) {
   );
 }
 
-/** @param {Session} session @param {State} state @param {Beat} beat @param {boolean} live */
-export function matchBar(session, state, beat, live) {
+/** @param {Table} table @param {State} state @param {Beat} beat @param {boolean} live */
+export function matchBar(table, state, beat, live) {
   const company = state.seat !== null && state.seats.filter(({ bot }) => !bot).length > 1;
+  const hints = !company && live && modules[state.game].review;
   const [where, detail] = beat.caption;
   return h(
     "header.bar",
     {},
-    iconButton("menu", t("table.menu"), () => openMenu(session, state)),
+    iconButton("menu", t("table.menu"), () => openMenu(table, state)),
     h(
       "div.caption",
       {},
       heading(t(`${state.game}.title`), state.seat === null && ` — ${t("table.watching")}`),
       h("p", {}, h("span", {}, where), detail && h("b", {}, detail)),
     ),
-    state.time_left !== null && clock(session.deadline),
-    company && iconButton("smile", t("table.react"), () => openReactions(session)),
-    !company && live && iconButton("question", t("review.hint"), () => session.send({ type: "hint" })),
+    state.time_left !== null && clock(table.deadline),
+    company && iconButton("smile", t("table.react"), () => openReactions(table)),
+    hints && iconButton("question", t("review.hint"), () => table.hint()),
     iconButton("list", t("table.moves"), () => openHistory(state, beat)),
   );
 }

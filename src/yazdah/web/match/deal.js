@@ -2,7 +2,7 @@
 
 import { h } from "../core/dom.js";
 import { t } from "../core/text.js";
-import { doubtAbout, verifyCommand } from "../tables/fairness.js";
+import { dealWarning, verifyCommand } from "../tables/index.js";
 import { button, copyable } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { warning } from "../ui/layout.js";
@@ -10,22 +10,19 @@ import { warning } from "../ui/layout.js";
 /** @param {State} state */
 const recordName = ({ game, table }) => `${game}-${table}.toml`;
 
-/** @param {State} state */
-export const recordButton = (state) =>
-  button(t("deal.record"), `/api/tables/${state.table}/record`, {
-    icon: "download",
-    download: recordName(state),
-  });
+/** @param {Table} table @param {State} state */
+export const recordButton = (table, state) =>
+  button(t("deal.record"), table.recordLink(), { icon: "download", download: recordName(state) });
 
-/** @param {State} state */
-export function openDealCheck(state) {
-  const doubt = doubtAbout(state);
+/** @param {Table} table @param {State} state */
+export function openDealCheck(table, state) {
+  const doubt = dealWarning(state);
   const over = state.status === "finished";
   openDialog("deal.title", () => [
     doubt && warning(t(doubt)),
     h("p", {}, t("deal.how")),
     h("p", {}, t(over ? "deal.check_now" : "deal.check_later")),
-    over && recordButton(state),
+    over && recordButton(table, state),
     copyable(t("deal.copy"), verifyCommand(state, recordName(state))),
     h("p.hint", {}, t("deal.limit")),
   ]);

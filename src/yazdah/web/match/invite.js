@@ -1,16 +1,11 @@
 // Links to a table: for guests, for watchers, and for the player's own other device.
 
-import { request } from "../core/api.js";
 import { h } from "../core/dom.js";
-import { attempt } from "../core/notices.js";
 import { t } from "../core/text.js";
 import { button, copyable } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 
 const QR_MARGIN = 4;
-
-/** @param {string} table @returns {Promise<Invite>} */
-export const fetchInvite = (table) => request(`/tables/${table}/invite`);
 
 /** @param {string[]} rows */
 function qrCode(rows) {
@@ -41,19 +36,14 @@ export function invitation({ url, qr }) {
   );
 }
 
-/** @param {string} table */
-export const openWatchLink = (table) =>
-  attempt(async () => {
-    const invite = await fetchInvite(table);
-    openDialog("invite.watch", () => [h("p", {}, t("invite.watch_hint")), invitation(invite)]);
-  });
+/** @param {Table} table */
+export async function openWatchLink(table) {
+  const invite = await table.invite();
+  openDialog("invite.watch", () => [h("p", {}, t("invite.watch_hint")), invitation(invite)]);
+}
 
-/** @param {import("../tables/remote.js").Session} session */
-export const openPrivateLink = ({ table, token }) =>
-  attempt(async () => {
-    const { url } = await fetchInvite(table);
-    openDialog("invite.private", () => [
-      h("p", {}, t("invite.private_hint")),
-      copyable(t("invite.copy"), `${url}#token=${token}`),
-    ]);
-  });
+/** @param {Table} table */
+export async function openPrivateLink(table) {
+  const url = await table.privateLink();
+  openDialog("invite.private", () => [h("p", {}, t("invite.private_hint")), copyable(t("invite.copy"), url)]);
+}

@@ -1,11 +1,13 @@
 // This browser's matches, on the home page.
 
 import { seatName } from "../board/names.js";
-import { Refusal, request } from "../core/api.js";
+import { Refusal } from "../core/api.js";
 import { gameInfo } from "../core/catalogue.js";
 import { h } from "../core/dom.js";
-import { forgetMatch, glanceAt, keepMatch, keptMatch, keptMatches } from "../core/matches.js";
+import { forgetMatch, keptMatches } from "../core/matches.js";
+import { link } from "../core/navigation.js";
 import { digits, listOf, t } from "../core/text.js";
+import { refreshMatch } from "../tables/index.js";
 import { button, iconButton } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { panel } from "../ui/layout.js";
@@ -33,16 +35,9 @@ export function matchList(changed) {
 
   /** @param {string} table */
   async function refresh(table) {
-    const { token, rematch } = keptMatch(table);
     try {
-      /** @type {State} */
-      const state = await request(`/tables/${table}`, { token });
-      keepMatch(table, { glance: glanceAt(state), rematch: state.rematch });
-      // A rematch is listed once, so that removing it from the list lasts.
-      if (state.rematch && !rematch) {
-        keepMatch(state.rematch, { token, visited: Date.now() });
-        refresh(state.rematch);
-      }
+      const rematch = await refreshMatch(table);
+      if (rematch) refresh(rematch);
     } catch (error) {
       if (error instanceof Refusal && ["no_table", "bad_token"].includes(error.code)) gone.add(table);
     }
@@ -68,7 +63,7 @@ export function matchList(changed) {
       { "data-key": table },
       h(
         "a.match",
-        { href: `/t/${table}` },
+        { href: link("table", table) },
         h("b", {}, t(`${glance.game}.title`)),
         h("span.chip", { class: status === "your_turn" && "urgent" }, t(`matches.${status}`)),
         h("span.hint", {}, listOf(others)),

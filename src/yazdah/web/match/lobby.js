@@ -1,12 +1,10 @@
 // The waiting room.
 
 import { icon } from "../art/icons.js";
-import { hasTeams, levelName, plainName, seatName } from "../board/names.js";
+import { hasTeams, levelChoices, plainName, seatName } from "../board/names.js";
 import { presence } from "../board/seats.js";
-import { catalogue, gameInfo } from "../core/catalogue.js";
+import { gameInfo } from "../core/catalogue.js";
 import { h } from "../core/dom.js";
-import { keptMatch } from "../core/matches.js";
-import { attempt } from "../core/notices.js";
 import { settings } from "../core/settings.js";
 import { digits, isolated, listOf, t } from "../core/text.js";
 import { button, dropdown, form, nameField } from "../ui/controls.js";
@@ -14,31 +12,26 @@ import { openDialog } from "../ui/dialog.js";
 import { panel } from "../ui/layout.js";
 import { houseRules } from "../ui/options.js";
 import { openRules } from "./bar.js";
-import { fetchInvite, invitation, openPrivateLink } from "./invite.js";
-
-/** @import { Session } from "../tables/remote.js" */
+import { invitation, openPrivateLink } from "./invite.js";
 
 /** @param {Seat} seat */
 const isFree = ({ name, bot }) => name === null && !bot;
 
-/** The host's choices for one seat. @param {Session} session @param {State} state @param {number} seat */
-function openSeatMenu(session, state, seat) {
+/** The host's choices for one seat. @param {Table} table @param {State} state @param {number} seat */
+function openSeatMenu(table, state, seat) {
   const occupant = state.seats[seat];
   openDialog("lobby.change", (close) => {
-    const order = (/** @type {object} */ message) => [session.send(message), close()];
     const swap = (/** @type {number} */ other) =>
       button(
         t("lobby.swap", { n: other + 1, name: seatName(state, other) }),
-        () => order({ type: "swap", seats: [seat, other] }),
+        () => [table.swapSeats(seat, other), close()],
         { icon: "sort" },
       );
-    /** @type {[string, string][]} */
-    const levels = catalogue.bots.map((level) => [level, levelName(level)]);
     const bots = dropdown(
       { name: "bot" },
-      [["", t("lobby.choose")], ...levels],
+      [["", t("lobby.choose")], ...levelChoices(gameInfo(state.game))],
       "",
-      (bot) => bot && order({ type: "fill", seat, bot }),
+      (bot) => bot && [table.fillSeat(seat, bot), close()],
     );
     return [
       h("p", {}, h("b", {}, `${t("setup.seat", { n: seat + 1 })}: ${seatName(state, seat)}`)),
@@ -49,14 +42,14 @@ function openSeatMenu(session, state, seat) {
         state.seats.map((_, other) => other !== seat && swap(other)),
         !isFree(occupant) &&
           seat !== state.seat &&
-          button(t("lobby.free"), () => order({ type: "free", seat }), { icon: "close" }),
+          button(t("lobby.free"), () => [table.freeSeat(seat), close()], { icon: "close" }),
       ),
     ];
   });
 }
 
-/** @param {Session} session @param {State} state @param {number} seat */
-function seatRow(session, state, seat) {
+/** @param {Table} table @param {State} state @param {number} seat */
+function seatRow(table, state, seat) {
   const free = isFree(state.seats[seat]);
   const { label, symbol } = presence(state.seats[seat]);
   const notes = [
@@ -81,32 +74,32 @@ function seatRow(session, state, seat) {
     ),
     state.seat !== null &&
       state.seat === state.host &&
-      button(t("lobby.change_short"), () => openSeatMenu(session, state, seat), {
+      button(t("lobby.change_short"), () => openSeatMenu(table, state, seat), {
         class: "quiet",
         "aria-label": `${t("lobby.change_short")}: ${t("setup.seat", { n: seat + 1 })}`,
       }),
   );
 }
 
-/** @param {Session} session @param {State} state */
-function joining(session, state) {
+/** @param {Table} table @param {State} state */
+function joining(table, state) {
   if (!state.seats.some(isFree)) return panel(t("lobby.full"), h("p", {}, t("lobby.full_hint")));
   const host = state.seats[state.host ?? 0].name;
   return panel(
     host ? t("lobby.invited_by", { name: isolated(host) }) : t("lobby.invited"),
     form(
-      () => attempt(() => session.join(settings.name.trim())),
+      () => table.join(settings.name.trim()),
       nameField(),
       h("button.button.primary", {}, t("lobby.join")),
     ),
   );
 }
 
-/** @param {Session} session @param {State} state */
-function starting(session, state) {
+/** @param {Table} table @param {State} state */
+function starting(table, state) {
   const full = !state.seats.some(isFree);
-  if (!keptMatch(state.table).willing && !state.seats[state.seat ?? 0].ready) {
-    return button(t(full ? "setup.start" : "lobby.start_when_full"), () => session.start(), {
+  if (!table.willing && !state.seats[state.seat ?? 0].ready) {
+    return button(t(full ? "setup.start" : "lobby.start_when_full"), () => table.start(), {
       class: "primary",
       icon: "play",
     });
@@ -123,8 +116,8 @@ function starting(session, state) {
   );
 }
 
-/** Returns a function that draws the room. @param {Session} session @param {() => void} changed */
-export function lobby(session, changed) {
+/** Returns a function that draws the room. @param {Table} table @param {() => void} changed */
+export function lobby(table, changed) {
   /** @type {Invite | undefined} */
   let invite;
   let asked = false;
@@ -134,14 +127,14 @@ export function lobby(session, changed) {
     const inviting = seated && state.seats.some(({ ready, connected }) => !ready && !connected);
     if (inviting && !asked) {
       asked = true;
-      fetchInvite(state.table).then(
+      table.invite().then(
         (answer) => [(invite = answer), changed()],
         () => (asked = false),
       );
     }
     const game = gameInfo(state.game);
     return [
-      !seated && joining(session, state),
+      !seated && joining(table, state),
       inviting &&
         panel(t("invite.title"), invitation(invite ?? { url: location.origin + location.pathname, qr: [] })),
       panel(
@@ -149,9 +142,9 @@ export function lobby(session, changed) {
         h(
           "ul.roll",
           {},
-          state.seats.map((_, seat) => seatRow(session, state, seat)),
+          state.seats.map((_, seat) => seatRow(table, state, seat)),
         ),
-        seated && starting(session, state),
+        seated && starting(table, state),
       ),
       game &&
         panel(
@@ -159,8 +152,7 @@ export function lobby(session, changed) {
           houseRules(game, state),
           button(t("lobby.how_to_play"), () => openRules(state), { icon: "book" }),
         ),
-      seated &&
-        button(t("invite.private"), () => openPrivateLink(session), { icon: "phone", class: "quiet" }),
+      seated && button(t("invite.private"), () => openPrivateLink(table), { icon: "phone", class: "quiet" }),
     ];
   };
 }

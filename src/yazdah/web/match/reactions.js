@@ -8,16 +8,14 @@ import { openDialog } from "../ui/dialog.js";
 
 const BUBBLE_MS = 3500;
 
-/** @param {import("../tables/remote.js").Session} session */
-export function openReactions(session) {
+/** @param {Table} table */
+export function openReactions(table) {
   const known = catalogue.reactions.filter((reaction) => hasText(`reaction.${reaction}`));
   openDialog("table.react", (close) =>
     h(
       "div.pairs",
       {},
-      known.map((reaction) =>
-        button(t(`reaction.${reaction}`), () => [session.send({ type: "react", reaction }), close()]),
-      ),
+      known.map((reaction) => button(t(`reaction.${reaction}`), () => [table.react(reaction), close()])),
     ),
   );
 }

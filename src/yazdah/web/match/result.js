@@ -1,11 +1,11 @@
 // The end of a match.
 
 import { seatsOf, sideName, sideNames } from "../board/names.js";
+import { modules } from "../core/catalogue.js";
 import { h } from "../core/dom.js";
-import { keepMatch, keptMatch } from "../core/matches.js";
-import { go } from "../core/navigation.js";
+import { keepOwnSeat } from "../core/matches.js";
+import { goWhenMade, link } from "../core/navigation.js";
 import { digits, listOf, t } from "../core/text.js";
-import { reviewButton } from "../screens/record.js";
 import { button } from "../ui/controls.js";
 import { figures } from "../ui/layout.js";
 import { openDealCheck, recordButton } from "./deal.js";
@@ -27,44 +27,37 @@ function verdict(state) {
   return t("result.won", { names, n: seatsOf(state, winners[0]).length });
 }
 
-/** Returns a function that draws the result. @param {import("../tables/remote.js").Session} session */
-export function result(session) {
-  let asked = false;
-
-  function rematch() {
-    asked = true;
-    const next = session.state?.rematch;
-    if (!next) return session.send({ type: "rematch" });
-    keepMatch(next, { token: keptMatch(session.table).token, willing: true });
-    go(`/t/${next}`);
+/** @param {Table} table @param {State} state */
+export function result(table, state) {
+  const { seat, rematch } = state;
+  const again =
+    seat === null
+      ? rematch && button(t("result.watch_rematch"), link("table", rematch), { class: "primary" })
+      : button(t(rematch ? "result.join_rematch" : "result.rematch"), () => table.rematch(), {
+          class: "primary",
+          icon: "play",
+          "data-first": true,
+        });
+  async function makeReview() {
+    const id = await table.review();
+    keepOwnSeat(id, seat);
+    return id;
   }
-
-  return () => {
-    const state = /** @type {State} */ (session.state);
-    if (asked && state.rematch) {
-      asked = false;
-      queueMicrotask(rematch);
-    }
-    const again =
-      state.seat === null
-        ? state.rematch && button(t("result.watch_rematch"), `/t/${state.rematch}`, { class: "primary" })
-        : button(t(state.rematch ? "result.join_rematch" : "result.rematch"), rematch, {
-            class: "primary",
-            icon: "play",
-            "data-first": true,
-          });
-    return [
-      h("div.emblem"),
-      h("h2.verdict", { "aria-live": "polite" }, verdict(state)),
-      scoreSheet(state, state.rounds),
-      h("div.onward", {}, again, (state.seat === null || state.turn > 0) && reviewButton(state)),
-      h(
-        "div.pairs",
-        {},
-        recordButton(state),
-        button(t("deal.title"), () => openDealCheck(state), { icon: "shield" }),
-      ),
-      button(t("common.home"), "/", { class: "quiet", icon: "home" }),
-    ];
-  };
+  const review =
+    modules[state.game].review &&
+    (seat === null || state.turn > 0) &&
+    button(t("review.title"), () => goWhenMade("review", makeReview()), { icon: "chart" });
+  return [
+    h("div.emblem"),
+    h("h2.verdict", { "aria-live": "polite" }, verdict(state)),
+    scoreSheet(state, state.rounds),
+    h("div.onward", {}, again, review),
+    h(
+      "div.pairs",
+      {},
+      recordButton(table, state),
+      button(t("deal.title"), () => openDealCheck(table, state), { icon: "shield" }),
+    ),
+    button(t("common.home"), link("home"), { class: "quiet", icon: "home" }),
+  ];
 }

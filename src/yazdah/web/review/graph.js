@@ -1,10 +1,9 @@
 // The advantage through the match, as one seat could judge it. It doubles as the replay's slider.
 
 import { seatName } from "../board/names.js";
-import { modules } from "../core/catalogue.js";
 import { h } from "../core/dom.js";
 import { digits, signed, t } from "../core/text.js";
-import { rounded } from "./words.js";
+import { reviewOf, rounded } from "./words.js";
 
 /** @import { Replay } from "./replay.js" */
 
@@ -14,7 +13,7 @@ const MARK_HEIGHT = 26;
 
 /** At the seat's own moves, what it could expect; at a round's end, what it had. @param {Replay} replay */
 function advantages({ state, steps, side: seat }) {
-  const { margin } = modules[state.game].review;
+  const { margin } = reviewOf(state.game);
   const side = state.sides[seat];
   let ahead = 0;
   return steps.map(({ reviewed: { round }, played, move }) => {

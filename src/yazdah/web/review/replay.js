@@ -1,8 +1,9 @@
 // A review's rounds as they arrive, and the reader's place among their steps.
 
 import { Refusal, request } from "../core/api.js";
+import { loadGame } from "../core/catalogue.js";
+import { ownSeat } from "../core/matches.js";
 import { setAddress } from "../core/navigation.js";
-import { load, save } from "../core/storage.js";
 
 const POLL_MS = 400;
 const RETRY_MS = 2500;
@@ -10,9 +11,6 @@ const ADDRESS_MS = 400;
 const TURNING_POINTS = 5;
 
 /** @typedef {{reviewed: ReviewedRound, played: number, move?: ReviewedMove}} Step */
-
-/** Remembers which seat of a review was this browser's. @param {string} id @param {number | null} seat */
-export const keepOwnSeat = (id, seat) => save(`review.${id}`, { seat });
 
 export class Replay {
   /** @type {ReviewSummary | undefined} */
@@ -24,18 +22,18 @@ export class Replay {
   at = 0;
   /** The code of the last failure, until a request succeeds. */
   trouble = "";
-  #closed = false;
   /** The step that the address names, until its round has come. */
   #wanted = Number(location.hash.match(/^#(\d+)$/)?.[1] ?? 0);
   #addressTimer = 0;
   #changed;
+  #closed;
 
-  /** @param {string} id @param {() => void} changed */
-  constructor(id, changed) {
+  /** @param {string} id @param {() => void} changed @param {AbortSignal} closed */
+  constructor(id, changed, closed) {
     this.id = id;
     this.#changed = changed;
-    /** @type {number | null} */
-    this.own = load(`review.${id}`, { seat: null }).seat;
+    this.#closed = closed;
+    this.own = ownSeat(id);
     this.side = this.own ?? 0;
     this.open = this.own === null;
     this.#fetchAll();
@@ -54,7 +52,9 @@ export class Replay {
   /** The match as a state, with only what a review knows of it. @returns {State} */
   get state() {
     const { round } = this.steps[this.at].reviewed;
-    return /** @type {any} */ ({ ...this.summary, seat: this.own, hand: [], round, previous: [] });
+    /** @type {Partial<ReviewSummary | State>} */
+    const known = { ...this.summary, seat: this.own, hand: [], round, previous: [] };
+    return /** @type {State} */ (known);
   }
 
   /** @returns {Frame} */
@@ -76,17 +76,12 @@ export class Replay {
     this.#wanted = 0;
     // Safari allows only a few changes of address a second.
     clearTimeout(this.#addressTimer);
-    this.#addressTimer = setTimeout(() => setAddress(`#${this.at}`), ADDRESS_MS);
+    this.#addressTimer = setTimeout(() => this.#closed.aborted || setAddress(`#${this.at}`), ADDRESS_MS);
     this.#changed();
   }
 
-  close() {
-    clearTimeout(this.#addressTimer);
-    this.#closed = true;
-  }
-
   async #fetchAll() {
-    while (!this.#closed && this.rounds.length !== this.summary?.round_count) {
+    while (!this.#closed.aborted && this.rounds.length !== this.summary?.round_count) {
       let pause = 0;
       try {
         pause = (await this.#fetchNext()) ? 0 : POLL_MS;
@@ -95,7 +90,7 @@ export class Replay {
         if (!(error instanceof Refusal)) throw error;
         [this.trouble, pause] = [error.code, RETRY_MS];
       }
-      if (!this.#closed) this.#changed();
+      if (!this.#closed.aborted) this.#changed();
       if (this.trouble === "no_review") return;
       await new Promise((resolve) => setTimeout(resolve, pause));
     }
@@ -103,9 +98,13 @@ export class Replay {
 
   /** Returns whether anything came. */
   async #fetchNext() {
-    if (!this.summary) return Boolean((this.summary = await request(`/reviews/${this.id}`)));
+    if (!this.summary) {
+      const summary = await request(`/reviews/${this.id}`);
+      if (await loadGame(summary.game, this.#closed)) this.summary = summary;
+      return Boolean(this.summary);
+    }
     const reviewed = await request(`/reviews/${this.id}/rounds/${this.rounds.length + 1}`);
-    if (reviewed.waiting) return false;
+    if ("waiting" in reviewed) return false;
     this.rounds.push(reviewed);
     for (let played = 0; played <= reviewed.moves.length; played++)
       this.steps.push({ reviewed, played, move: reviewed.moves[played] });

@@ -1,14 +1,14 @@
 // "Try again": the real table at each of a seat's mistakes, and a grade for the new choice.
 
-import { Stage } from "../board/animated.js";
+import { AnimatedBoard } from "../board/animated.js";
 import { request } from "../core/api.js";
 import { modules } from "../core/catalogue.js";
-import { h, patch } from "../core/dom.js";
+import { h } from "../core/dom.js";
 import { attempt } from "../core/notices.js";
 import { t } from "../core/text.js";
 import { button, iconButton } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
-import { heading } from "../ui/layout.js";
+import { drawCoached } from "../ui/layout.js";
 import { comparison } from "./verdict.js";
 import { amount, reasonText } from "./words.js";
 
@@ -17,21 +17,23 @@ import { amount, reasonText } from "./words.js";
 /**
  * Resolves once the position has arrived.
  * @param {HTMLElement} root @param {Replay} replay @param {ReviewedMove} mistake
- * @param {(next?: ReviewedMove) => void} leave @returns {Promise<PageScreen>}
+ * @param {(next?: ReviewedMove) => unknown} leave @returns {Promise<PageScreen>}
  */
 export async function retryScreen(root, replay, mistake, leave) {
   const { round, number } = mistake;
-  const ask = (/** @type {string} */ move = "") =>
-    request(`/reviews/${replay.id}/retry`, { body: { round, number, move: move || undefined } });
+  const path = /** @type {const} */ (`/reviews/${replay.id}/retry`);
   const seats = replay.state.seats.map((seat) => ({ ...seat, connected: true }));
-  /** @type {State} */
-  const state = { ...(await ask()), seats };
+  const state = { ...(await request(path, { body: { round, number } })), seats };
   const mistakes = replay.mistakes.filter(({ seat }) => seat === mistake.seat);
   const place = mistakes.indexOf(mistake) + 1;
 
-  const stage = new Stage(modules[state.game], {
+  /** @type {AnimatedBoard} */
+  const board = new AnimatedBoard(modules[state.game], {
     controls: {
-      play: (move) => void attempt(async () => showGrade(await ask(move), false)),
+      play: (move) =>
+        void attempt(board.element, async () =>
+          showGrade(await request(path, { body: { round, number, move } }), false),
+        ),
     },
     showing: drawFrame,
     ending: () => null,
@@ -65,26 +67,17 @@ export async function retryScreen(root, replay, mistake, leave) {
               button(t("review.show_best"), () => showGrade(tried, true)),
             ),
           ],
-      button(t(next ? "review.next_mistake" : "review.return"), () => [close(), leave(next)], {
+      button(t(next ? "review.next_mistake" : "review.return"), () => (close(), leave(next)), {
         class: "primary",
       }),
     ]);
   }
 
   function drawFrame() {
-    const coach = h(
-      "header.bar.coach",
-      {},
-      h("div.unseen", {}, heading(t("review.retry"))),
-      h(
-        "p",
-        {},
-        t("review.retry_task", { n: place, of: mistakes.length, amount: amount(state.game, mistake.loss) }),
-      ),
-      iconButton("close", t("review.return"), () => leave()),
-    );
-    patch(root, h("div.play.lesson", {}, coach, h("main", {}, stage.element)));
+    const task = { n: place, of: mistakes.length, amount: amount(state.game, mistake.loss) };
+    const exit = iconButton("close", t("review.return"), () => leave());
+    drawCoached(root, t("review.retry"), t("review.retry_task", task), exit, board.element);
   }
 
-  return { draw: () => stage.show(state, { resumeAt: Infinity }), close: () => stage.close() };
+  return { draw: () => board.show(state, { resumeAt: Infinity }), close: () => board.close() };
 }

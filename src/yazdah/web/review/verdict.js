@@ -1,9 +1,8 @@
 // What is said of one move.
 
-import { modules } from "../core/catalogue.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/text.js";
-import { amount, lossFigure, reasonText } from "./words.js";
+import { amount, lossFigure, reasonText, reviewOf } from "./words.js";
 
 const MOVES_LISTED = 12;
 
@@ -15,7 +14,7 @@ export function comparison({ game, options }, { move, best, values, reason }) {
       "figure.compared",
       { "data-key": key },
       h("figcaption", {}, t(key)),
-      modules[game].review.picture(values.find((value) => value.move === shown) ?? { move: shown }, options),
+      reviewOf(game).picture(values.find((value) => value.move === shown) ?? { move: shown }, options),
     );
   return [
     reason && h("p.reason", {}, reasonText(game, reason)),
@@ -26,7 +25,7 @@ export function comparison({ game, options }, { move, best, values, reason }) {
 /** @param {State} state @param {ReviewedMove} move */
 export function alternatives({ game, options }, { values, error }) {
   const row = (/** @type {MoveValue} */ { move, loss }) =>
-    h("li", {}, modules[game].review.picture({ move }, options), h("b", {}, lossFigure(game, loss)));
+    h("li", {}, reviewOf(game).picture({ move }, options), h("b", {}, lossFigure(game, loss)));
   return (
     values.length > 1 &&
     h(

@@ -5,8 +5,11 @@ import { modules } from "../core/catalogue.js";
 import { h } from "../core/dom.js";
 import { locale, t } from "../core/text.js";
 
+/** Only a game that has one is ever reviewed. @param {string} game */
+export const reviewOf = (game) => /** @type {GameReview} */ (modules[game].review);
+
 /** @param {string} game @param {number} value */
-export const rounded = (game, value) => Number(value.toFixed(modules[game].review.places));
+export const rounded = (game, value) => Number(value.toFixed(reviewOf(game).places));
 
 /** "2.5 points". @param {string} game @param {number} value */
 export const amount = (game, value) => t(`${game}.amount`, { n: rounded(game, value) });
@@ -30,6 +33,6 @@ export function gradeChip(game, { mistake, loss, values }) {
 
 /** A loss in a column of figures. @param {string} game @param {number} loss */
 export function lossFigure(game, loss) {
-  const { places } = modules[game].review;
+  const { places } = reviewOf(game);
   return loss.toLocaleString(locale(), { minimumFractionDigits: places, maximumFractionDigits: places });
 }

@@ -1,11 +1,13 @@
 import { fan } from "../art/cards.js";
 import { levelName } from "../board/names.js";
-import { catalogue, modules } from "../core/catalogue.js";
+import { catalogue, offers } from "../core/catalogue.js";
 import { h, patch } from "../core/dom.js";
-import { attempt } from "../core/notices.js";
-import { playBots, rememberedSetup, rulesName } from "../core/setups.js";
+import { link } from "../core/navigation.js";
+import { addressOf, release } from "../core/release.js";
+import { rememberedSetup, rulesName } from "../core/setups.js";
 import { t } from "../core/text.js";
 import { matchList } from "../match/list.js";
+import { playBots } from "../tables/index.js";
 import { button } from "../ui/controls.js";
 import { heading, warning } from "../ui/layout.js";
 import { preferenceButtons } from "../ui/preferences.js";
@@ -15,6 +17,9 @@ import { nameTab } from "../ui/tab.js";
 function gameTile(game) {
   const { name } = game;
   const setup = rememberedSetup(game);
+  /** @param {Route} route @param {string} key @param {import("../art/icons.js").IconName} icon */
+  const quiet = (route, key, icon) =>
+    offers(name, route) && button(t(key), link(route, name), { class: "quiet", icon });
   return h(
     "section.game-tile",
     { "data-game": name },
@@ -22,16 +27,16 @@ function gameTile(game) {
       "div.carpet",
       {},
       h("div.tile-words", {}, h("h2", {}, t(`${name}.title`)), h("p", {}, t(`${name}.tagline`))),
-      h("div", { "aria-hidden": true }, fan(modules[name].emblem)),
+      h("div", { "aria-hidden": true }, fan(release.games[name].emblem)),
     ),
     h(
       "div.tile-actions",
       {},
-      button(t("home.play", { n: setup.players - 1 }), () => attempt(() => playBots(game)), {
+      button(t("home.play", { n: setup.players - 1 }), () => playBots(game), {
         class: "primary",
         icon: "play",
       }),
-      button(t("home.friends"), `/#/friends/${name}`, { icon: "friends" }),
+      offers(name, "friends") && button(t("home.friends"), link("friends", name), { icon: "friends" }),
       h(
         "p.hint",
         {},
@@ -42,29 +47,27 @@ function gameTile(game) {
       h(
         "div.tile-links",
         {},
-        button(t("home.set_up"), `/#/bots/${name}`, { class: "quiet", icon: "settings" }),
-        button(t("home.rules"), `/#/rules/${name}`, { class: "quiet", icon: "book" }),
-        button(t("home.lesson"), `/#/lesson/${name}`, { class: "quiet", icon: "idea" }),
+        quiet("bots", "home.set_up", "settings"),
+        quiet("rules", "home.rules", "book"),
+        quiet("lesson", "home.lesson", "idea"),
       ),
     ),
   );
 }
 
-/** @param {HTMLElement} root @returns {PageScreen} */
-export function homeScreen(root) {
-  const open = new AbortController();
+/** @type {OpenScreen} */
+export default function homeScreen(root, { closed }) {
   const matches = matchList(draw);
-  const logo = new URL("../img/logo.svg", import.meta.url).href;
 
   function draw() {
-    if (open.signal.aborted) return;
+    if (closed.aborted) return;
     nameTab("");
     patch(
       root,
       h(
         "header.masthead",
         {},
-        h("img", { src: logo, alt: "" }),
+        h("img", { src: addressOf("web/img/logo.svg"), alt: "" }),
         h("div.brand", {}, heading(t("app.name"))),
         preferenceButtons(),
         h("p", {}, t("app.tagline")),
@@ -76,12 +79,12 @@ export function homeScreen(root) {
         matches(false),
         h("div.game-tiles", {}, catalogue.games.map(gameTile)),
         matches(true),
-        button(t("review.record"), "/#/review", { class: "quiet", icon: "chart" }),
+        button(t("review.record"), link("record"), { class: "quiet", icon: "chart" }),
         h("p.hint.footnote", {}, t("home.footnote")),
       ),
     );
   }
 
-  for (const change of ["online", "offline"]) addEventListener(change, draw, open);
-  return { draw, close: () => open.abort() };
+  for (const change of ["online", "offline"]) addEventListener(change, draw, { signal: closed });
+  return { draw };
 }

@@ -1,21 +1,21 @@
 // A game's lesson: a prepared deal, played through the server's own rules, with advice at each step.
 
-import { Stage } from "../board/animated.js";
+import { AnimatedBoard } from "../board/animated.js";
 import { request } from "../core/api.js";
-import { modules } from "../core/catalogue.js";
-import { h, patch } from "../core/dom.js";
-import { attempt, notify } from "../core/notices.js";
-import { playBots } from "../core/setups.js";
+import { modules, offers } from "../core/catalogue.js";
+import { h } from "../core/dom.js";
+import { pauseToRetry } from "../core/loading.js";
+import { link } from "../core/navigation.js";
+import { notify } from "../core/notices.js";
 import { t } from "../core/text.js";
+import { playBots } from "../tables/index.js";
 import { button, iconButton } from "../ui/controls.js";
-import { heading } from "../ui/layout.js";
+import { drawCoached } from "../ui/layout.js";
 import { nameTab } from "../ui/tab.js";
 
-const RETRY_MS = 2500;
-
-/** @param {HTMLElement} root @param {GameInfo} game @returns {PageScreen} */
-export function lessonScreen(root, game) {
-  const { lesson } = modules[game.name];
+/** @type {OpenScreen} */
+export default function lessonScreen(root, { game, closed }) {
+  const lesson = /** @type {Lesson} */ (modules[game.name].lesson);
   /** @type {string[]} */
   const played = [];
   /** @type {string[][]} */
@@ -24,12 +24,11 @@ export function lessonScreen(root, game) {
   let state;
   /** @type {string | undefined} */
   let sending;
-  let open = true;
 
-  const stage = new Stage(modules[game.name], {
+  const board = new AnimatedBoard(modules[game.name], {
     controls: {
       play,
-      suggest: () => stage.table.suggested(lesson.suggestion(played)),
+      suggest: () => board.suggested(lesson.suggestion(played)),
       drafted: (groups) => {
         draft = groups;
         draw();
@@ -45,12 +44,8 @@ export function lessonScreen(root, game) {
       h("div.emblem"),
       h("h2", {}, t("lesson.done")),
       h("p", {}, t(`${game.name}.lesson.done`)),
-      button(t("lesson.play"), () => attempt(() => playBots(game)), {
-        class: "primary",
-        icon: "play",
-        "data-first": true,
-      }),
-      button(t("home.rules"), `/#/rules/${game.name}`, { icon: "book" }),
+      button(t("lesson.play"), () => playBots(game), { class: "primary", icon: "play", "data-first": true }),
+      offers(game.name, "rules") && button(t("home.rules"), link("rules", game.name), { icon: "book" }),
     ],
   });
 
@@ -63,14 +58,13 @@ export function lessonScreen(root, game) {
   }
 
   async function fetchState() {
-    /** @type {State | null} */
     const answer = await request("/practice", {
       body: { game: game.name, ...lesson.setup, rounds: lesson.rounds(played) },
     }).catch(() => null);
-    if (!open) return;
+    if (closed.aborted) return;
     if (!answer) {
       notify(t("link.offline"));
-      return void setTimeout(fetchState, RETRY_MS);
+      return void pauseToRetry().then(fetchState);
     }
     const seats = answer.seats.map((seat, index) => ({
       ...seat,
@@ -85,27 +79,14 @@ export function lessonScreen(root, game) {
   function drawFrame(advice) {
     const title = t("lesson.title", { game: t(`${game.name}.title`) });
     nameTab(title);
-    const coach = h(
-      "header.bar.coach",
-      {},
-      h("div.unseen", {}, heading(title)),
-      h("p", { role: "status" }, advice),
-      iconButton("close", t("lesson.leave"), "/"),
-    );
-    patch(root, h("div.play.lesson", {}, coach, h("main", {}, stage.element)));
+    drawCoached(root, title, advice, iconButton("close", t("lesson.leave"), link("home")), board.element);
   }
 
   function draw() {
-    if (state) stage.show(state, { resumeAt: 0, sending });
+    if (state) board.show(state, { resumeAt: 0, sending });
     else drawFrame(t("link.connecting"));
   }
 
   fetchState();
-  return {
-    draw,
-    close() {
-      open = false;
-      stage.close();
-    },
-  };
+  return { draw, close: () => board.close() };
 }

@@ -1,34 +1,17 @@
-// Ways into a review: from a finished table, or from a record.
+// Opens a review from a record, saved or written by hand.
 
 import { errorText, Refusal, request } from "../core/api.js";
 import { h } from "../core/dom.js";
-import { go } from "../core/navigation.js";
+import { goWhenMade } from "../core/navigation.js";
 import { attempt } from "../core/notices.js";
+import { release } from "../core/release.js";
 import { load, save } from "../core/storage.js";
 import { t } from "../core/text.js";
-import { keepOwnSeat } from "../review/replay.js";
-import { button, form } from "../ui/controls.js";
+import { form } from "../ui/controls.js";
 import { drawPage, panel } from "../ui/layout.js";
 import { nameTab } from "../ui/tab.js";
 
 const LARGEST_FILE = 128 * 1024;
-const EXAMPLE = `format = 1
-game = "pasur"
-players = ["Sara", "Omid"]
-
-[[rounds]]
-pool = "AC AS 9D KD"
-moves = ["4D", "KSxKD", "QC", …]`;
-
-/** @param {State} state */
-export function reviewButton({ table, seat }) {
-  async function open() {
-    const { review } = await request(`/tables/${table}/review`, { body: {} });
-    keepOwnSeat(review, seat);
-    go(`/r/${review}`);
-  }
-  return button(t("review.title"), () => attempt(open), { icon: "chart" });
-}
 
 /** The server's own words are English, so the place is said again in the reader's language. @param {Refusal} refusal */
 function fault({ code, detail }) {
@@ -44,34 +27,37 @@ function fault({ code, detail }) {
   );
 }
 
-/** @param {HTMLElement} root @returns {PageScreen} */
-export function recordScreen(root) {
+/** @type {OpenScreen} */
+export default function recordScreen(root, { closed }) {
+  const [game, about] = Object.entries(release.games).find(([, { record }]) => record) ?? [];
   let record = load("record", "");
   /** @type {Refusal | undefined} */
   let refused;
 
   /** @param {() => Promise<string> | string} read */
-  const send = (read) =>
-    attempt(async () => {
-      try {
-        record = await read();
-        go(`/r/${(await request("/reviews", { body: { record } })).review}`);
-      } catch (error) {
-        if (!(error instanceof Refusal)) throw error;
-        refused = error;
-        if (location.hash === "#/review") draw();
-      }
-    });
+  async function send(read) {
+    try {
+      record = await read();
+      const made = request("/reviews", { body: { record } });
+      await goWhenMade(
+        "review",
+        made.then(({ review }) => review),
+      );
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      refused = error;
+      if (!closed.aborted) draw();
+    }
+  }
 
   /** @param {{target: HTMLInputElement}} event */
-  function choose({ target }) {
+  async function choose({ target }) {
     const file = target.files?.[0];
+    if (!file) return;
+    const read = () => (file.size > LARGEST_FILE ? Promise.reject(new Refusal("too_large")) : file.text());
+    await attempt(target.closest("label") ?? target, () => send(read));
     // Choosing the same file again, once it is mended, must count as a change.
-    const done = () => (target.value = "");
-    if (file)
-      send(() => (file.size > LARGEST_FILE ? Promise.reject(new Refusal("too_large")) : file.text())).then(
-        done,
-      );
+    target.value = "";
   }
 
   function draw() {
@@ -82,7 +68,7 @@ export function recordScreen(root) {
       rows: 9,
       spellcheck: "false",
       autocapitalize: "off",
-      placeholder: EXAMPLE,
+      placeholder: about?.record,
       value: record,
       oninput: (/** @type {{target: HTMLTextAreaElement}} */ event) =>
         save("record", (record = event.target.value)),
@@ -92,7 +78,7 @@ export function recordScreen(root) {
       t("review.title"),
       panel(
         t("review.record"),
-        h("p", {}, t("review.record.how")),
+        game && h("p", {}, t(`${game}.record`)),
         h("label.button.file", {}, t("review.record.file"), h("input", { type: "file", onchange: choose })),
         form(
           () => send(() => record),

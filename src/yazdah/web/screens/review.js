@@ -1,17 +1,16 @@
-// A review at /r/REVIEW: a replay that steps both ways, with the verdict on each move.
+// A review: a replay that steps both ways, with the verdict on each move.
 
 import { seatName } from "../board/names.js";
 import { errorText } from "../core/api.js";
 import { modules } from "../core/catalogue.js";
 import { h } from "../core/dom.js";
-import { attempt } from "../core/notices.js";
 import { t } from "../core/text.js";
 import { graph } from "../review/graph.js";
 import { Replay } from "../review/replay.js";
 import { retryScreen } from "../review/retry.js";
 import { losses, luck, turningPoints } from "../review/summaries.js";
 import { alternatives, comparison } from "../review/verdict.js";
-import { gradeChip } from "../review/words.js";
+import { gradeChip, reviewOf } from "../review/words.js";
 import { button, copyable, dropdown, iconButton } from "../ui/controls.js";
 import { drawPage, panel, warning } from "../ui/layout.js";
 import { nameTab } from "../ui/tab.js";
@@ -62,12 +61,12 @@ function stepper(replay) {
 function verdict(replay, retry) {
   const { frame } = replay;
   const { state, move } = frame;
-  const game = modules[state.game];
-  if (!move) return game.beats(state).at(-1)?.summary?.() ?? h("p", {}, t("review.unfinished"));
+  if (!move)
+    return modules[state.game].beats(state).at(-1)?.summary?.() ?? h("p", {}, t("review.unfinished"));
   const look = () => replay.change(replay.open ? { side: move.seat } : { open: true });
   return [
     h("h2.mover", {}, seatName(state, move.seat), gradeChip(state.game, move)),
-    game.review.reveals(frame, move.seat)
+    reviewOf(state.game).reveals(frame, move.seat)
       ? [
           comparison(state, move),
           move.mistake && button(t("review.retry"), () => retry(move), { icon: "undo" }),
@@ -97,24 +96,21 @@ function viewpoint(replay) {
   );
 }
 
-/** @param {HTMLElement} root @param {string} id @returns {PageScreen} */
-export function reviewScreen(root, id) {
-  const open = new AbortController();
-  const replay = new Replay(id, draw);
+/** @type {OpenScreen} */
+export default function reviewScreen(root, { id, closed }) {
+  const replay = new Replay(id, draw, closed);
   /** @type {PageScreen | undefined} */
   let retrying;
 
-  /** Goes to the table at a mistake, or without one back to the replay. @param {ReviewedMove} [move] */
-  function retry(move) {
-    attempt(async () => {
-      const next = move && (await retryScreen(root, replay, move, retry));
-      if (open.signal.aborted) return next?.close?.();
-      retrying?.close?.();
-      retrying = next;
-      root.replaceChildren();
-      replay.change(move ? { at: replay.stepOf(move) } : {});
-      root.querySelector("h1")?.focus();
-    });
+  /** Goes to the table at a mistake, or without one back to the replay. @param {ReviewedMove} [move] @returns {Promise<void>} */
+  async function retry(move) {
+    const next = move && (await retryScreen(root, replay, move, retry));
+    if (closed.aborted) return next?.close?.();
+    retrying?.close?.();
+    retrying = next;
+    root.replaceChildren();
+    replay.change(move ? { at: replay.stepOf(move) } : {});
+    root.querySelector("h1")?.focus();
   }
 
   function replaying() {
@@ -128,7 +124,7 @@ export function reviewScreen(root, id) {
         "div.replay",
         {},
         graph(replay, where),
-        modules[frame.state.game].review.position(frame),
+        reviewOf(frame.state.game).position(frame),
         h("section.panel.stack.judged", { "aria-live": "polite" }, verdict(replay, retry)),
         stepper(replay),
       ),
@@ -157,7 +153,7 @@ export function reviewScreen(root, id) {
     if (change && !altKey && !elsewhere && !retrying) replay.change({ at: replay.at + change });
   }
 
-  addEventListener("keydown", stepByKey, open);
+  addEventListener("keydown", stepByKey, { signal: closed });
   return {
     draw,
     back() {
@@ -165,10 +161,6 @@ export function reviewScreen(root, id) {
       retry();
       return true;
     },
-    close() {
-      open.abort();
-      replay.close();
-      retrying?.close?.();
-    },
+    close: () => retrying?.close?.(),
   };
 }

@@ -1,35 +1,24 @@
 // The form that opens a table.
 
-import { levelName } from "../board/names.js";
-import { catalogue } from "../core/catalogue.js";
+import { levelChoices } from "../board/names.js";
 import { h, range } from "../core/dom.js";
-import { attempt } from "../core/notices.js";
-import { openTable, rememberedSetup, rememberSetup, rulesName } from "../core/setups.js";
-import { digits, t } from "../core/text.js";
+import { rememberedSetup, rememberSetup, rulesName } from "../core/setups.js";
+import { digits, t, textOr } from "../core/text.js";
+import { createTable } from "../tables/index.js";
 import { dropdown, form, nameField, segments } from "../ui/controls.js";
 import { drawPage, panel } from "../ui/layout.js";
-import { duration, optionFields } from "../ui/options.js";
+import { duration, optionFields, presetField } from "../ui/options.js";
 import { nameTab } from "../ui/tab.js";
 
 /** @import { Setup } from "../core/setups.js" */
 
 const CLOCKS = [0, 30, 60, 120, 300, 86400];
 
-/** @param {GameInfo} game @param {Setup} setup @param {(changes: Partial<Setup>) => void} change */
-export const presetField = (game, setup, change) =>
-  segments(
-    "rules",
-    t("setup.preset"),
-    Object.keys(game.presets).map((name) => [name, t(`preset.${name}`)]),
-    setup.rules,
-    (rules) => change({ rules, options: game.presets[rules] }),
-  );
-
-/** @param {HTMLElement} root @param {GameInfo} game @param {boolean} withFriends @returns {PageScreen} */
-export function setupScreen(root, game, withFriends) {
+/** @type {OpenScreen} */
+export default function setupScreen(root, { route, game }) {
   const setup = rememberedSetup(game);
   /** @type {string[]} */
-  const occupants = range(Math.max(...game.seats) - 1).map(() => (withFriends ? "human" : setup.bot));
+  const occupants = range(Math.max(...game.seats) - 1).map(() => (route === "friends" ? "human" : setup.bot));
   const others = () => occupants.slice(0, setup.players - 1);
 
   /** @param {Partial<Setup>} changes */
@@ -42,8 +31,7 @@ export function setupScreen(root, game, withFriends) {
 
   /** @param {string} occupant @param {number} index */
   function seatField(occupant, index) {
-    /** @type {[string, string][]} */
-    const bots = catalogue.bots.map((level) => [level, levelName(level)]);
+    const bots = levelChoices(game);
     const choose = (/** @type {string} */ value) => {
       occupants[index] = value;
       change(value === "human" ? {} : { bot: value });
@@ -59,6 +47,7 @@ export function setupScreen(root, game, withFriends) {
   function draw() {
     const company = others().includes("human");
     const title = t(`${game.name}.title`);
+    const gist = textOr(`${game.name}.preset.${setup.rules}`, "");
     const clock = dropdown(
       { name: "clock" },
       CLOCKS.map((seconds) => [String(seconds), duration(seconds)]),
@@ -70,7 +59,7 @@ export function setupScreen(root, game, withFriends) {
       root,
       title,
       form(
-        () => attempt(() => openTable(game, setup, others())),
+        () => createTable(game, setup, others()),
         panel(
           t("setup.who"),
           company && nameField(),
@@ -93,7 +82,7 @@ export function setupScreen(root, game, withFriends) {
         panel(
           t("setup.rules"),
           presetField(game, setup, change),
-          h("p.hint", {}, `${rulesName(game, setup)}: ${t(`${game.name}.preset.${setup.rules}`)}`),
+          h("p.hint", {}, rulesName(game, setup), gist && `: ${gist}`),
           h(
             "details",
             {},

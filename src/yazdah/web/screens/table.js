@@ -1,11 +1,11 @@
-// A table at /t/TABLE: its waiting room, then its match.
+// A table: its waiting room, then its match.
 
-import { Stage } from "../board/animated.js";
+import { AnimatedBoard } from "../board/animated.js";
 import { errorText } from "../core/api.js";
-import { modules } from "../core/catalogue.js";
+import { loadGame, modules } from "../core/catalogue.js";
 import { h, patch } from "../core/dom.js";
 import { keepMatch, keptMatch } from "../core/matches.js";
-import { setAddress } from "../core/navigation.js";
+import { go, link } from "../core/navigation.js";
 import { notify } from "../core/notices.js";
 import { t } from "../core/text.js";
 import { matchBar } from "../match/bar.js";
@@ -13,25 +13,24 @@ import { lobby } from "../match/lobby.js";
 import { showReaction } from "../match/reactions.js";
 import { result } from "../match/result.js";
 import { showHint } from "../review/hint.js";
-import { doubtAbout } from "../tables/fairness.js";
-import { Session } from "../tables/remote.js";
+import { dealWarning, openTable } from "../tables/index.js";
 import { button } from "../ui/controls.js";
 import { drawPage, panel, warning } from "../ui/layout.js";
 import { nameTab } from "../ui/tab.js";
 
-/** @param {Session} session */
-function warnings(session) {
-  const { state, link } = session;
-  const doubt = state && doubtAbout(state);
+/** @param {Table} table */
+function warnings(table) {
+  const { state, connection } = table;
+  const doubt = state && dealWarning(state);
   const covered = state?.status === "playing" && state.seat !== null && state.seats[state.seat].covered;
   return [
     state?.warming_up && state.to_act.some((seat) => state.seats[seat].bot) && warning(t("table.warming_up")),
-    link === "offline" && warning(t("link.offline")),
+    connection === "offline" && warning(t("link.offline")),
     doubt && warning(t(doubt)),
     covered &&
       warning(
         t("table.covered"),
-        button(t("table.back"), () => session.send({ type: "back" })),
+        button(t("table.back"), () => table.comeBack()),
       ),
   ];
 }
@@ -45,93 +44,91 @@ function callFor({ status, seat, seats, to_act }) {
     : "";
 }
 
-/** @param {HTMLElement} root @param {string} table @returns {PageScreen} */
-export function matchScreen(root, table) {
-  const linkToken = new URLSearchParams(location.hash.slice(1)).get("token");
-  /** @type {Stage | undefined} */
-  let stage;
-  let open = true;
+/** @type {OpenScreen} */
+export default function tableScreen(root, { id, closed }) {
+  /** @type {AnimatedBoard | undefined} */
+  let board;
+  /** @type {Promise<unknown> | undefined} */
+  let loading;
 
-  /** @type {Session} */
-  const session = new Session(table, linkToken, {
+  /** @type {Table} */
+  const table = openTable(id, {
     changed: draw,
     refused: (code) => notify(errorText(code)),
-    suggested: (move) => stage?.table.suggested(move),
-    hinted: (hint) => session.state && showHint(session.state, hint, (move) => session.play(move)),
-    reacted: (seat, reaction) => session.state && showReaction(session.state, seat, reaction),
+    suggested: (move) => board?.suggested(move),
+    hinted: (hint) => table.state && showHint(table.state, hint, (move) => table.play(move)),
+    reacted: (seat, reaction) => table.state && showReaction(table.state, seat, reaction),
+    rematched: (next) => go(link("table", next)),
   });
-  const drawLobby = lobby(session, draw);
-  const drawResult = result(session);
-  const ticker = setInterval(() => session.state?.time_left != null && drawFrame(), 1000);
+  const drawLobby = lobby(table, draw);
+  const ticker = setInterval(() => table.state?.time_left != null && drawFrame(), 1000);
 
   function drawFrame() {
-    const [state, beat] = [session.state, stage?.playback.beat];
-    if (!state || !stage || !beat || session.link === "gone") return;
+    const [state, beat] = [table.state, board?.playback.beat];
+    if (!state || !board || !beat || table.connection === "gone") return;
     patch(
       root,
       h(
         "div.play",
         {},
-        matchBar(session, state, beat, stage.live),
-        h("main", {}, warnings(session), stage.element),
+        matchBar(table, state, beat, board.live),
+        h("main", {}, warnings(table), board.element),
       ),
     );
   }
 
   /** @param {State} state */
   function drawMatch(state) {
-    stage ??= new Stage(modules[state.game], {
-      controls: { play: (move) => session.play(move), suggest: () => session.suggest() },
+    board ??= new AnimatedBoard(modules[state.game], {
+      controls: { play: (move) => table.play(move), suggest: () => table.suggest() },
       showing: ({ beat, fresh, state: { seat } }) => {
         // A beat that has had its moment is not shown again after a refresh.
-        if (seat !== null) keepMatch(table, { seen: fresh ? beat.id : beat.id + 1 });
+        if (seat !== null) keepMatch(id, { seen: fresh ? beat.id : beat.id + 1 });
         drawFrame();
       },
-      ending: drawResult,
+      ending: () => table.state && result(table, table.state),
     });
     const untouched = state.seat !== null && state.turn === 0;
-    stage.show(state, {
-      resumeAt: keptMatch(table).seen ?? (untouched ? 0 : Infinity),
-      sending: session.pending?.move,
+    board.show(state, {
+      resumeAt: keptMatch(id).seen ?? (untouched ? 0 : Infinity),
+      sending: table.sending,
     });
   }
 
   function draw() {
-    if (!open) return;
-    const { state, link } = session;
+    if (closed.aborted) return;
+    const { state, connection } = table;
     const title = state ? t(`${state.game}.title`) : t("app.name");
     nameTab(state ? title : "", state ? callFor(state) : "");
-    // Once the token is kept it leaves the address, from where it could be shared by mistake.
-    if (state && location.hash && !session.borrowed) setAddress(location.pathname);
-    if (link === "gone")
+    if (state) loading ??= loadGame(state.game, closed).then(draw);
+    if (connection === "gone")
       drawPage(
         root,
         title,
         panel(
           t("link.gone"),
           h("p", {}, errorText("no_table")),
-          button(t("common.home"), "/", { class: "primary" }),
+          button(t("common.home"), link("home"), { class: "primary" }),
         ),
       );
-    else if (!state)
+    else if (!state || !modules[state.game])
       drawPage(
         root,
         title,
-        warnings(session),
+        warnings(table),
         h("div.emblem.turning"),
         h("p.hint.footnote", {}, t("link.connecting")),
       );
-    else if (state.status === "waiting") drawPage(root, title, warnings(session), drawLobby(state));
+    else if (state.status === "waiting") drawPage(root, title, warnings(table), drawLobby(state));
     else drawMatch(state);
   }
 
   return {
     draw,
     close() {
-      open = false;
       clearInterval(ticker);
-      session.close();
-      stage?.close();
+      table.close();
+      board?.close();
     },
   };
 }

@@ -32,14 +32,14 @@ export class Connection {
     this.#open();
   }
 
-  /** Returns whether the message left. @param {object} message */
+  /** Returns whether the message left. @param {ClientMessage} message */
   send(message) {
     if (this.#socket?.readyState !== WebSocket.OPEN) return false;
     this.#socket.send(JSON.stringify(message));
     return true;
   }
 
-  /** Sends a message that the server must answer, and reconnects if it does not. @param {object} message */
+  /** Sends a message that the server must answer, and reconnects if it does not. @param {ClientMessage} message */
   ask(message) {
     if (this.send(message)) this.#after(ANSWER_MS, () => this.#drop());
   }

@@ -3,17 +3,24 @@
 import { icon } from "../art/icons.js";
 import { catalogue } from "../core/catalogue.js";
 import { h } from "../core/dom.js";
+import { attempt } from "../core/notices.js";
 import { changeSettings, settings } from "../core/settings.js";
 import { t } from "../core/text.js";
 
 /** @import { IconName } from "../art/icons.js" */
 /** @typedef {string | (() => unknown)} Action An address, or what to do. */
 
+/** @param {() => unknown} work */
+const handler = (work) => (/** @type {Event} */ event) => {
+  event.preventDefault();
+  attempt(/** @type {Element} */ (event.currentTarget), work);
+};
+
 /** @param {Action} action @param {Record<string, any>} attributes @param {Child[]} content */
 const control = (action, attributes, ...content) =>
   typeof action === "string"
     ? h("a.button", { href: action, ...attributes }, content)
-    : h("button.button", { type: "button", onclick: action, ...attributes }, content);
+    : h("button.button", { type: "button", onclick: handler(action), ...attributes }, content);
 
 /** @param {string} label @param {Action} action @param {{icon?: IconName} & Record<string, any>} [attributes] */
 export const button = (label, action, { icon: name, ...attributes } = {}) =>
@@ -92,13 +99,7 @@ export function complain(event, text) {
 }
 
 /** @param {() => unknown} submit @param {Child[]} content */
-export function form(submit, ...content) {
-  const onsubmit = (/** @type {Event} */ event) => {
-    event.preventDefault();
-    submit();
-  };
-  return h("form.stack", { onsubmit }, content);
-}
+export const form = (submit, ...content) => h("form.stack", { onsubmit: handler(submit) }, content);
 
 /** Text to take elsewhere, with a button that copies it. @param {string} label @param {string} text */
 export function copyable(label, text) {

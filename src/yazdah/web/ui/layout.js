@@ -1,5 +1,6 @@
 import { icon } from "../art/icons.js";
 import { h, patch } from "../core/dom.js";
+import { link } from "../core/navigation.js";
 import { t } from "../core/text.js";
 import { iconButton } from "./controls.js";
 import { preferenceButtons } from "./preferences.js";
@@ -11,9 +12,24 @@ export const heading = (...content) => h("h1", { tabindex: -1 }, content);
 export function drawPage(root, title, ...content) {
   patch(
     root,
-    h("header.bar", {}, iconButton("back", t("common.home"), "/"), heading(title), preferenceButtons()),
+    h(
+      "header.bar",
+      {},
+      iconButton("back", t("common.home"), link("home")),
+      heading(title),
+      preferenceButtons(),
+    ),
     h("main.page.stack", {}, content),
   );
+}
+
+/**
+ * Draws a board under a line of advice.
+ * @param {HTMLElement} root @param {string} title @param {string} advice @param {Child} exit @param {Child} board
+ */
+export function drawCoached(root, title, advice, exit, board) {
+  const words = [h("div.unseen", {}, heading(title)), h("p", { role: "status" }, advice)];
+  patch(root, h("div.play.lesson", {}, h("header.bar.coach", {}, words, exit), h("main", {}, board)));
 }
 
 /** A line that stays as long as its cause. @param {string} text @param {Child} [remedy] */

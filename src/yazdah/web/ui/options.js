@@ -2,15 +2,27 @@
 
 import { modules } from "../core/catalogue.js";
 import { h } from "../core/dom.js";
-import { rulesName } from "../core/setups.js";
-import { digits, hasText, parseDigits, t } from "../core/text.js";
-import { complain, dropdown } from "./controls.js";
+import { presetName, rulesName } from "../core/setups.js";
+import { digits, hasText, parseDigits, t, textOr } from "../core/text.js";
+import { complain, dropdown, segments } from "./controls.js";
+
+/** @import { Setup } from "../core/setups.js" */
+
+/** @param {GameInfo} game @param {Setup} setup @param {(changes: Partial<Setup>) => void} change */
+export const presetField = (game, setup, change) =>
+  segments(
+    "rules",
+    t("setup.preset"),
+    Object.keys(game.presets).map((name) => [name, presetName(name)]),
+    setup.rules,
+    (rules) => change({ rules, options: game.presets[rules] }),
+  );
 
 /** @param {GameInfo} game @param {OptionInfo} option */
 const textKey = (game, option) => `${game.name}.option.${option.name}`;
 
 /** @param {GameInfo} game @param {OptionInfo} option */
-const labelOf = (game, option) => (hasText(textKey(game, option)) ? t(textKey(game, option)) : option.label);
+const labelOf = (game, option) => textOr(textKey(game, option), option.label);
 
 /** @param {GameInfo} game @param {OptionInfo} option @param {Options[string]} value */
 function wordsFor(game, option, value) {

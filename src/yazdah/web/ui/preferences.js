@@ -1,8 +1,9 @@
 import { h } from "../core/dom.js";
 import { redraw } from "../core/navigation.js";
 import { notify } from "../core/notices.js";
+import { Outdated, release } from "../core/release.js";
 import { changeSettings, CHOICES, settings } from "../core/settings.js";
-import { language, LANGUAGES, t, useLanguage } from "../core/text.js";
+import { language, t, useLanguage } from "../core/text.js";
 import { button, iconButton, segments } from "./controls.js";
 import { openDialog } from "./dialog.js";
 import { playSound } from "./sound.js";
@@ -13,8 +14,10 @@ async function switchLanguage(code) {
     await useLanguage(code);
     changeSettings({ language: code });
     redraw();
-  } catch {
-    notify(t("error.offline"));
+  } catch (error) {
+    if (!(error instanceof Outdated)) return notify(t("error.offline"));
+    changeSettings({ language: code });
+    location.reload();
   }
 }
 
@@ -32,7 +35,7 @@ export function openPreferences() {
       },
     );
   const draw = openDialog("settings.title", () => [
-    segments("language", t("settings.language"), Object.entries(LANGUAGES), language(), (code) =>
+    segments("language", t("settings.language"), Object.entries(release.languages), language(), (code) =>
       switchLanguage(code).then(draw),
     ),
     /** @type {(keyof typeof CHOICES)[]} */ (Object.keys(CHOICES)).map(field),
@@ -41,7 +44,7 @@ export function openPreferences() {
 
 /** The other languages by their own names, so that someone who cannot read this one finds theirs. */
 export function preferenceButtons() {
-  const others = Object.entries(LANGUAGES).filter(([code]) => code !== language());
+  const others = Object.entries(release.languages).filter(([code]) => code !== language());
   return h(
     "div.tools",
     {},

@@ -1,5 +1,6 @@
 // The browser tab's title and icon, which call the player back from elsewhere.
 
+import { addressOf } from "../core/release.js";
 import { t } from "../core/text.js";
 import { playSound } from "./sound.js";
 
@@ -10,7 +11,7 @@ function update() {
   const calling = call && document.hidden;
   document.title = calling ? `● ${call}` : [title, t("app.name")].filter(Boolean).join(" · ");
   const link = /** @type {HTMLLinkElement} */ (document.querySelector("link[rel=icon]"));
-  const image = new URL(`../img/${calling ? "logo-turn" : "logo"}.svg`, import.meta.url).href;
+  const image = addressOf(`web/img/${calling ? "logo-turn" : "logo"}.svg`);
   if (link.href !== image) link.href = image;
 }
 

@@ -13,7 +13,7 @@ import { Draft } from "./draft.js";
 import { startDrag } from "./drag.js";
 import { GROUP_SIZE, isGroup, judge, parseMove, printMove, sorted } from "./groups.js";
 
-/** @typedef {TableView<ChorVoliState, ChorVoliBeat>} View */
+/** @typedef {BoardView<ChorVoliState, ChorVoliBeat>} View */
 
 /** @param {string[]} cards @param {number} index */
 function groupLabel(cards, index) {
@@ -31,7 +31,7 @@ function obstacle(groups, state) {
   return groups.some((group) => group.length % GROUP_SIZE) ? t("chorvoli.unfinished") : null;
 }
 
-/** @param {HTMLElement} container @param {TableControls} controls @param {() => void} redraw */
+/** @param {HTMLElement} container @param {BoardControls} controls @param {() => void} redraw */
 export function createArranger(container, controls, redraw) {
   let draft = new Draft();
   let dealt = "";

@@ -2,19 +2,19 @@
 
 import { card, cardBack, miniCards } from "../../../web/art/cards.js";
 import { icon } from "../../../web/art/icons.js";
-import { carpet, drawTable, prompt } from "../../../web/board/carpet.js";
+import { carpet, drawBoard, prompt } from "../../../web/board/carpet.js";
 import { about, plainName, seatName } from "../../../web/board/names.js";
-import { placeOf, plaque } from "../../../web/board/seats.js";
+import { placeOf, nameplate } from "../../../web/board/seats.js";
 import { h, range } from "../../../web/core/dom.js";
 import { listOf, t } from "../../../web/core/text.js";
 import { createArranger } from "./arranger.js";
 import { GROUP_SIZE, GROUPS, sorted } from "./groups.js";
 import { fourCards } from "./sheets.js";
 
-/** @typedef {TableView<ChorVoliState, ChorVoliBeat>} View */
+/** @typedef {BoardView<ChorVoliState, ChorVoliBeat>} View */
 
 /** @param {View} view @param {number} seat */
-function seatPlaque({ state, beat: { phase, source, decided, showdown } }, seat) {
+function seatNameplate({ state, beat: { phase, source, decided, showdown } }, seat) {
   const four = source.four_of_a_kind;
   const coins = four
     ? GROUPS * Number(four.seat === seat)
@@ -36,7 +36,7 @@ function seatPlaque({ state, beat: { phase, source, decided, showdown } }, seat)
   const score = source.scores[seat] + (phase === "counted" ? (source.points?.[seat] ?? 0) : 0);
   const acting =
     phase === "arranging" ? !laid : (four?.seat ?? (phase === "won" && showdown?.winner)) === seat;
-  return plaque(state, seat, { score, acting, details });
+  return nameplate(state, seat, { score, acting, details });
 }
 
 /** @param {View} view @param {Showdown} showdown */
@@ -134,8 +134,8 @@ function faceDownParts(view) {
   ];
 }
 
-/** @param {HTMLElement} container @param {TableControls} controls @returns {Table<ChorVoliState, ChorVoliBeat>} */
-export function createTable(container, controls) {
+/** @param {HTMLElement} container @param {BoardControls} controls @returns {Board<ChorVoliState, ChorVoliBeat>} */
+export function createBoard(container, controls) {
   /** @type {View} */
   let view;
   const arranger = createArranger(container, controls, () => draw(view));
@@ -151,11 +151,11 @@ export function createTable(container, controls) {
   /** @param {View} next */
   function draw(next) {
     view = next;
-    drawTable(
+    drawBoard(
       container,
       ["chorvoli", view.beat.phase !== "arranging" && "showing"],
       view,
-      view.state.seats.map((_, seat) => seatPlaque(view, seat)),
+      view.state.seats.map((_, seat) => seatNameplate(view, seat)),
       parts(),
     );
   }

@@ -6,7 +6,7 @@ const SUITS = "SHCD";
 export const GROUP_SIZE = 3;
 export const GROUPS = 4;
 /** Strongest first. */
-export const KINDS = ["three_of_a_kind", "straight_flush", "straight", "flush", "unrelated"];
+const KINDS = ["three_of_a_kind", "straight_flush", "straight", "flush", "unrelated"];
 
 /** @param {string} card */
 const rankOf = (card) => RANKS.indexOf(card[0]);

@@ -2,22 +2,22 @@
 
 import { card, cardBack, cardNames, miniCards } from "../../../web/art/cards.js";
 import { suitIcon } from "../../../web/art/icons.js";
-import { carpet, drawTable, prompt, rowLengths } from "../../../web/board/carpet.js";
+import { carpet, drawBoard, prompt, rowLengths } from "../../../web/board/carpet.js";
 import { seatName } from "../../../web/board/names.js";
-import { plaque } from "../../../web/board/seats.js";
+import { nameplate } from "../../../web/board/seats.js";
 import { all, h, range } from "../../../web/core/dom.js";
 import { announce, notify } from "../../../web/core/notices.js";
 import { digits, t } from "../../../web/core/text.js";
 import { movePicture, parseMove } from "./moves.js";
 
-/** @typedef {TableView<PasurState, PasurBeat>} View */
+/** @typedef {BoardView<PasurState, PasurBeat>} View */
 
 const CLUBS_TO_WIN = 7;
 /** The pool's cards are sized for at least this many, so that they seldom change size. */
 const USUAL_POOL = 8;
 
 /** @param {View} view @param {number} seat */
-function seatPlaque({ state, beat: { scene } }, seat) {
+function seatNameplate({ state, beat: { scene } }, seat) {
   const side = state.sides[seat];
   const { clubs, surs } = scene.piles[side];
   const last = scene.lastMoves[seat];
@@ -44,7 +44,7 @@ function seatPlaque({ state, beat: { scene } }, seat) {
         tally("held", t("pasur.held", { n: scene.held[seat] }), range(scene.held[seat]).map(cardBack)),
     ),
   ];
-  return plaque(state, seat, { score: scene.scores[side], acting: scene.acting === seat, details });
+  return nameplate(state, seat, { score: scene.scores[side], acting: scene.acting === seat, details });
 }
 
 /** @param {View} view */
@@ -62,8 +62,8 @@ function status({ state, beat: { scene, say, banner }, live, fresh, sending }) {
     : t("table.turn_of", { name: seatName(state, scene.acting) });
 }
 
-/** @param {HTMLElement} container @param {TableControls} controls @returns {Table<PasurState, PasurBeat>} */
-export function createTable(container, controls) {
+/** @param {HTMLElement} container @param {BoardControls} controls @returns {Board<PasurState, PasurBeat>} */
+export function createBoard(container, controls) {
   /** @type {View} */
   let view;
   /** @type {string | null} A card with several captures, while the player decides. */
@@ -190,11 +190,11 @@ export function createTable(container, controls) {
     view = next;
     if (!view.live || movesOf(raised).length === 0) [raised, picked, previewed] = [null, [], []];
     const { pool, hand } = view.beat.scene;
-    drawTable(
+    drawBoard(
       container,
       ["pasur"],
       view,
-      view.state.seats.map((_, seat) => seatPlaque(view, seat)),
+      view.state.seats.map((_, seat) => seatNameplate(view, seat)),
       carpet(
         view,
         h(

@@ -1,5 +1,5 @@
 import { beats } from "./beats.js";
-import { createTable } from "./board.js";
+import { createBoard } from "./board.js";
 import { lesson } from "./lesson.js";
 import { review } from "./review.js";
 import { rules } from "./rules.js";
@@ -7,10 +7,9 @@ import { history } from "./sheets.js";
 
 /** @type {GameModule<PasurState, PasurBeat>} */
 export default {
-  emblem: ["TD", "2C", "JH"],
   onlyWith: { teams: 4, clubs_tie: 3 },
   beats,
-  createTable,
+  createBoard,
   history,
   rules,
   lesson,

@@ -1,0 +1,24 @@
+// What the server says of this release of the page, and its files.
+
+/**
+ * @type {{
+ *   languages: Record<string, string>,
+ *   routes: Record<Route, {address: string, screen: string}>,
+ *   games: Record<string, GameAbout>,
+ *   needs: Record<string, string[]>,
+ * }} `languages` has each one's own name; `needs` has the files behind each screen and game.
+ */
+export const release = JSON.parse(document.documentElement.dataset.release ?? "");
+
+/** An upgrade has taken this release's files away, and only a fresh page knows the new ones. */
+export class Outdated extends Error {}
+
+/** @param {string} path Within the package. */
+export const addressOf = (path) => new URL(`../../${path}`, import.meta.url).href;
+
+/** @param {string} path */
+export async function fetchFile(path) {
+  const answer = await fetch(addressOf(path));
+  if (!answer.ok) throw answer.status === 404 ? new Outdated(path) : new Error(path);
+  return answer.text();
+}

@@ -1,0 +1,37 @@
+// The screens' only way to a table, and so the one place that chooses where tables are kept.
+
+import { goWhenMade, prepare } from "../core/navigation.js";
+import { settings } from "../core/settings.js";
+import { rememberedSetup } from "../core/setups.js";
+import { t } from "../core/text.js";
+import { createRemoteTable, RemoteTable } from "./remote.js";
+
+export { dealWarning, verifyCommand } from "./fairness.js";
+export { refreshMatch } from "./remote.js";
+
+/** @param {string} id @param {TableListener} listener @returns {Table} */
+export const openTable = (id, listener) => new RemoteTable(id, listener);
+
+/**
+ * Makes a table and goes there.
+ * @param {GameInfo} game @param {import("../core/setups.js").Setup} setup
+ * @param {string[]} others "human" or a level, for each other seat.
+ */
+export function createTable(game, { rules, options, clock }, others) {
+  const id = createRemoteTable({
+    game: game.name,
+    rules,
+    options,
+    name: settings.name.trim() || t("name.default"),
+    seats: ["human", ...others],
+    clock: (others.includes("human") && clock) || undefined,
+  });
+  prepare({ route: "table", game: game.name });
+  return goWhenMade("table", id);
+}
+
+/** @param {GameInfo} game */
+export function playBots(game) {
+  const setup = rememberedSetup(game);
+  return createTable(game, setup, Array(setup.players - 1).fill(setup.bot));
+}
