@@ -8,7 +8,7 @@ from contextlib import closing
 import pytest
 
 from tests.commands import ROOT, yazdah
-from tests.server.players import Player, join, play, record_text
+from tests.server.clients import Player, join, play, record_text
 from tests.serving import Server
 from yazdah import Match
 

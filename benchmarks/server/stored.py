@@ -10,7 +10,7 @@ from pathlib import Path
 from random import Random
 
 from benchmarks.server.driving import serving, yazdah_under_load
-from tests.server.players import play, start
+from tests.server.clients import play, start
 from yazdah.server.tables.actions import new_table_id
 
 

@@ -9,7 +9,7 @@ import sys
 import pytest
 
 from tests.commands import ROOT
-from tests.server.players import Player, create, mover_among, play, recorded
+from tests.server.clients import Player, create, mover_among, play, recorded
 
 ENV = os.environ | {"no_proxy": "127.0.0.1", "OPENBLAS_NUM_THREADS": "1"}
 ENV["PYTHONPATH"] = os.pathsep.join([str(ROOT), *filter(None, [os.environ.get("PYTHONPATH")])])

@@ -7,7 +7,7 @@ import tomllib
 from itertools import pairwise
 
 from tests.commands import ROOT, yazdah
-from tests.server.players import play, record_text, start
+from tests.server.clients import play, record_text, start
 from tests.serving import Server
 
 

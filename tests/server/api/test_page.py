@@ -186,7 +186,7 @@ def test_every_key_that_the_scripts_name_has_a_text() -> None:
 
 
 def test_every_error_of_the_wire_has_a_text() -> None:
-    reference = (Path(__file__).parents[2] / "docs" / "wire.md").read_text(encoding="utf-8")
+    reference = (Path(__file__).parents[3] / "docs" / "wire.md").read_text(encoding="utf-8")
     first_cells = re.findall(r"^\| (`.*?) \|", reference.partition("## Errors")[2], re.MULTILINE)
     codes = re.findall(r"`(\w+)`", "".join(first_cells))
     assert "table_full" in codes

@@ -8,7 +8,7 @@ import psutil
 import pytest
 
 from tests.matches import played
-from tests.server.players import Player, eventually, mover_among, play, recorded, start
+from tests.server.clients import Player, eventually, mover_among, play, recorded, start
 from yazdah import Match, review
 from yazdah.reviewing import move_keys
 from yazdah.server.limits import ANALYSES_WAITING, REVIEWS_WAITING

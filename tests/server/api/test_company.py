@@ -3,7 +3,7 @@
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from tests.server.players import Player, gather, join, mover_among, play, start
+from tests.server.clients import Player, gather, join, mover_among, play, start
 
 
 def test_the_host_arranges_the_seats_until_play_starts(shared_server):

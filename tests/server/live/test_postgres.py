@@ -11,7 +11,7 @@ import psycopg
 import pytest
 
 from scripts.programs import postgres_program
-from tests.server.players import Player, create, join, mover_among, play, recorded
+from tests.server.clients import Player, create, join, mover_among, play, recorded
 from tests.serving import Server
 
 NAMES = (f"yazdah{number}" for number in count())

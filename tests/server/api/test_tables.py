@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from tests.server.players import Player, create, gather, join, mover_among, play, record_text, recorded, start
+from tests.server.clients import Player, create, gather, join, mover_among, play, record_text, recorded, start
 from yazdah.match import steps_of
 
 MATCHES = [

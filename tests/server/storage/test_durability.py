@@ -9,7 +9,7 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
 from tests.commands import yazdah
-from tests.server.players import create, eventually, gather, mover_among, play, record_text, recorded, start
+from tests.server.clients import create, eventually, gather, mover_among, play, record_text, recorded, start
 from tests.serving import Server
 from yazdah.server.storage.database import open_database
 from yazdah.server.storage.schema import metadata

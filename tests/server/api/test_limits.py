@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
-from tests.server.players import PATIENCE, Player, create, gather, play, socket_to, start
+from tests.server.clients import PATIENCE, Player, create, gather, play, socket_to, start
 from tests.serving import Server
 from yazdah.server.api.quotas import address_of
 from yazdah.server.limits import QUEUED_MESSAGES
