@@ -25,7 +25,7 @@ _MOVED = {
 
 
 class PasurTables:
-    """Becomes today's class as it loads: an attribute, and the fields of its array, had other names."""
+    """Becomes a `PasurBatch` as it loads: an attribute, and the fields of its array, had other names."""
 
     def __setstate__(self, state: "dict[str, Records]") -> None:
         from yazdah.games.pasur.kernels.state import KERNEL_STATE
@@ -33,7 +33,7 @@ class PasurTables:
 
         state["_states"] = state.pop("_tables").astype(KERNEL_STATE)
         vars(self).update(state)
-        object.__setattr__(self, "__class__", batch.PasurTables)
+        object.__setattr__(self, "__class__", batch.PasurBatch)
 
 
 def forward_old_names() -> None:

@@ -23,9 +23,9 @@ def described(codec: Codec, view: View, chosen: Sequence[int], past: bool = Fals
     lines = [f"Round {view.number}, seat {view.leader} leads, scores {list(view.scores)}"]
     if view.seat is not None:
         lines.append(f"Seat {view.seat} holds {' '.join(card.pretty for card in view.hand) or 'nothing'}")
-    lines += codec.picture(view, chosen)
+    lines += codec.position_lines(view, chosen)
     if past:
-        lines += codec.past(view)
+        lines += codec.history_lines(view)
     if view.points:
         lines.append(f"Points: {list(view.points)}")
     return "\n".join(lines)

@@ -17,7 +17,7 @@ from yazdah.match import Match
 try:
     import pyspiel  # type: ignore[import-not-found]
 
-    from yazdah.adapters.spiel_state import HandObserver, Observer, State, imagined_state
+    from yazdah.adapters.spiel_state import HandObserver, Observer, State, sampled_state
 except ModuleNotFoundError:
     raise missing_extra("OpenSpiel", "openspiel") from None
 
@@ -44,7 +44,7 @@ def state_from_view(view: View, rng: Random, reward: str = "margin") -> pyspiel.
         f"yazdah_{name}", {"players": players, "reward": reward, **view.options.as_dict()}
     )
     setting = game._root.setting._replace(number=view.number, leader=view.leader, scores=view.scores)
-    return imagined_state(game, setting, game.encoding._codec.dealing.in_turn(view), (), None, rng)
+    return sampled_state(game, setting, game.encoding._codec.dealing.in_turn(view), (), None, rng)
 
 
 class _Game(pyspiel.Game):  # type: ignore[misc]

@@ -9,7 +9,7 @@ import pyspiel  # type: ignore[import-not-found]
 from yazdah.adapters.codec import described
 from yazdah.adapters.encoding import Encoding
 from yazdah.adapters.episodes import rewards_of
-from yazdah.adapters.tree import Node, Setting, imagined_path, root
+from yazdah.adapters.tree import Node, Setting, root, sampled_path
 from yazdah.cards import DECK
 from yazdah.core.protocols import View
 from yazdah.errors import IllegalMoveError, SetupError
@@ -44,7 +44,7 @@ class State(pyspiel.State):  # type: ignore[misc]
     def resample_from_infostate(self, player_id: int, probability_sampler: Callable[[], float]) -> "State":
         """A state that the player cannot tell from this one, with a history that leads to it."""
         node, rng = self._node, Random(probability_sampler())
-        return imagined_state(self.get_game(), node.setting, *self._seen_by(player_id), len(node.out), rng)
+        return sampled_state(self.get_game(), node.setting, *self._seen_by(player_id), len(node.out), rng)
 
     def _legal_actions(self, player: int) -> list[int]:
         return list(self.get_game().encoding._codec.legal_actions(*self._seen_by(player)))
@@ -120,7 +120,7 @@ class HandObserver:
         return " ".join(map(str, view.hand if view else ()))
 
 
-def imagined_state(
+def sampled_state(
     game: pyspiel.Game,
     setting: Setting,
     view: View | None,
@@ -129,7 +129,7 @@ def imagined_state(
     rng: Random,
 ) -> State:
     state = State(game, root(setting))
-    for action, node in imagined_path(setting, view, chosen, cards, rng):
+    for action, node in sampled_path(setting, view, chosen, cards, rng):
         # Only `apply_action` can write OpenSpiel's history, but it need not work the node out again.
         state._next = node
         state.apply_action(action)

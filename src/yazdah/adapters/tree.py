@@ -84,7 +84,7 @@ def root(setting: Setting) -> Node:
     return Node(setting, (), due, None, ((),) * setting.players)
 
 
-def imagined_path(
+def sampled_path(
     setting: Setting, view: View | None, chosen: tuple[int, ...], cards: int | None, rng: Random
 ) -> Iterator[tuple[int, Node]]:
     """Each action from the root, with the node that it leads to, on a way to a node that gives this view.
@@ -97,7 +97,7 @@ def imagined_path(
             (card,) = rng.choices(*zip(*node.odds(), strict=True))
             yield card, (node := node.after_card(card))
         return
-    deck, moves = codec.dealing.imagine(view, rng)
+    deck, moves = codec.dealing.sample_history(view, rng)
     for move in (*moves, None):
         while len(node.out) < min(node.due, cards or node.due):
             card = deck[len(node.out)]

@@ -65,7 +65,7 @@ class Dealing(Protocol[Options_contra, ViewT, Move_co, RoundT]):
     def supplied(self, state: RoundT, out: Deck) -> RoundT:
         """A later deal's hands from the cards that are out: empty until all that are due have come."""
 
-    def imagine(self, view: ViewT, rng: Random) -> tuple[Deck, Sequence[Move_co]]:
+    def sample_history(self, view: ViewT, rng: Random) -> tuple[Deck, Sequence[Move_co]]:
         """A deck and moves that lead to this view."""
 
     def in_turn(self, view: ViewT) -> ViewT:
@@ -96,11 +96,11 @@ class Codec(Protocol[OptionsT, ViewT, MoveT, RoundT]):
     def observe(self, view: ViewT, chosen: Sequence[int], parts: Mapping[str, NDArray[np.int8]]) -> None:
         """Write into parts that hold zeros."""
 
-    def picture(self, view: ViewT, chosen: Sequence[int]) -> list[str]:
+    def position_lines(self, view: ViewT, chosen: Sequence[int]) -> list[str]:
         """The position in lines of text, but for the hand and the scores."""
 
-    def past(self, view: ViewT) -> list[str]:
-        """What the seat remembers of the round beyond its `picture`."""
+    def history_lines(self, view: ViewT) -> list[str]:
+        """What the seat remembers of the round beyond the position."""
 
     def point_range(self, options: OptionsT) -> tuple[int, int]:
         """Bounds on a side's points for a round."""

@@ -60,9 +60,9 @@ class Pasur(
         return PasurCodec()
 
     def batch(self, options: PasurOptions, players: int, size: int, whole_matches: bool) -> Batch:
-        from yazdah.games.pasur.learning.batch import PasurTables
+        from yazdah.games.pasur.learning.batch import PasurBatch
 
-        return PasurTables(options, players, size, whole_matches)
+        return PasurBatch(options, players, size, whole_matches)
 
 
 GAME = Pasur()

@@ -67,7 +67,7 @@ class ChorVoliDealing:
     def supplied(self, state: ChorVoliRound, out: Deck) -> ChorVoliRound:
         return state
 
-    def imagine(self, view: ChorVoliView, rng: Random) -> tuple[Deck, list[Arrangement]]:
+    def sample_history(self, view: ChorVoliView, rng: Random) -> tuple[Deck, list[Arrangement]]:
         state = view.sample(rng)
         hands = (state.hands[(view.leader + place) % PLAYERS] for place in range(PLAYERS))
         return sum(hands, ()), [move for move in state.moves if move]

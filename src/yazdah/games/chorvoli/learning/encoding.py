@@ -123,7 +123,7 @@ class ChorVoliCodec(Codec[ChorVoliOptions, ChorVoliView, Arrangement, ChorVoliRo
             parts["scores"][place] = max(-127, min(view.scores[seat], 127))
         parts["rounds_left"][0] = min(view.options.rounds - view.number, 127)
 
-    def picture(self, view: ChorVoliView, chosen: Sequence[int]) -> list[str]:
+    def position_lines(self, view: ChorVoliView, chosen: Sequence[int]) -> list[str]:
         lines = [f"Seats that have laid: {[seat for seat, laid in enumerate(view.has_laid) if laid]}"]
         if groups := _laid(view, chosen):
             lines.append(f"Own groups: {' / '.join(row(sorted(group)) for group in groups)}")
@@ -134,7 +134,7 @@ class ChorVoliCodec(Codec[ChorVoliOptions, ChorVoliView, Arrangement, ChorVoliRo
             lines.append(f"A coin for seat {showdown.winner}: {shown or 'nobody has a group left'}")
         return lines
 
-    def past(self, view: ChorVoliView) -> list[str]:
+    def history_lines(self, view: ChorVoliView) -> list[str]:
         return []
 
     def point_range(self, options: ChorVoliOptions) -> tuple[int, int]:

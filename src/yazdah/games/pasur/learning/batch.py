@@ -1,4 +1,4 @@
-"""Many tables stepped at once, with the actions and observations of encoding.py."""
+"""Many games stepped at once, with the actions and observations of encoding.py."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -24,7 +24,7 @@ _PAST = 7 * 13
 _COUNTS = 9 * 52
 
 
-class PasurTables:
+class PasurBatch:
     def __init__(self, options: PasurOptions, players: int, size: int, whole_matches: bool) -> None:
         self._states, self._whole_matches = new_states(options, players, size), whole_matches
         # `played_at` and `taken_at`, which a kernel state does not keep.

@@ -111,7 +111,7 @@ class PasurDealing:
             state, hands=hands_from(cards, HAND_SIZE, state.players, state.leader), stock=deck_without(out)
         )
 
-    def imagine(self, view: PasurView, rng: Random) -> tuple[Deck, list[PasurMove]]:
+    def sample_history(self, view: PasurView, rng: Random) -> tuple[Deck, list[PasurMove]]:
         moves, unseen = [play.move for play in view.plays], list(view.unseen)
         dealt, turn = HAND_SIZE * view.players, ((view.seat or 0) - view.leader) % view.players
         while True:

@@ -95,14 +95,14 @@ class PasurCodec(Codec[PasurOptions, PasurView, PasurMove, PasurRound]):
             parts["leader"][place] = turn == 0
             parts["plays_left"][place] = PLAYS_A_ROUND // view.players - len(view.plays[turn :: view.players])
 
-    def picture(self, view: PasurView, chosen: Sequence[int]) -> list[str]:
+    def position_lines(self, view: PasurView, chosen: Sequence[int]) -> list[str]:
         sides = [
             f"Side {side}: surs {surs}{', took last' * (side == view.last_taker)}, pile {row(sorted(pile))}"
             for side, (surs, pile) in enumerate(zip(view.surs, view.piles, strict=True))
         ]
         return [f"Deal {view.deal} of {view.deals}, pool {row(sorted(view.pool))}", *sides]
 
-    def past(self, view: PasurView) -> list[str]:
+    def history_lines(self, view: PasurView) -> list[str]:
         plays = " ".join(str(play.move) for play in view.plays)
         return [f"Opening: {row(sorted(view.opening))}", f"Plays: {plays}"]
 
