@@ -6,9 +6,9 @@ from typing import cast
 
 from yazdah.adapters.encoding import Encoding
 from yazdah.adapters.episodes import REWARDS, missing_extra, one_of
-from yazdah.adapters.tree import Setting, root
+from yazdah.adapters.tree import root
 from yazdah.cards import DECK
-from yazdah.core.codec import HasCodec
+from yazdah.core.codec import HasCodec, Setting
 from yazdah.core.protocols import View
 from yazdah.errors import IllegalMoveError, SetupError
 from yazdah.games import GAMES

@@ -9,8 +9,9 @@ import pyspiel  # type: ignore[import-not-found]
 from yazdah.adapters.codec import described
 from yazdah.adapters.encoding import Encoding
 from yazdah.adapters.episodes import rewards_of
-from yazdah.adapters.tree import Node, Setting, root, sampled_path
+from yazdah.adapters.tree import Node, root, sampled_path
 from yazdah.cards import DECK
+from yazdah.core.codec import Setting
 from yazdah.core.protocols import View
 from yazdah.errors import IllegalMoveError, SetupError
 

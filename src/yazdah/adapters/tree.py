@@ -7,21 +7,12 @@ from typing import NamedTuple, Self
 from yazdah.adapters.codec import codec_of
 from yazdah.cards import DECK, Card
 from yazdah.core import Round, View
+from yazdah.core.codec import Setting
 from yazdah.core.dealing import Deck
-from yazdah.core.options import Options
 from yazdah.errors import DealError
 from yazdah.support.text import quoted
 
 __all__: list[str] = []
-
-
-class Setting(NamedTuple):
-    game: str
-    options: Options
-    players: int
-    number: int
-    leader: int
-    scores: tuple[int, ...]
 
 
 class Node(NamedTuple):
@@ -57,13 +48,8 @@ class Node(NamedTuple):
     def after_card(self, card: int) -> "Node":
         setting, state, out = self.setting, self.state, (*self.out, DECK[card])
         if len(out) == self.due:
-            game, options, players, number, leader, scores = setting
-            dealing = codec_of(game).dealing
-            state = (
-                dealing.supplied(state, out)
-                if state
-                else dealing.begin(options, players, out, number, leader, scores)
-            )
+            dealing = codec_of(setting.game).dealing
+            state = dealing.supplied(state, out) if state else dealing.begin(setting, out)
         return Node(setting, out, self.due, state, self.chosen)
 
     def after_choice(self, view: View, chosen: tuple[int, ...]) -> "Node":

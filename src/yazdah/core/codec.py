@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from random import Random
-from typing import TYPE_CHECKING, Protocol, runtime_checkable
+from typing import TYPE_CHECKING, Generic, NamedTuple, Protocol, runtime_checkable
 
 from yazdah.cards import Card
 from yazdah.core.dealing import Deck
@@ -22,7 +22,19 @@ if TYPE_CHECKING:
 
 __all__: list[str] = []
 
+Options_co = TypeVar("Options_co", bound=Options, default=Options, covariant=True)
 Options_contra = TypeVar("Options_contra", bound=Options, default=Options, contravariant=True)
+
+
+class Setting(NamedTuple, Generic[Options_co]):
+    """All that is settled before a round's first card. Old pickles look for this in `adapters.tree`."""
+
+    game: str
+    options: Options_co
+    players: int
+    number: int
+    leader: int
+    scores: tuple[int, ...]
 
 
 class Batch(Protocol):
@@ -51,15 +63,7 @@ class Dealing(Protocol[Options_contra, ViewT, Move_co, RoundT]):
     def cards_due(self, players: int, state: RoundT | None) -> int:
         """How many cards must be out before the next move."""
 
-    def begin(
-        self,
-        options: Options_contra,
-        players: int,
-        out: Deck,
-        number: int,
-        leader: int,
-        scores: tuple[int, ...],
-    ) -> RoundT:
+    def begin(self, setting: Setting[Options_contra], out: Deck) -> RoundT:
         """A round from its first cards. The order of the others is left open."""
 
     def supplied(self, state: RoundT, out: Deck) -> RoundT:

@@ -6,6 +6,7 @@ from random import Random
 from typing import cast
 
 from yazdah.cards import DECK, RANKS, Card, deck_without
+from yazdah.core.codec import Setting
 from yazdah.core.dealing import Deck, hands_from
 from yazdah.core.wire import RoundJson
 from yazdah.games.chorvoli.notation import Arrangement
@@ -51,15 +52,8 @@ class ChorVoliDealing:
     def cards_due(self, players: int, state: ChorVoliRound | None) -> int:
         return len(DECK)
 
-    def begin(
-        self,
-        options: ChorVoliOptions,
-        players: int,
-        out: Deck,
-        number: int,
-        leader: int,
-        scores: tuple[int, ...],
-    ) -> ChorVoliRound:
+    def begin(self, setting: Setting[ChorVoliOptions], out: Deck) -> ChorVoliRound:
+        _, options, players, number, leader, scores = setting
         hands = hands_from(out, HAND_SIZE, players, leader)
         first = replace(deal(options, players, out, None), number=number, leader=leader, scores=scores)
         return replace(first, hands=hands, four_of_a_kind=best_four_of_a_kind(hands))

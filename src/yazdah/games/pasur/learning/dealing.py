@@ -8,6 +8,7 @@ from random import Random
 from typing import cast
 
 from yazdah.cards import DECK, JACK, Card, deck_without
+from yazdah.core.codec import Setting
 from yazdah.core.dealing import Deck, hands_from
 from yazdah.core.wire import RoundJson
 from yazdah.games.pasur.notation import PasurMove
@@ -91,15 +92,8 @@ class PasurDealing:
     def cards_due(self, players: int, state: PasurRound | None) -> int:
         return POOL_SIZE + HAND_SIZE * players * (state.deal if state else 1)
 
-    def begin(
-        self,
-        options: PasurOptions,
-        players: int,
-        out: Deck,
-        number: int,
-        leader: int,
-        scores: tuple[int, ...],
-    ) -> PasurRound:
+    def begin(self, setting: Setting[PasurOptions], out: Deck) -> PasurRound:
+        _, options, players, number, leader, scores = setting
         first = deal(options, players, (*out, *deck_without(out)), None)
         hands = hands_from(out, HAND_SIZE, players, leader)
         return replace(first, number=number, leader=leader, scores=scores, hands=hands)
@@ -134,7 +128,8 @@ class PasurDealing:
         moves = [PasurMove.parse(play["move"]) for play in told["plays"]]
         unseen = deck_without(opening, hand, (move.card for move in moves))
         deck = _deck(players, opening, moves, ((seat or 0) - told["leader"]) % players, hand, unseen)
-        state = self.begin(options, players, deck, told["number"], told["leader"], tuple(told["scores"]))
+        setting = Setting("pasur", options, players, told["number"], told["leader"], tuple(told["scores"]))
+        state = self.begin(setting, deck)
         for move in moves:
             state = state.play(move)
         return state.view(seat)
