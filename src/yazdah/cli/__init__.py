@@ -12,9 +12,10 @@ from yazdah.cli.play.command import play
 from yazdah.cli.replay import replay
 from yazdah.cli.review import review
 from yazdah.cli.serve import serve
-from yazdah.cli.shared.console import forgiving_streams
+from yazdah.cli.shared.console import complain, forgiving_streams
 from yazdah.cli.solve import solve
 from yazdah.cli.verify import verify
+from yazdah.errors import YazdahError
 from yazdah.games import GAMES
 from yazdah.support.text import listed, printable
 
@@ -56,6 +57,9 @@ def main() -> None:
         try:
             status = app(prog_name="yazdah", standalone_mode=False)
         except typer.Abort:
+            status = 1
+        except YazdahError as error:
+            complain(error)
             status = 1
         except Exception as error:
             # Typer's releases keep their usage errors in different modules, but all have these members.

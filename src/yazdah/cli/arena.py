@@ -5,14 +5,14 @@ import os
 import sys
 import tomllib
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, redirect_stdout, suppress
+from contextlib import contextmanager, nullcontext, redirect_stdout, suppress
 from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, NoReturn
 
 import typer
 
-from yazdah.cli.shared.failure import fail
+from yazdah.cli.shared.console import complain, fail
 from yazdah.errors import SetupError, YazdahError
 from yazdah.games import GAMES
 from yazdah.support.files import replacing
@@ -82,7 +82,7 @@ def arena(
     except OSError as error:
         _fail(f"{error.filename or save or 'the arena'}: {error.strerror or error}", as_json)
     except KeyboardInterrupt:
-        print("yazdah: stopped early", file=sys.stderr)
+        complain("stopped early")
         if so_far:
             _show(so_far[-1], as_json)
         raise typer.Exit(_INTERRUPTED) from None
@@ -136,13 +136,8 @@ def _progress(total: int, so_far: "list[Report]") -> "Iterator[Callable[[Report]
         if not console.is_interactive and 10 * before // total < 10 * report.deals // total:
             print(f"{report.deals}/{total} deals: {text}", file=sys.stderr)
 
-    if console.is_interactive:
-        bar.start()
-    try:
+    with bar if console.is_interactive else nullcontext():
         yield update
-    finally:
-        if console.is_interactive:
-            bar.stop()
 
 
 def _show(report: "Report", as_json: bool) -> None:

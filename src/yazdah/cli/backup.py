@@ -5,9 +5,8 @@ from typing import Annotated
 
 import typer
 
-from yazdah.cli.shared.failure import fail
+from yazdah.cli.shared.console import fail
 from yazdah.core.narration import counted
-from yazdah.errors import SetupError
 from yazdah.support.text import printable
 
 __all__: list[str] = []
@@ -24,9 +23,6 @@ def backup(
     from yazdah.server.storage.backup import back_up
     from yazdah.server.storage.location import sqlite_path
 
-    try:
-        source = sqlite_path(db) or fail("this copies SQLite files; for PostgreSQL, use pg_dump")
-        tables = back_up(source, target)
-    except SetupError as error:
-        fail(error)
+    source = sqlite_path(db) or fail("this copies SQLite files; for PostgreSQL, use pg_dump")
+    tables = back_up(source, target)
     print(printable(f"Copied {counted(tables, 'table')} from {source} to {target}"))

@@ -8,7 +8,6 @@ from typing import Annotated
 
 import typer
 
-from yazdah.cli.shared.failure import fail
 from yazdah.errors import SetupError
 from yazdah.support.text import printable, quoted
 
@@ -58,13 +57,10 @@ def serve(
     from yazdah.server.storage.database import open_database
     from yazdah.server.storage.location import sqlite_path
 
-    try:
-        public_url = addresses.checked_public_url(public_url) if public_url else None
-        proxies = tuple(map(_checked_network, trust_proxy or ()))
-        listener = running.listen(host, port)
-        engine = open_database(db)
-    except SetupError as error:
-        fail(error)
+    public_url = addresses.checked_public_url(public_url) if public_url else None
+    proxies = tuple(map(_checked_network, trust_proxy or ()))
+    listener = running.listen(host, port)
+    engine = open_database(db)
     port = listener.getsockname()[1]
     own_url = addresses.url_of("localhost" if host in addresses.EVERYWHERE else host, port)
     print(f"Yazdah is at {own_url}")

@@ -1,13 +1,12 @@
 """`yazdah verify`."""
 
 import json
-import sys
 from typing import Annotated
 
 import typer
 
 from yazdah import fairness
-from yazdah.cli.shared.console import say
+from yazdah.cli.shared.console import complain, say
 from yazdah.cli.shared.records import AsJson, Files
 from yazdah.errors import RecordError
 from yazdah.record import read_record
@@ -40,7 +39,7 @@ def verify(
             error_keys = {"error": message} if faults else {}
             print(json.dumps({"file": file, "verified": not faults, **found, "faults": faults, **error_keys}))
         elif faults:
-            print(f"yazdah: {printable(message)}", file=sys.stderr)
+            complain(message)
         elif verdict:
             say(f"{file}: verified. Every deck follows from the seed and the players' nonces.")
             if commitment is None:

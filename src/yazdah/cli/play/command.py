@@ -13,8 +13,7 @@ from yazdah.cli.play.house_rules import add_option_flags
 from yazdah.cli.play.saving import SaveFile, latest_unfinished, matches_folder
 from yazdah.cli.play.seating import checked_seats, seat_names, seats_for, split_list, usual_level
 from yazdah.cli.play.terminal_match import TerminalMatch
-from yazdah.cli.shared.console import say
-from yazdah.cli.shared.failure import fail
+from yazdah.cli.shared.console import fail, say
 from yazdah.core import Game
 from yazdah.errors import YazdahError
 from yazdah.games import GAMES, find_game
@@ -54,13 +53,10 @@ def _command_for(game: Game) -> Callable[..., None]:
         ] = None,
         **options: object,
     ) -> None:
-        try:
-            people = split_list(names)
-            seating = seats_for(game, split_list(seats), players, len(people), bot)
-            changes = {name: value for name, value in options.items() if value is not None}
-            match: Match = Match(game.name, seat_names(seating, people), rules=rules, options=changes)
-        except YazdahError as error:
-            fail(error)
+        people = split_list(names)
+        seating = seats_for(game, split_list(seats), players, len(people), bot)
+        changes = {name: value for name, value in options.items() if value is not None}
+        match: Match = Match(game.name, seat_names(seating, people), rules=rules, options=changes)
         _run(match, seating, seed, _new_file(save))
 
     return add_option_flags(start, game)
@@ -82,10 +78,7 @@ def resume(
     file = file or latest_unfinished()
     if file is None:
         fail(f"there is no unfinished match in {matches_folder()}; name a file to resume")
-    try:
-        match = Match.load(file)
-    except YazdahError as error:
-        fail(error)
+    match = Match.load(file)
     if match.over:
         fail(f"{file}: the match is over; `yazdah replay` shows it")
     game, count = find_game(match.game), len(match.players)

@@ -7,6 +7,7 @@ import re
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import NoReturn
 
 import typer
 
@@ -38,7 +39,7 @@ def forgiving_streams() -> Iterator[None]:
         print(end="", flush=True)
     except OSError as error:
         if not isinstance(error, BrokenPipeError):
-            print(f"yazdah: {printable(str(error))}", file=sys.stderr)
+            complain(error)
         # Python flushes once more as it exits.
         os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
         sys.exit(1)
@@ -61,6 +62,16 @@ def say(*lines: str) -> None:
     if not os.environ.get("NO_COLOR") and (_is_screen() or os.environ.get("FORCE_COLOR")):
         text = _CARD.sub(_painted, text)
     print(text, flush=True)
+
+
+def complain(message: object) -> None:
+    print(f"yazdah: {printable(str(message))}", file=sys.stderr)
+
+
+def fail(message: object) -> NoReturn:
+    """Give up with one line and exit status 1, as `main` does for any YazdahError."""
+    complain(message)
+    raise typer.Exit(1)
 
 
 def ask(prompt: str) -> str:

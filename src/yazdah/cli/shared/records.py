@@ -1,13 +1,12 @@
 """What the commands that read records share: many files, `--json`, and going on past a bad one."""
 
 import json
-import sys
 from collections.abc import Callable, Iterable, Sequence
 from typing import Annotated, TypeVar
 
 import typer
 
-from yazdah.cli.shared.console import say
+from yazdah.cli.shared.console import complain, say
 from yazdah.errors import RecordError, YazdahError
 from yazdah.match import Match
 from yazdah.support.text import printable
@@ -40,7 +39,7 @@ def for_each_record(
             if as_json:
                 print(json.dumps({"file": file, "error": message}), flush=True)
             else:
-                print(f"yazdah: {message}", file=sys.stderr)
+                complain(message)
             continue
         if as_json:
             print(json.dumps({"file": file, **keys(result)}), flush=True)
