@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from yazdah.cli.shared.records import AsJson, Files, for_each_record
+from yazdah.cli.shared.transcript import suggested
 from yazdah.games import bot, find_game
 from yazdah.match import Match, seat_to_act
 
@@ -33,10 +34,5 @@ def hint(
         as_json,
         study=study,
         keys=lambda found: {"seat": found[0], "move": str(found[1])},
-        lines=_lines,
+        lines=lambda match, found: [suggested(match, *found)],
     )
-
-
-def _lines(match: Match, found: tuple[int, object]) -> list[str]:
-    seat, move = found
-    return [f"{match.players[seat]}: {find_game(match.game).narrator.describe(move)} ({move})"]

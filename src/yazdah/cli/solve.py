@@ -2,7 +2,7 @@
 
 from yazdah import solution
 from yazdah.cli.shared.records import AsJson, Files, for_each_record
-from yazdah.games import find_game
+from yazdah.cli.shared.transcript import suggested
 from yazdah.match import Match
 
 __all__: list[str] = []
@@ -21,6 +21,6 @@ def solve(files: Files, as_json: AsJson = False) -> None:
 
 def _lines(match: Match, found: solution.Solution) -> list[str]:
     return [
-        f"{match.players[found.seat]}: {find_game(match.game).narrator.describe(found.move)} ({found.move})",
+        suggested(match, found.seat, found.move),
         f"With the best play on both sides, that side's margin for the round is {found.value:+}.",
     ]

@@ -32,7 +32,6 @@ play = typer.Typer(help="Play in the terminal, with people and bots.", no_args_i
 
 
 def _command_for(game: Game) -> Callable[..., None]:
-
     def start(
         players: Annotated[
             int | None, typer.Option(metavar="N", help=f"How many play: {listed(game.seat_counts, 'or')}.")

@@ -36,6 +36,10 @@ def standing(match: Match) -> list[str]:
     return lines
 
 
+def suggested(match: Match, seat: int, move: object) -> str:
+    return f"{match.players[seat]}: {find_game(match.game).narrator.describe(move)} ({move})"
+
+
 def latest(match: Match, seat: int | None) -> list[str]:
     """The move that `seat` has just made or, with None, the deal; and the count if that ended the round."""
     narrator = find_game(match.game).narrator
