@@ -104,6 +104,13 @@ def test_four_seats_and_a_pool_of_14_fit_every_screen_in_the_same_order_in_persi
     assert orders[0] == orders[1]
 
 
+@pytest.mark.parametrize("game", ["pasur", "chorvoli"])
+def test_play_passes_to_the_right_under_the_presets_that_the_game_names(visit, shared_server, game):
+    for rules, place in [("basic", "left"), ("traditional", "right")]:
+        player = visit(open_table(shared_server, game, ["human", *["easy"] * 3], rules=rules))
+        player.sees(f".seat.{place}[data-seat='1']")
+
+
 def test_a_chor_voli_hand_fits_every_screen(visit, shared_server):
     player = reach_decision(
         visit(open_table(shared_server, "chorvoli", ["human", *["easy"] * 3]), locale="fa")

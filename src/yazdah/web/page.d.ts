@@ -77,6 +77,8 @@ interface GameAbout {
 interface GameModule<S = State, B = Beat> {
   /** Options that matter with just one number of players. */
   onlyWith?: Record<string, number>;
+  /** The presets under which play passes to the right. */
+  anticlockwise?: string[];
   beats(state: S): B[];
   createBoard(container: HTMLElement, controls: BoardControls): Board<S, B>;
   /** The moves up to a beat. */

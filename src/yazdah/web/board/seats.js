@@ -1,6 +1,7 @@
 // The players' nameplates, placed around the table as the viewer sees them.
 
 import { icon } from "../art/icons.js";
+import { modules } from "../core/catalogue.js";
 import { h } from "../core/dom.js";
 import { digits, t } from "../core/text.js";
 import { hasTeams, levelName, plainName, seatName } from "./names.js";
@@ -11,7 +12,8 @@ const PLACES = { 2: ["near", "far"], 3: ["near", "left", "right"], 4: ["near", "
 /** @param {State} state @param {number} seat */
 export function placeOf(state, seat) {
   const count = state.seats.length;
-  const steps = (seat - (state.seat ?? 0)) * (state.rules === "traditional" ? -1 : 1);
+  const direction = modules[state.game].anticlockwise?.includes(state.rules) ? -1 : 1;
+  const steps = (seat - (state.seat ?? 0)) * direction;
   return PLACES[count][(steps + count) % count];
 }
 

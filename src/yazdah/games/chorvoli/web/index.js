@@ -6,4 +6,4 @@ import { rules } from "./rules.js";
 import { history } from "./sheets.js";
 
 /** @type {GameModule<ChorVoliState, ChorVoliBeat>} */
-export default { beats, createBoard, history, rules, lesson, review };
+export default { anticlockwise: ["traditional"], beats, createBoard, history, rules, lesson, review };

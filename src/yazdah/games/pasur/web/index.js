@@ -8,6 +8,7 @@ import { history } from "./sheets.js";
 /** @type {GameModule<PasurState, PasurBeat>} */
 export default {
   onlyWith: { teams: 4, clubs_tie: 3 },
+  anticlockwise: ["traditional"],
   beats,
   createBoard,
   history,
