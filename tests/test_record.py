@@ -18,7 +18,7 @@ SAMPLES = [(CASES / name).read_text() for name in ("pasur-03.toml", "chorvoli-02
     ("text", "cause"),
     [
         ("", "format is missing"),
-        ("format = 2\nnovelty = 1", "format 2 is newer"),
+        ("format = 3\nnovelty = 1", "format 3 is newer"),
         ("format = true", "format must be 1"),
         (HEAD + "colour = 1", 'unknown key "colour"'),
         (HEAD + 'rules = "modern"', 'unknown rules "modern"'),

@@ -18,6 +18,7 @@ __all__: list[str] = []
 
 _WORDS = 1 << 32
 _NAMED_ROUNDS = 10
+_BOUND_NONCE = re.compile("([0-9a-f]{32})5ea7ed005ea7ed00[0-9a-f]{32}")
 
 
 class HashDice:
@@ -42,6 +43,19 @@ def commitment_to(seed: str) -> str:
     return hashlib.sha256(seed.encode()).hexdigest()
 
 
+def bound_nonce(random: str, commitment: str, match: Match, seats: Sequence[str], seat: int) -> str:
+    """A nonce that holds for one seat of one set-up alone. `seats` has "human" or a level for each."""
+    basic = find_game(match.game).presets["basic"].as_dict()
+    options = {name: value for name, value in match.options.as_dict().items() if value != basic[name]}
+    return f"{random}5ea7ed005ea7ed00{_digest([random, commitment, match.game, options, seats, seat])[:32]}"
+
+
+def nonce_fits(nonce: str, commitment: str, match: Match, seats: Sequence[str], seat: int) -> bool:
+    """Only a bound nonce can fail to."""
+    bound = _BOUND_NONCE.fullmatch(nonce)
+    return not bound or nonce == bound_nonce(bound[1], commitment, match, seats, seat)
+
+
 def fair_deck(match: Match, seed: str, nonces: Sequence[str], round_number: int) -> Deck:
     return find_game(match.game).shuffle(
         match.options, len(match.players), HashDice(seed, nonces, round_number)
@@ -62,8 +76,11 @@ def _checksums(record: Record) -> dict[str, str]:
         "players": [record.players, record.seats],
         **{f"moves_{number}": recorded.moves for number, recorded in enumerate(record.rounds, 1)},
     }
-    texts = {name: json.dumps(part, sort_keys=True, separators=(",", ":")) for name, part in parts.items()}
-    return {name: hashlib.sha256(text.encode()).hexdigest()[:12] for name, text in texts.items()}
+    return {name: _digest(part)[:12] for name, part in parts.items()}
+
+
+def _digest(value: object) -> str:
+    return hashlib.sha256(json.dumps(value, sort_keys=True, separators=(",", ":")).encode()).hexdigest()
 
 
 @dataclass(frozen=True, slots=True)

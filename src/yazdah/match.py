@@ -45,6 +45,9 @@ class Match(Generic[View_co, Move_co]):
 
     # Who made each move that does not tell it, by the round's number and the move's index.
     _named_seats: Mapping[tuple[int, int], int] = {}
+    # The moves that a bot made for a person, in the same way.
+    _covered: frozenset[tuple[int, int]] = frozenset()
+    _resigned: int | None = None
 
     @overload
     def __init__(
@@ -102,7 +105,14 @@ class Match(Generic[View_co, Move_co]):
     @property
     def winners(self) -> tuple[int, ...]:
         """The winning sides; empty until the match is over."""
+        if self._resigned is not None:
+            return (1 - self.sides[self._resigned],)
         return self._log[-1].state.winners if self._log else ()
+
+    @property
+    def resigned(self) -> int | None:
+        """The seat that gave the match up, if one did."""
+        return self._resigned
 
     @property
     def over(self) -> bool:
@@ -111,7 +121,7 @@ class Match(Generic[View_co, Move_co]):
     @property
     def to_act(self) -> tuple[int, ...]:
         """The seats that may move; empty between rounds."""
-        return self._log[-1].state.to_act if self._log else ()
+        return self._log[-1].state.to_act if self._log and self._resigned is None else ()
 
     def view(self, seat: int | None) -> View_co:
         """What a seat knows of the latest round; with None, what a watcher knows."""
@@ -134,8 +144,11 @@ class Match(Generic[View_co, Move_co]):
             LoggedRound(deck, (), self._game.deal(self.options, len(self.players), deck, previous))
         )
 
-    def play(self, move: Move_co | str, seat: int | None = None) -> Move_co:
-        """Make a move, or its text, and return it in full. With `seat`, no other seat's move is accepted."""
+    def play(self, move: Move_co | str, seat: int | None = None, *, covered: bool = False) -> Move_co:
+        """Make a move, or its text, and return it in full. With `seat`, no other seat's move is accepted.
+
+        A `covered` move is one that a bot made for a person.
+        """
         self._check_seat(seat)
         if self.over or not self._log:
             raise IllegalMoveError("the match is over" if self._log else "nothing has been dealt yet")
@@ -143,8 +156,21 @@ class Match(Generic[View_co, Move_co]):
         mover, meant = logged.state.read_move(move, seat)
         if seat is not None and not _tells_its_seat(logged.state, meant, mover):
             self._named_seats = {**self._named_seats, (len(self._log), len(logged.moves)): mover}
+        if covered:
+            self._covered |= {(len(self._log), len(logged.moves))}
         self._log[-1] = LoggedRound(logged.deck, (*logged.moves, meant), logged.state.play(meant, mover))
         return cast(Move_co, meant)
+
+    def resign(self, seat: int) -> None:
+        """End a two-sided match: the other side wins, and the scores stay as they are."""
+        if seat is None:
+            raise SetupError("name the seat that resigns")
+        self._check_seat(seat)
+        if self.over:
+            raise IllegalMoveError("the match is over")
+        if (sides := len(set(self.sides))) != 2:
+            raise IllegalMoveError(f"only a match of two sides can be resigned, and this has {sides}")
+        self._resigned = int(seat)
 
     def turns(self, rng: Random) -> Iterator[int]:
         """Yield the lowest seat to act until the match is over, dealing each round when it is due."""
@@ -234,6 +260,12 @@ def _written_moves(match: Match, number: int) -> Iterator[str]:
         yield str(move) if seat is None else f"seat {seat}: {move}"
 
 
+def covered_in(match: Match, number: int) -> tuple[int, ...]:
+    """The moves of a round, from 1, that a bot made for a person."""
+    count = len(match._log[number - 1].moves)
+    return tuple(index + 1 for index in range(count) if (number, index) in match._covered)
+
+
 def record_of(match: Match) -> Record:
     preset = match._game.presets[match.rules].as_dict()
     return Record(
@@ -243,10 +275,15 @@ def record_of(match: Match) -> Record:
         seats=match.seats,
         options={name: value for name, value in match.options.as_dict().items() if value != preset[name]},
         rounds=tuple(
-            RecordedRound(" ".join(map(str, logged.deck)), tuple(_written_moves(match, number)))
+            RecordedRound(
+                " ".join(map(str, logged.deck)),
+                tuple(_written_moves(match, number)),
+                covered=covered_in(match, number),
+            )
             for number, logged in enumerate(match._log, 1)
         ),
         fairness=match._fairness,
+        resigned=match.resigned,
     )
 
 
@@ -281,9 +318,15 @@ def replayed(record: Record) -> Match:
             for count, move in enumerate(recorded.moves, 1):
                 place = f"round {number}, move {count} ({quoted(move)})"
                 named = re.fullmatch(r"seat (\d): (.*)", move)
-                match.play(named[2] if named else move, int(named[1]) if named else None)
+                text, seat = (named[2], int(named[1])) if named else (move, None)
+                match.play(text, seat, covered=count in recorded.covered)
         except YazdahError as error:
             raise RecordError(f"{place}: {error}") from None
+    if record.resigned is not None:
+        try:
+            match.resign(record.resigned)
+        except YazdahError as error:
+            raise RecordError(f"resigned: {error}") from None
     return match
 
 
@@ -291,6 +334,7 @@ def steps_of(match: Match, from_round: int = 1) -> Iterator[tuple[Match, int | N
     """The match again, after each deal (with None) and each move (with its seat). One copy moves along."""
     again = match.copy()
     del again._log[from_round - 1 :]
+    again._resigned = None
     again._named_seats = {key: seat for key, seat in match._named_seats.items() if key[0] < from_round}
     for number, logged in enumerate(match._log[from_round - 1 :], from_round):
         again.deal(logged.deck)

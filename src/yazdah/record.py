@@ -13,10 +13,10 @@ from yazdah.support.text import UNSAFE, listed, printable, quoted
 
 __all__: list[str] = []
 
-FORMAT = 1
+FORMAT = 2
 SIZE_LIMIT = 1024 * 1024
 _TOO_LARGE = "the record is over the limit of 1 MB"
-_KEYS = ("format", "game", "rules", "players", "seats", "options", "rounds", "fairness")
+_KEYS = ("format", "game", "rules", "players", "seats", "resigned", "options", "rounds", "fairness")
 _DEPTH_LIMIT = 8
 _STRINGS_AND_COMMENTS = re.compile(
     r'"""(?:[^"\\]++|\\.?|"(?!""))*+"{0,5}'
@@ -38,6 +38,7 @@ class RecordedRound:
     deck: str | None
     moves: tuple[str, ...]
     pool: str | None = None
+    covered: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,6 +60,7 @@ class Record:
     rounds: tuple[RecordedRound, ...]
     seats: tuple[str, ...] | None = None
     fairness: Fairness | None = None
+    resigned: int | None = None
 
 
 def read_record(path: str | os.PathLike[str]) -> Record:
@@ -81,9 +83,9 @@ def parse_record(text: str) -> Record:
     top = _parse_toml(text)
     version = top.get("format")
     if version is None:
-        raise RecordError(f"format is missing: a record starts with format = {FORMAT}")
+        raise RecordError("format is missing: a record starts with format = 1")
     if type(version) is not int or version < 1:
-        raise RecordError(f"format must be {FORMAT}, not {quoted(version)}")
+        raise RecordError(f"format must be 1 or {FORMAT}, not {quoted(version)}")
     if version > FORMAT:
         raise RecordError(f"format {quoted(version)} is newer than format {FORMAT}, which this Yazdah reads")
     _check_keys(top, _KEYS)
@@ -98,16 +100,21 @@ def parse_record(text: str) -> Record:
         options=_table(top.get("options", {}), "options"),
         rounds=tuple(_parse_round(number, table) for number, table in enumerate(rounds, 1)),
         fairness=_parse_fairness(top["fairness"]) if "fairness" in top else None,
+        resigned=_whole(top["resigned"], "resigned") if "resigned" in top else None,
     )
 
 
 def format_record(record: Record) -> str:
-    top = {"format": FORMAT, "game": record.game, "rules": record.rules, "players": record.players}
-    sections = [_lines({**top, "seats": record.seats})]
+    # The oldest format that holds it, so that older releases read all that they can.
+    version = 2 if record.resigned is not None or any(recorded.covered for recorded in record.rounds) else 1
+    top = {"format": version, "game": record.game, "rules": record.rules, "players": record.players}
+    sections = [_lines({**top, "seats": record.seats, "resigned": record.resigned})]
     if record.options:
         sections.append("[options]\n" + _lines(record.options))
     sections += [
-        "[[rounds]]\n" + _lines({"deck": r.deck, "pool": r.pool, "moves": r.moves}) for r in record.rounds
+        "[[rounds]]\n"
+        + _lines({"deck": r.deck, "pool": r.pool, "moves": r.moves, "covered": r.covered or None})
+        for r in record.rounds
     ]
     if proof := record.fairness:
         shares = {"commitment": proof.commitment, "seed": proof.seed, "nonces": proof.nonces}
@@ -153,15 +160,25 @@ def _as_typed(text: str) -> str:
 def _parse_round(number: int, value: object) -> RecordedRound:
     try:
         table = _table(value, "a round")
-        _check_keys(table, ("deck", "pool", "moves"))
+        _check_keys(table, ("deck", "pool", "moves", "covered"))
         if "deck" in table and "pool" in table:
             raise RecordError("give the deck or the pool, not both")
         moves = _texts(table, "moves", "move") if "moves" in table else ()
+        covered = _parse_covered(table.get("covered", []), len(moves))
         if "pool" in table:
-            return RecordedRound(None, moves, _text(table, "pool"))
-        return RecordedRound(_text(table, "deck"), moves)
+            return RecordedRound(None, moves, _text(table, "pool"), covered)
+        return RecordedRound(_text(table, "deck"), moves, covered=covered)
     except RecordError as error:
         raise RecordError(f"round {number}: {error}") from None
+
+
+def _parse_covered(value: object, moves: int) -> tuple[int, ...]:
+    if not isinstance(value, list):
+        raise RecordError(f"covered must be a list of moves' numbers, not {quoted(value)}")
+    numbers = sorted({_whole(number, "each entry of covered") for number in value})
+    if wrong := [number for number in numbers if not 1 <= number <= moves]:
+        raise RecordError(f"covered names move {quoted(wrong[0])}, but moves run from 1 to {moves}")
+    return tuple(numbers)
 
 
 def _parse_fairness(value: object) -> Fairness:
@@ -194,6 +211,12 @@ def _given(table: Mapping[str, object], key: str) -> object:
     if key not in table:
         raise RecordError(f"{key} is missing")
     return table[key]
+
+
+def _whole(value: object, name: str) -> int:
+    if type(value) is not int:
+        raise RecordError(f"{name} must be a whole number, not {quoted(value)}")
+    return value
 
 
 def _text(table: Mapping[str, object], key: str) -> str:
