@@ -1,6 +1,6 @@
 import pytest
 
-from tests.serving import Server
+from tests.serving import Server, SkippingServer
 from yazdah.games import GAMES
 from yazdah.warmup import warm_up_bots, warm_up_review
 
@@ -11,6 +11,13 @@ pytest_plugins = ["tests.no_skips", "tests.games.third_game"]
 def server(tmp_path):
     """A server of this test's own, which it may kill and restart."""
     with Server(tmp_path / "yazdah.sqlite3") as started:
+        yield started
+
+
+@pytest.fixture
+def skipping_server(tmp_path):
+    """The same, with `skip(seconds)` in place of waiting."""
+    with SkippingServer(tmp_path / "yazdah.sqlite3", tmp_path) as started:
         yield started
 
 

@@ -1,5 +1,6 @@
 """A real `yazdah serve` process on loopback, for tests and benchmarks."""
 
+import os
 import re
 import subprocess
 import sys
@@ -72,3 +73,24 @@ class Server:
         log = self.log
         self._folder.cleanup()
         assert failure or "Traceback" not in log, log
+
+
+class SkippingServer(Server):
+    """Its time can be moved on, together with that of every server that shares its `folder`.
+
+    To a table's clock the time skipped is an outage, and does not count.
+    """
+
+    def __init__(self, db, folder, *flags):
+        self._skipped = Path(folder, "skipped")
+        if not self._skipped.exists():
+            self._skipped.write_text("0")
+        command = (sys.executable, "-P", str(Path(__file__).with_name("skipping.py")))
+        super().__init__(
+            db, *flags, command=command, env={**os.environ, "YAZDAH_SKIPPED": str(self._skipped)}
+        )
+
+    def skip(self, seconds):
+        scratch = self._skipped.with_suffix(".new")
+        scratch.write_text(str(float(self._skipped.read_text()) + seconds))
+        scratch.replace(self._skipped)

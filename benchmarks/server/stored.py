@@ -11,7 +11,7 @@ from random import Random
 
 from benchmarks.server.driving import serving, yazdah_under_load
 from tests.server.clients import play, start
-from yazdah.server.tables.actions import new_table_id
+from yazdah.server.tables.seating import new_table_id
 
 
 def fill(db: Path, matches: int) -> None:

@@ -130,3 +130,32 @@ def eventually(holds):
     while not holds():
         assert time.monotonic() < deadline
         time.sleep(0.05)
+
+
+class Account:
+    """A player's key on one device. It sends no cookies, and leaves none with the server's own client."""
+
+    def __init__(self, server, name="Sara", recovery=None):
+        self.server, self.name, self.key = server, name, None
+        answer = (
+            self.ask("POST", "/players/recover", recovery=recovery)
+            if recovery
+            else self.ask("POST", "/players", name=name)
+        )
+        made = answer.raise_for_status().json()
+        self.player, self.key, self.recovery = made["player"], made["key"], made.get("recovery")
+
+    def ask(self, method, path, **body):
+        headers = {"Authorization": f"Bearer {self.key}"} if self.key else {}
+        answer = self.server.http.request(method, f"/api{path}", json=body or None, headers=headers)
+        self.server.http.cookies.clear()
+        return answer
+
+    def me(self):
+        return self.ask("GET", "/me").json()
+
+    def create(self, game="pasur", seats=("human", "human"), **more):
+        return self.ask("POST", "/tables", game=game, seats=seats, name=self.name, **more).json()["table"]
+
+    def join(self, table):
+        return self.ask("POST", f"/tables/{table}/seats", name=self.name).raise_for_status().json()

@@ -48,9 +48,11 @@ def test_a_seed_gives_the_same_table_cards_and_bot_moves_but_never_the_same_toke
     assert runs[0][0] != runs[1][0]
 
 
-def test_the_clock_runs_on_the_time_that_is_passed_in(tmp_path):
-    time = SimpleNamespace(now=0)
-    with seated(tmp_path / "db", time, ["human", "human"], clock=3600) as (_, socket):
-        assert until(socket, lambda state: state["to_act"])["time_left"] == 3600
+def test_time_in_which_the_computer_slept_does_not_count(tmp_path):
+    time = SimpleNamespace(now=1000)
+    with seated(tmp_path / "db", time, ["human", "human"], clock=60) as (_, socket):
+        before = until(socket, lambda state: state["to_act"])
         time.now += 3600
-        assert until(socket, lambda state: state["seats"][0]["covered"])["turn"] == 0
+        after = until(socket, lambda state: state["time_left"] > 60 or state["seats"][0]["covered"])
+        # With half a minute to reconnect.
+        assert (before["time_left"], after["time_left"], after["version"]) == (60, 90, before["version"])

@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from random import Random, SystemRandom
 
 import sqlalchemy as sa
@@ -15,6 +15,7 @@ from starlette.websockets import WebSocket
 from yazdah.errors import YazdahError
 from yazdah.server.api.guard import Guard
 from yazdah.server.api.page import page_router
+from yazdah.server.api.players import me_router, player_router
 from yazdah.server.api.quotas import Quotas
 from yazdah.server.api.reviews import review_router
 from yazdah.server.api.services import Services, Settings
@@ -23,6 +24,8 @@ from yazdah.server.api.tables import table_router
 from yazdah.server.live.hub import Hub
 from yazdah.server.live.scheduler import Scheduler
 from yazdah.server.live.thinking import Thinker
+from yazdah.server.players.erasing import Eraser
+from yazdah.server.players.registry import Registry
 from yazdah.server.reviews.queue import ReviewQueue
 from yazdah.server.storage.store import Store
 from yazdah.server.wire.refusals import Refusal
@@ -40,13 +43,18 @@ def create_app(
     thinker, quotas = Thinker(new_rng), Quotas(settings.limits)
     hub = Hub(Store(engine), now, thinker.warming_up)
     reviews, scheduler = ReviewQueue(hub), Scheduler(hub, thinker)
-    services = Services(settings, hub, thinker, quotas, reviews, new_rng())
+    registry, eraser = Registry(hub.store, now), Eraser(hub, reviews)
+    services = Services(settings, hub, thinker, quotas, reviews, registry, eraser, new_rng())
     hub.on_change = scheduler.attend
 
     @asynccontextmanager
     async def lifespan(_app: FastAPI) -> AsyncIterator[None]:
         hub.start()
-        hub.tasks.spawn(scheduler.run([hub.expire, reviews.expire, quotas.forget_idle]))
+        with suppress(Refusal):
+            await hub.outages.beat()
+        hub.tasks.spawn(scheduler.watch_for_outages())
+        expiries = [hub.expire, reviews.expire, eraser.expire, registry.forget_signed_out, quotas.forget_idle]
+        hub.tasks.spawn(scheduler.run(expiries))
         if settings.warm_up:
             thinker.warm_up()
         yield
@@ -59,8 +67,8 @@ def create_app(
     # FastAPI's own documentation pages would load scripts from another host.
     app = FastAPI(lifespan=lifespan, openapi_url=None)
     app.router.add_websocket_route("/api/tables/{table_id}/socket", converse)
-    app.include_router(table_router(services))
-    app.include_router(review_router(services))
+    for router in (table_router, review_router, player_router, me_router):
+        app.include_router(router(services))
     app.include_router(page_router())
     for kind in (Refusal, YazdahError, HTTPException):
         app.add_exception_handler(kind, _answer_error)

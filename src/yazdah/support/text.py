@@ -9,6 +9,7 @@ __all__: list[str] = []
 # The joiners U+200C and U+200D stay: Persian spelling and emoji need them.
 UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 _QUOTE_LENGTH = 60
+_DIGITS = str.maketrans("۰۱۲۳۴۵۶۷۸۹٠١٢٣٤٥٦٧٨٩", "0123456789" * 2)
 
 
 def printable(text: str) -> str:
@@ -35,6 +36,10 @@ def listed(items: Iterable[object], last: str = "and") -> str:
     """Items as a phrase: "a, b and c"."""
     *most, final = [str(item) for item in items] or [""]
     return f"{', '.join(most)} {last} {final}" if most else final
+
+
+def latin_digits(text: str) -> str:
+    return text.translate(_DIGITS)
 
 
 def folded(name: str) -> str:

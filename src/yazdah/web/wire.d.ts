@@ -63,17 +63,18 @@ interface Catalogue {
   bots: string[];
   reactions: string[];
   name_length: number;
+  chat_length: number;
 }
 
 interface TakenSeat {
   seat: number;
-  token: string;
+  token: string | null;
 }
 
 interface OpenedTable {
+  table: string;
   seat: number;
   token: string;
-  table: string;
 }
 
 interface Invite {
@@ -86,12 +87,26 @@ interface Occupant {
   bot: string | null;
 }
 
+interface Sitter {
+  name: string | null;
+  bot: string | null;
+  number: number;
+  forgotten?: boolean;
+}
+
 interface Seat {
   name: string | null;
   bot: string | null;
+  number: number;
+  forgotten?: boolean;
   ready: boolean;
   connected: boolean;
   covered: boolean;
+  left?: boolean;
+  time_left?: number;
+  may_cover?: boolean;
+  may_relink?: boolean;
+  linked_by?: number | null;
 }
 
 interface Match {
@@ -124,7 +139,9 @@ interface State<GameRound extends Round = Round> {
   commitment: string;
   nonces: string[];
   seed: string | null;
+  resigned: number | null;
   rematch: string | null;
+  follows: string | null;
   warming_up: boolean;
   previous: GameRound[];
   seat: number | null;
@@ -149,6 +166,24 @@ interface Reaction {
   type: "reaction";
   seat: number;
   reaction: string;
+}
+
+interface ChatLine {
+  number: number;
+  seat: number;
+  text: string;
+  id: string;
+}
+
+interface Chat {
+  type: "chat";
+  lines: ChatLine[];
+}
+
+interface FreshLink {
+  type: "link";
+  seat: number;
+  token: string;
 }
 
 interface Pong {
@@ -200,6 +235,81 @@ interface NotReady {
   waiting: true;
 }
 
+interface SignedIn {
+  player: string;
+  key?: string;
+  recovery?: string;
+}
+
+interface TableSummary {
+  game: string;
+  rules: string;
+  options: Options;
+  sides: number[];
+  scores: number[];
+  winners: number[];
+  table: string;
+  status: "waiting" | "playing" | "finished";
+  opened_at: number;
+  seats: Sitter[];
+  to_act: number[];
+}
+
+interface MyTable {
+  game: string;
+  rules: string;
+  options: Options;
+  sides: number[];
+  scores: number[];
+  winners: number[];
+  table: string;
+  status: "waiting" | "playing" | "finished";
+  opened_at: number;
+  seats: Sitter[];
+  to_act: number[];
+  seat: number;
+  part: "current" | "past";
+}
+
+interface TableList {
+  tables: MyTable[];
+  more: boolean;
+}
+
+interface Me {
+  player: string;
+  name: string | null;
+  has_recovery: boolean;
+  tables: MyTable[];
+  more_current: boolean;
+  more_past: boolean;
+  ratings: unknown[];
+}
+
+interface Visit {
+  me: Me | null;
+  signed_out: boolean;
+}
+
+interface Adopted {
+  tables: string[];
+}
+
+interface Recovery {
+  recovery: string;
+}
+
+interface Device {
+  device: string;
+  system: string | null;
+  seen_at: number;
+  current: boolean;
+}
+
+interface DeviceList {
+  devices: Device[];
+}
+
 interface NewTableRequest {
   game: string;
   rules?: string;
@@ -212,6 +322,30 @@ interface NewTableRequest {
 interface NewSeatRequest {
   name: string;
   token?: string | null;
+}
+
+interface NewPlayerRequest {
+  name?: string | null;
+  browser?: boolean;
+}
+
+interface RecoverRequest {
+  recovery: string;
+  browser?: boolean;
+}
+
+interface RenameRequest {
+  name: string;
+}
+
+interface HeldSeatRequest {
+  table: string;
+  token: string;
+}
+
+interface AdoptionRequest {
+  seats: HeldSeatRequest[];
+  share?: boolean;
 }
 
 interface PracticeRoundRequest {
@@ -276,10 +410,21 @@ interface FillMessage {
   bot: string;
 }
 
-interface SignalMessage {
-  type: "suggest" | "hint" | "back" | "rematch" | "ping";
+interface AbsentMessage {
+  type: "cover" | "relink";
+  seat: number;
 }
 
-type ServerMessage = State | Hint | Suggestion | Reaction | Pong | WireError;
+interface SayMessage {
+  type: "say";
+  text: string;
+  id?: string;
+}
 
-type ClientMessage = HelloMessage | ReadyMessage | MoveMessage | ReactMessage | SwapMessage | FreeMessage | FillMessage | SignalMessage;
+interface SignalMessage {
+  type: "suggest" | "hint" | "back" | "leave" | "resign" | "rematch" | "ping";
+}
+
+type ServerMessage = State | Hint | Suggestion | Reaction | Chat | FreshLink | Pong | WireError;
+
+type ClientMessage = HelloMessage | ReadyMessage | MoveMessage | ReactMessage | SwapMessage | FreeMessage | FillMessage | AbsentMessage | SayMessage | SignalMessage;

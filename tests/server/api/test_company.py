@@ -3,7 +3,7 @@
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from tests.server.clients import Player, gather, join, mover_among, play, start
+from tests.server.clients import Player, gather, join, mover_among, play, record_text, start
 
 
 def test_the_host_arranges_the_seats_until_play_starts(shared_server):
@@ -76,3 +76,53 @@ def test_reactions_are_fixed_and_rationed(shared_server):
         host.send("react", reaction="wow")
     assert guest.next("reaction") == {"type": "reaction", "seat": 0, "reaction": "wow"}
     assert host.next("error")["code"] == "too_fast"
+
+
+def test_a_guest_who_leaves_the_waiting_room_frees_the_seat_and_watches(shared_server):
+    host, guest = gather(shared_server)
+    host.send("leave")
+    assert host.until(lambda state: state["seat"] is None)["seats"][0]["name"] is None
+    assert guest.until(lambda state: state["host"] == 1)
+    assert join(shared_server, host.table, "Nasrin").json()["seat"] == 0
+
+
+def test_the_others_are_told_when_they_may_go_on_without_someone_and_after_a_restart_too(skipping_server):
+    gone, guest = start(skipping_server, options={"target": 1})
+    skipping_server.restart()
+    guest.connect(skipping_server)
+    assert guest.refusal("cover", seat=0) == guest.refusal("relink", seat=0) == "not_now"
+    assert guest.refusal("cover", seat=7) == "bad_request"
+    skipping_server.skip(60)
+    assert "may_relink" not in guest.until(lambda state: state["seats"][0].get("may_cover"))["seats"][0]
+    guest.send("cover", seat=0)
+    play([guest], 2)
+    skipping_server.skip(240)
+    guest.until(lambda state: state["seats"][0].get("may_relink"))
+    guest.send("relink", seat=0)
+    linked = Player(skipping_server, guest.table, guest.next("link")["token"])
+    assert (linked.state["seat"], linked.state["seats"][0]["linked_by"]) == (0, 1)
+    # The owner had lost nothing, so the link ends.
+    gone.connect(skipping_server)
+    assert linked.next("error")["code"] == "bad_token"
+    assert play([gone, guest])["winners"]
+
+
+def test_the_role_of_a_host_who_vanished_passes_by_itself(skipping_server):
+    host, guest = gather(skipping_server)
+    host.close()
+    guest.until(lambda state: not state["seats"][0]["connected"])
+    skipping_server.skip(60)
+    assert guest.until(lambda state: state["host"] == 1)
+
+
+def test_chat_reaches_the_seated_alone_and_is_there_after_a_restart(server):
+    host, guest = start(server)
+    watcher = Player(server, host.table)
+    host.send("say", text="سلام", id="one")
+    lines = [{"number": 1, "seat": 0, "text": "سلام", "id": "one"}]
+    assert guest.next("chat")["lines"] == lines
+    assert watcher.refusal("say", text="me too") == "not_seated"
+    assert "سلام" not in str(watcher.heard) + record_text(server, host.table)
+    server.restart()
+    guest.connect(server)
+    assert guest.next("chat")["lines"] == lines

@@ -11,8 +11,8 @@ import psycopg
 import pytest
 
 from scripts.programs import postgres_program
-from tests.server.clients import Player, create, join, mover_among, play, recorded
-from tests.serving import Server
+from tests.server.clients import Account, Player, create, join, mover_among, play, recorded, start
+from tests.serving import SkippingServer
 
 NAMES = (f"yazdah{number}" for number in count())
 
@@ -39,11 +39,12 @@ def postgres():
 
 
 @pytest.fixture
-def servers(postgres):
+def servers(postgres, tmp_path):
     name = next(NAMES)
     with psycopg.connect(f"{postgres}/postgres", autocommit=True) as admin:
         admin.execute(f"CREATE DATABASE {name}")
-    with Server(f"{postgres}/{name}") as first, Server(f"{postgres}/{name}") as second:
+    url = f"{postgres}/{name}"
+    with SkippingServer(url, tmp_path) as first, SkippingServer(url, tmp_path) as second:
         yield first, second
 
 
@@ -115,3 +116,43 @@ def test_news_that_is_missed_while_the_database_drops_its_connections_still_arri
         admin.execute(f"SELECT pg_terminate_backend(pid, 5000) {others} AND query LIKE 'LISTEN%'")
     play(players, 4)
     assert stored_moves(servers[0]) == 6
+
+
+def test_of_two_late_players_the_absent_one_is_covered_whichever_process_sees_it_first(servers):
+    tables = []
+    for number in range(16):
+        server, absent = servers[number % 2], number // 2 % 2
+        players = start(server, "chorvoli", ["human", "human", "easy", "easy"], clock=5)
+        players[absent].close()
+        tables.append((players[1 - absent], absent))
+    for player, absent in tables:
+        seats = player.until(lambda state: any(seat["covered"] for seat in state["seats"]))["seats"]
+        assert [seat["covered"] for seat in seats[:2]] == [absent == 0, absent == 1]
+
+
+def test_a_player_is_one_person_to_both_processes(servers):
+    sara, omid = Account(servers[0]), Account(servers[1], "Om\0id")
+    table = sara.create(options={"target": 1})
+    omid.join(table)
+    host, guest = Player(servers[0], table, sara.key), Player(servers[1], table, omid.key)
+    host.ready()
+    guest.ready()
+    guest.send("say", text="Unique words")
+    assert host.next("chat")["lines"][0]["seat"] == 1
+    guest.close()
+    host.until(lambda state: not state["seats"][1]["connected"])
+    servers[0].skip(60)
+    host.until(lambda state: state["seats"][1].get("may_cover"))
+    host.send("cover", seat=1)
+    play([host], 2)
+
+    phone = Account(servers[0], recovery=omid.recovery)
+    assert [(phone.me()["name"], each["table"]) for each in phone.me()["tables"]] == [("Om\0id", table)]
+    assert phone.ask("GET", f"/me/tables?part=current&after={table}").json() == {"tables": [], "more": False}
+    assert not guest.connect(servers[1])["seats"][1]["covered"]
+    assert phone.ask("DELETE", "/me").status_code == 204
+    assert guest.next("error")["code"] == "signed_out"
+    assert play([host])["seats"][1]["name"] == "Former player"
+    with psycopg.connect(servers[0].db) as database:
+        named = "SELECT count(*) FROM events WHERE body LIKE '%0id%' OR body LIKE '%Unique%'"
+        assert database.execute(named).fetchone() == (0,)

@@ -1,6 +1,8 @@
 import resource
+import signal
 import sqlite3
 import threading
+import time
 from contextlib import closing
 from pathlib import Path
 
@@ -121,3 +123,24 @@ def test_a_newer_database_or_another_file_is_refused_untouched(server, tmp_path)
         with pytest.raises(RuntimeError, match=cause):
             Server(path).start()
         assert path.read_bytes() == before
+
+
+@pytest.mark.parametrize("fault", ["locked", "asleep", "stopped"])
+def test_time_in_which_nobody_could_move_does_not_count(server, fault):
+    players = start(server, clock=5)
+    mover = mover_among(players)
+    eventually(lambda: sql(server, "SELECT alive_at FROM uptime") != [(None,)])
+    with closing(sqlite3.connect(server.db, isolation_level=None)) as database:
+        if fault == "locked":
+            database.execute("BEGIN IMMEDIATE")
+        else:
+            server.process.send_signal(signal.SIGSTOP)
+        time.sleep(6)
+    if fault == "stopped":
+        server.restart()
+        mover.connect(server)
+    else:
+        server.process.send_signal(signal.SIGCONT)
+        mover.until(lambda state: state["time_left"] > 5)
+    assert (mover.state["time_left"] > 5, mover.state["turn"]) == (True, 0)
+    assert not mover.move()["seats"][0]["covered"]

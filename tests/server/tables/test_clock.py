@@ -1,7 +1,7 @@
 import pytest
 
 from tests.server.tables.bare import BareTable
-from yazdah.server.tables import actions
+from yazdah.server.tables import absence, actions
 from yazdah.server.wire.refusals import Refusal
 
 
@@ -11,7 +11,7 @@ def test_a_late_seat_goes_to_a_bot_until_its_owner_is_back():
     assert (bare.covered, bare.state()["time_left"]) == ([], 1)
     bare.wait(1)
     assert (bare.covered, bare.state(0)["turn"]) == ([0], 1)
-    bare.do(actions.back, "0")
+    bare.do(absence.back, "0")
     assert (bare.covered, bare.state()["time_left"]) == ([], 60)
 
 
@@ -22,19 +22,61 @@ def test_the_last_person_is_never_late():
     assert (bare.covered, bare.state()["time_left"], bare.state()["to_act"]) == ([0], None, [1])
 
 
-def test_of_seats_that_are_late_together_the_absent_go_first():
+CHORVOLI = ("chorvoli", ["human", "human", "human", "easy"])
+
+
+@pytest.mark.parametrize("absent", [0, 1])
+def test_of_seats_that_are_late_together_the_absent_go_first(absent):
     bare = BareTable("chorvoli", ["human", "human", "easy", "easy"], clock=5).start()
-    bare.present = {"0"}
-    bare.wait(5)
-    assert bare.covered == [1]
+    bare.now += 5
+    bare.drop(str(absent))
+    bare.wait()
+    assert bare.covered == [absent]
 
 
-def test_a_server_that_has_just_started_gives_players_time_to_come_back():
-    bare = BareTable(clock=60).start()
-    bare.wait(1000, serving_since=bare.now + 971)
+def test_a_process_that_has_not_heard_who_is_connected_leaves_the_choice_for_a_moment():
+    bare = BareTable("chorvoli", ["human", "human", "easy", "easy"], clock=5).start()
+    bare.now += 5
+    for person in "01":
+        bare.drop(person)
+    bare.wait(4)
     assert bare.covered == []
-    bare.wait(1, serving_since=bare.now - 29)
-    assert bare.covered == [0]
+    bare.wait(1)
+    assert len(bare.covered) == 1
+
+
+def test_coming_back_changes_no_other_seats_time():
+    bare = BareTable(*CHORVOLI, clock=10).start()
+    bare.move(1)
+    bare.move(2)
+    bare.wait(10)
+    bare.wait(3)
+    assert bare.of_seats("time_left") == [37, 37, 37, None]
+    bare.do(absence.back, "0")
+    assert bare.of_seats("time_left") == [37, 37, 37, None]
+    bare.move(1)
+    bare.wait(30)
+    assert bare.of_seats("time_left") == [7, None, 7, None]
+
+
+def test_running_out_of_time_once_costs_one_hand_and_twice_the_seat():
+    bare = BareTable(*CHORVOLI, clock=10).start()
+    turns = []
+    for seconds in (10, 39, 1):
+        for place in {1, 2} & set(bare.table.match.to_act):
+            bare.move(place)
+        bare.wait(seconds)
+        turns.append(bare.state(0)["turn"])
+    assert (turns, bare.covered) == ([1, 1, 3], [0])
+
+
+def test_a_seat_that_moves_twice_running_has_its_time_afresh():
+    bare = BareTable("chorvoli", ["easy", "easy", "human", "human"], clock=100).start()
+    bare.wait()
+    bare.move(2)
+    bare.now += 99
+    bare.move(3)
+    assert bare.of_seats("time_left")[2:] == [130, 130]
 
 
 def test_the_clock_waits_while_a_round_is_shown():
@@ -46,9 +88,9 @@ def test_the_clock_waits_while_a_round_is_shown():
 
 def test_a_bots_move_is_dropped_if_the_owner_came_back_while_it_thought():
     bare = BareTable(clock=5).start()
-    bare.do(actions.cover_late_seat, bare.now + 5, 0, ())
+    bare.do(absence.cover_late_seat, bare.now + 5, {})
     seen, move = bare.table, bare.choice(0)
-    bare.do(actions.back, "0")
+    bare.do(absence.back, "0")
     assert bare.do(actions.bot_move, seen, 0, move) is None
 
 

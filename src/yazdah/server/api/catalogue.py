@@ -3,7 +3,7 @@
 from yazdah.core import Game
 from yazdah.core.options import OptionSpec, specs_of
 from yazdah.games import GAMES
-from yazdah.server.limits import NAME_LENGTH
+from yazdah.server.limits import CHAT_LENGTH, NAME_LENGTH
 from yazdah.server.wire.answers import CatalogueJson, GameInfoJson, OptionInfoJson
 from yazdah.server.wire.messages import REACTIONS
 
@@ -17,6 +17,7 @@ def catalogue() -> CatalogueJson:
         "bots": [level for level in games[0].levels if all(level in game.levels for game in games)],
         "reactions": REACTIONS,
         "name_length": NAME_LENGTH,
+        "chat_length": CHAT_LENGTH,
     }
 
 

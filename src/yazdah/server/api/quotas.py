@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 from starlette.types import Scope
 
-from yazdah.server.limits import REVIEW_BURST, REVIEWS_AN_HOUR
+from yazdah.server import limits
 from yazdah.server.wire.refusals import Refusal
 
 __all__: list[str] = []
@@ -53,26 +53,41 @@ class Bucket:
 class Quotas:
     """Each address's use of this process."""
 
-    def __init__(self, limits: AddressLimits) -> None:
-        self._limits = limits
-        self._requests: dict[str, Bucket] = {}
-        self._tables: dict[str, Bucket] = {}
-        self._reviews: dict[str, Bucket] = {}
+    def __init__(self, address_limits: AddressLimits) -> None:
+        self._limits = address_limits
+        self._buckets: dict[tuple[str, str], Bucket] = {}
         self._sockets: Counter[str] = Counter()
 
     def count_request(self, address: str) -> None:
         rate = self._limits.requests_a_second
-        if not self._requests.setdefault(address, Bucket(rate, 10 * rate)).take():
+        if not self._bucket("requests", address, rate * 3600, 10 * rate).take():
             raise Refusal("too_fast", f"over {rate} requests a second from one address")
 
     def count_table(self, address: str) -> None:
         most = self._limits.tables_an_hour
-        if not self._tables.setdefault(address, Bucket(most / 3600, most)).take():
-            raise Refusal("too_many", f"over {most} new tables an hour from one address")
+        self._count("new tables", address, most, most, "too_many")
+
+    def count_player(self, address: str) -> None:
+        most = self._limits.tables_an_hour
+        self._count("new keys", address, most, most, "too_many")
 
     def count_review(self, address: str) -> None:
-        if not self._reviews.setdefault(address, Bucket(REVIEWS_AN_HOUR / 3600, REVIEW_BURST)).take():
-            raise Refusal("too_fast", f"over {REVIEWS_AN_HOUR} new reviews an hour from one address")
+        self._count("new reviews", address, limits.REVIEWS_AN_HOUR, limits.REVIEW_BURST)
+
+    def count_chore(self, address: str) -> None:
+        """A player's request that is more than a moment's work."""
+        self._count("renames, codes and downloads", address, limits.CHORES_AN_HOUR, limits.CHORE_BURST)
+
+    @contextmanager
+    def guess(self, address: str) -> Iterator[None]:
+        """Counted before it is judged, so that many at once gain nothing; a right one is given back."""
+        own = self._count("wrong codes", address, limits.GUESSES_AN_HOUR, limits.GUESS_BURST)
+        everyone = self._bucket("wrong codes", "all", limits.ALL_GUESSES_AN_HOUR, limits.ALL_GUESSES_AN_HOUR)
+        if not everyone.take():
+            raise Refusal("too_fast", "too many wrong codes have been tried; try again shortly")
+        yield
+        own.give_back()
+        everyone.give_back()
 
     @contextmanager
     def socket(self, address: str) -> Iterator[None]:
@@ -85,10 +100,16 @@ class Quotas:
             self._sockets[address] -= 1
 
     async def forget_idle(self) -> None:
-        for buckets in (self._requests, self._tables, self._reviews):
-            for address in [address for address, bucket in buckets.items() if bucket.full]:
-                del buckets[address]
+        self._buckets = {key: bucket for key, bucket in self._buckets.items() if not bucket.full}
         self._sockets = +self._sockets
+
+    def _bucket(self, what: str, address: str, an_hour: int, burst: int) -> Bucket:
+        return self._buckets.setdefault((what, address), Bucket(an_hour / 3600, burst))
+
+    def _count(self, what: str, address: str, an_hour: int, burst: int, code: str = "too_fast") -> Bucket:
+        if not (bucket := self._bucket(what, address, an_hour, burst)).take():
+            raise Refusal(code, f"over {an_hour} {what} an hour from one address")
+        return bucket
 
 
 def address_of(scope: Scope) -> str:

@@ -5,12 +5,11 @@ import asyncio
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import JSONResponse
 
-from yazdah.record import format_record
 from yazdah.server.api.guard import body_of
+from yazdah.server.api.links import shareable_origin
 from yazdah.server.api.page import Resource
 from yazdah.server.api.quotas import address_of
 from yazdah.server.api.services import Services
-from yazdah.server.api.tables import shareable_origin
 from yazdah.server.limits import UPLOAD_BYTES
 from yazdah.server.reviews import jobs
 from yazdah.server.wire.answers import NotReadyJson, OpenedReviewJson, ReviewSummaryJson
@@ -28,13 +27,11 @@ def review_router(services: Services) -> APIRouter:
         table = (await services.hub.room(table_id)).table
         if not table.match.over:
             raise Refusal("not_now", "a match can be reviewed once it is over")
-        # The seed keeps anyone who lacks the table's link from working out the review's.
-        review_id = queue.id_of(f"table {table.id} {table.seed}")
+        review_id = queue.id_for(table)
         if not await queue.exists(review_id):
             services.quotas.count_review(address_of(request.scope))
-            await queue.open(
-                review_id, await asyncio.to_thread(lambda: format_record(table.record())), for_good=True
-            )
+            # With the round in which it was resigned, which the table's own record leaves out.
+            await queue.open(review_id, await asyncio.to_thread(table.named_match().dumps), for_good=True)
         return JSONResponse(OpenedReviewJson(review=review_id), 201)
 
     @router.post("/api/reviews")

@@ -6,6 +6,8 @@ from random import Random
 from yazdah.server.api.quotas import AddressLimits, Quotas
 from yazdah.server.live.hub import Hub
 from yazdah.server.live.thinking import Thinker
+from yazdah.server.players.erasing import Eraser
+from yazdah.server.players.registry import Registry
 from yazdah.server.reviews.queue import ReviewQueue
 
 __all__: list[str] = []
@@ -28,4 +30,6 @@ class Services:
     thinker: Thinker
     quotas: Quotas
     reviews: ReviewQueue
+    players: Registry
+    eraser: Eraser
     rng: Random

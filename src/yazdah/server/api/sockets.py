@@ -1,24 +1,29 @@
 """The conversation on a table's WebSocket."""
 
 import asyncio
+from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from yazdah.core import STAND_IN
 from yazdah.errors import YazdahError
 from yazdah.server import limits
+from yazdah.server.api.identity import caller_at
 from yazdah.server.api.quotas import Bucket, address_of
 from yazdah.server.api.services import Services
 from yazdah.server.live.client import Client
 from yazdah.server.live.room import Room
-from yazdah.server.storage.store import Step
-from yazdah.server.tables import actions
+from yazdah.server.players import keys
+from yazdah.server.storage.rows import Step
+from yazdah.server.tables import absence, actions, chat, seating
 from yazdah.server.tables.events import Event
 from yazdah.server.tables.table import Table
-from yazdah.server.wire.answers import HintJson, PongJson, SuggestionJson, encode
+from yazdah.server.wire.answers import FreshLinkJson, HintJson, PongJson, SuggestionJson, encode
 from yazdah.server.wire.messages import (
     MESSAGE,
+    Absent,
     Fill,
     Free,
     Hello,
@@ -26,6 +31,7 @@ from yazdah.server.wire.messages import (
     Move,
     React,
     Ready,
+    Say,
     Signal,
     Swap,
     parse,
@@ -67,15 +73,23 @@ class Conversation:
                 "bad_request", f"the first message must be a hello, within {limits.PATIENCE_SECONDS} s"
             )
         room = await self._services.hub.room(table_id)
-        if hello.token is not None:
-            credential = self._client.credential = actions.hash_of(hello.token)
-            away = hello.away
-            actions.own_seat(room.table, credential)
+        caller, client = (
+            await caller_at(room.table, self._socket, hello.token, self._services.players),
+            self._client,
+        )
+        client.person, client.proofs = caller.person, caller.proofs
+        if caller.device:
+            client.player, client.device = caller.device.player, caller.device.id
+        if caller.person:
+            seat = room.table.seats[actions.own_seat(room.table, caller.person)]
             # A full disk must not keep the player from seeing the table.
             with suppress(Refusal):
-                await self._services.hub.change(
-                    room, lambda table: None if away else actions.back(table, credential)
-                )
+                if seat.link_hash not in caller.proofs:
+                    await self._services.hub.change(
+                        room, partial(absence.withdraw_link, person=caller.person)
+                    )
+                if not hello.away:
+                    await self._services.hub.change(room, partial(absence.arrive, person=caller.person))
         return room
 
     async def _follow(self, room: Room) -> None:
@@ -83,6 +97,8 @@ class Conversation:
         try:
             while True:
                 data = await self._receive()
+                if self._client.dismissed:
+                    return
                 if not self._messages.take():
                     raise Refusal("too_fast", f"over {limits.MESSAGES_A_SECOND} messages a second")
                 try:
@@ -100,23 +116,31 @@ class Conversation:
         return data
 
     async def _answer(self, room: Room, message: Message) -> None:
-        hub, credential = self._services.hub, self._client.credential
+        hub, person = self._services.hub, self._client.person
+        change = partial(hub.change, room)
         match message:
             case Move():
-                await hub.change(room, lambda table: actions.move(table, credential, message))
+                await change(lambda table: actions.move(table, person, message))
                 # The game itself paces legal moves, however fast a bot makes them.
                 self._messages.give_back()
             case Ready():
-                await hub.change(room, lambda table: actions.ready(table, credential, message.nonce))
+                await change(lambda table: actions.ready(table, person, message.nonce))
             case Swap() | Free() | Fill():
-                await hub.change(room, lambda table: actions.arrange(table, credential, message))
+                await change(lambda table: seating.arrange(table, person, message))
+            case Absent(type="cover"):
+                await change(lambda table: absence.cover(table, person, message.seat, room.absences()))
+            case Absent():
+                await self._relink(room, message.seat)
+            case Say():
+                if not await change(lambda table: chat.say(table, person, message, hub.now())):
+                    room.send_chat([self._client])
+            case Signal(type="leave" | "resign"):
+                await self._leave(room, actions.leave if message.type == "leave" else actions.resign)
             case Signal(type="back"):
-                await hub.change(room, lambda table: actions.back(table, credential))
+                await change(lambda table: absence.back(table, person))
             case Signal(type="rematch"):
-                await hub.change(
-                    room,
-                    lambda table: actions.rematch(table, credential, self._services.rng),
-                    also=self._open_rematch,
+                await change(
+                    lambda table: seating.rematch(table, person, self._services.rng), self._open_rematch
                 )
             case Signal(type="suggest"):
                 await self._suggest(room.table)
@@ -125,28 +149,41 @@ class Conversation:
             case Signal(type="ping"):
                 self._client.send(encode(PongJson(type="pong")))
             case React():
-                seat = actions.own_seat(room.table, credential)
+                seat = actions.own_seat(room.table, person)
                 if not self._reactions.take():
                     raise Refusal("too_fast", f"over {limits.REACTIONS_A_SECOND} reaction a second")
                 hub.react(room, seat, message.reaction)
             case Hello():
                 raise Refusal("bad_request", "hello comes once, first")
 
+    async def _leave(self, room: Room, action: Callable[[Table, str | None], Event | None]) -> None:
+        self._client.leaving, person = True, self._client.person
+        try:
+            await self._services.hub.change(room, lambda table: action(table, person))
+        finally:
+            self._client.leaving = False
+            self._services.hub.presence.tell(room)
+
+    async def _relink(self, room: Room, place: int) -> None:
+        token, person = keys.new_token(), self._client.person
+        await self._services.hub.change(
+            room, lambda table: absence.relink(table, person, place, keys.hash_of(token), room.absences())
+        )
+        self._client.send(encode(FreshLinkJson(type="link", seat=place, token=token)))
+
     def _open_rematch(self, table: Table, rematch: Event) -> Step:
         self._services.quotas.count_table(self._address)
-        opening = actions.open_rematch(
-            table, self._client.credential or "", rematch["at"], self._services.rng
-        )
+        opening = seating.open_rematch(table, self._client.person or "", rematch["at"], self._services.rng)
         return Step(None, opening, Table.opened(rematch["table"], opening))
 
     async def _suggest(self, table: Table) -> None:
-        seat = actions.seat_for_suggestion(table, self._client.credential)
+        seat = actions.seat_for_suggestion(table, self._client.person)
         move = await self._services.thinker.choose(table.match.game, STAND_IN, table.match.view(seat))
         self._client.send(encode(SuggestionJson(type="suggestion", turn=table.seats[seat].turn, move=move)))
 
     async def _give_hint(self, table: Table) -> None:
         actions.check_alone(table)
-        seat = actions.seat_to_act(table, self._client.credential)
+        seat = actions.seat_to_act(table, self._client.person)
         turn = table.seats[seat].turn
         if not self._hint or self._hint["turn"] != turn:
             found = await self._services.thinker.hint(table.match.game, table.match.view(seat))

@@ -2,21 +2,24 @@
 
 import asyncio
 
-import segno
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import JSONResponse
 
 from yazdah.match import Match, steps_of
 from yazdah.record import format_record
-from yazdah.server.api.addresses import is_local, network_urls
 from yazdah.server.api.catalogue import catalogue
 from yazdah.server.api.guard import body_of
+from yazdah.server.api.identity import bearer, caller_at, device_of
+from yazdah.server.api.links import link_with_qr
 from yazdah.server.api.quotas import address_of
-from yazdah.server.api.services import Services, Settings
-from yazdah.server.tables import actions
+from yazdah.server.api.services import Services
+from yazdah.server.players import keys
+from yazdah.server.tables import seating
+from yazdah.server.tables.actions import own_seat
+from yazdah.server.tables.names import checked_name
 from yazdah.server.tables.states import state_of_position
-from yazdah.server.wire.answers import InviteJson, OpenedTableJson, TakenSeatJson
-from yazdah.server.wire.messages import NEW_SEAT, NEW_TABLE, PRACTICE, Practice, checked_name, parse
+from yazdah.server.wire.answers import OpenedTableJson, TakenSeatJson
+from yazdah.server.wire.messages import NEW_SEAT, NEW_TABLE, PRACTICE, Practice, parse
 
 __all__: list[str] = []
 
@@ -37,39 +40,41 @@ def table_router(services: Services) -> APIRouter:
 
     @router.post("/api/tables")
     async def open_table(request: Request) -> Response:
-        token = actions.new_token()
-        asked = parse(NEW_TABLE, await body_of(request))
-        opening = actions.open_table(asked, actions.hash_of(token), hub.now(), services.rng)
+        asked, token = parse(NEW_TABLE, await body_of(request)), keys.new_token()
+        device = await device_of(request, services.players)
+        opening = seating.open_table(
+            asked, keys.hash_of(token), device and device.player, hub.now(), services.rng
+        )
         services.quotas.count_table(address_of(request.scope))
-        table = await hub.open(actions.new_table_id(services.rng), opening)
-        seat = actions.own_seat(table, table.host)
-        return JSONResponse(OpenedTableJson(table=table.id, seat=seat, token=token), 201)
+        table = await hub.open(seating.new_table_id(services.rng), opening)
+        return JSONResponse(
+            OpenedTableJson(table=table.id, seat=own_seat(table, table.host), token=token), 201
+        )
 
     @router.post("/api/tables/{table_id}/seats")
     async def take_seat(table_id: str, request: Request) -> Response:
         body = await body_of(request)
         room, asked = await hub.room(table_id), parse(NEW_SEAT, body)
-        name, token = checked_name(asked.name), asked.token or actions.new_token()
-        credential = actions.hash_of(token)
-        await hub.change(room, lambda table: actions.join(table, credential, name))
-        return JSONResponse(TakenSeatJson(seat=actions.own_seat(room.table, credential), token=token), 201)
+        name, token = checked_name(asked.name), asked.token or keys.new_token()
+        device, person = await device_of(request, services.players), keys.hash_of(token)
+        player = device and device.player
+        await hub.change(room, lambda table: seating.join(table, person, player, name))
+        # A player who sat here already gets that seat. Its token is not kept, but their key does as well.
+        new = room.table.opened_by({person})
+        seat = new or room.table.opened_by({player})
+        place = own_seat(room.table, (seat and seat.token_hash) or person)
+        return JSONResponse(TakenSeatJson(seat=place, token=token if new else bearer(request)), 201)
 
     @router.get("/api/tables/{table_id}")
     async def state(table_id: str, request: Request) -> Response:
-        room, credentials = await hub.room(table_id), request.headers.get("authorization")
-        seat = (
-            actions.own_seat(room.table, actions.hash_of(credentials.rpartition(" ")[2]))
-            if credentials
-            else None
-        )
-        return Response(room.state(seat), media_type=_JSON)
+        room = await hub.room(table_id)
+        caller = await caller_at(room.table, request, bearer(request), services.players)
+        return Response(room.state(room.table.seat_of(caller.person)), media_type=_JSON)
 
     @router.get("/api/tables/{table_id}/invite")
     async def invite(table_id: str, request: Request) -> Response:
         table = (await hub.room(table_id)).table
-        url = f"{shareable_origin(services.settings, request)}/t/{table.id}"
-        code = await asyncio.to_thread(segno.make_qr, url, error="m")
-        return JSONResponse(InviteJson(url=url, qr=["".join(map(str, row)) for row in code.matrix]))
+        return JSONResponse(await link_with_qr(services.settings, request, f"/t/{table.id}"))
 
     @router.get("/api/tables/{table_id}/record")
     async def record(table_id: str) -> Response:
@@ -84,15 +89,6 @@ def table_router(services: Services) -> APIRouter:
         return Response(await asyncio.to_thread(_practice_state, asked), media_type=_JSON)
 
     return router
-
-
-def shareable_origin(settings: Settings, request: Request) -> str:
-    """A host who opened the page at localhost must not send that to a phone."""
-    if settings.public_url:
-        return settings.public_url
-    if is_local(request.url.hostname or "") and (urls := network_urls(settings.host, settings.port)):
-        return urls[0]
-    return f"{request.url.scheme}://{request.url.netloc[:260]}"
 
 
 def _practice_state(asked: Practice) -> str:

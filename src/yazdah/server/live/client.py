@@ -17,15 +17,35 @@ _POLICY_VIOLATION, _TRY_AGAIN_LATER = 1008, 1013
 class Client:
     """Sending never waits, so a client that stops reading holds up nobody."""
 
-    __slots__ = ("_closing", "_queue", "_sending", "_socket", "_state", "credential")
+    __slots__ = (
+        "_closing",
+        "_queue",
+        "_sending",
+        "_socket",
+        "_state",
+        "device",
+        "leaving",
+        "person",
+        "player",
+        "proofs",
+    )
 
     def __init__(self, socket: WebSocket) -> None:
-        self.credential: str | None = None
+        self.person: str | None = None
+        self.proofs: frozenset[str] = frozenset()
+        self.player: str | None = None
+        self.device: str | None = None
+        self.leaving = False
+        """It has asked to give up its seat, and will then watch."""
         self._socket = socket
         self._queue: list[str] = []
         self._state: str | None = None
         self._sending: asyncio.Task[None] | None = None
         self._closing: int | None = None
+
+    @property
+    def dismissed(self) -> bool:
+        return self._closing is not None
 
     def send(self, text: str) -> None:
         if self._closing:

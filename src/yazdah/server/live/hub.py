@@ -7,15 +7,18 @@ asked for, when another process announces a newer version, and when a write find
 import time
 from collections.abc import Callable
 
+from yazdah.server.live.outages import Outages
 from yazdah.server.live.peers import News, Peers
 from yazdah.server.live.presence import Presence
-from yazdah.server.live.room import Room
+from yazdah.server.live.room import Room, ServerNews
 from yazdah.server.live.tasks import Tasks
-from yazdah.server.storage.store import Conflict, Step, Store
-from yazdah.server.tables.actions import TABLE_ID
+from yazdah.server.storage.rows import Step
+from yazdah.server.storage.store import Conflict, Store
 from yazdah.server.tables.events import Event, Opening
+from yazdah.server.tables.seating import TABLE_ID
 from yazdah.server.tables.table import Table
-from yazdah.server.wire.refusals import Refusal, no_table
+from yazdah.server.wire.refusals import Refusal, no_table, signed_out
+from yazdah.support.text import latin_digits
 
 __all__: list[str] = []
 
@@ -24,11 +27,12 @@ _IDLE_SECONDS = 60
 
 class Hub:
     def __init__(self, store: Store, now: Callable[[], float], warming_up: Callable[[Table], bool]) -> None:
-        self._rooms: dict[str, Room] = {}
+        self.rooms: dict[str, Room] = {}
         self._peers = Peers(store)
-        self._warming_up = warming_up
+        self.outages = Outages(store, now)
+        self._server_news = ServerNews(now, self.outages.play_time, warming_up)
         self.store, self.now = store, now
-        self.presence, self.tasks = Presence(self._peers, self._rooms), Tasks()
+        self.presence, self.tasks = Presence(self._peers, self.rooms), Tasks()
         self.on_change: Callable[[Room], None] = lambda room: None
 
     def start(self) -> None:
@@ -45,13 +49,14 @@ class Hub:
         return table
 
     async def room(self, table_id: str) -> Room:
-        """The table's room, with all that is stored so far."""
-        if table_id not in self._rooms:
+        """The table's room, with all that is stored so far. Its code may be as someone typed it."""
+        table_id = latin_digits(table_id).lower()
+        if table_id not in self.rooms:
             if not (TABLE_ID.fullmatch(table_id) and (table := await self.store.load(table_id))):
                 raise no_table()
-            self._rooms.setdefault(table_id, Room(table, self.now, self._warming_up))
+            self.rooms.setdefault(table_id, Room(table, self._server_news))
             self._peers.tell(table=table_id, asks=True)
-        room = self._rooms[table_id]
+        room = self.rooms[table_id]
         room.used_at = time.monotonic()
         await self._refresh(room)
         return room
@@ -74,7 +79,7 @@ class Hub:
                     raise
                 if event is None:
                     return False
-                table, event = room.table.advanced(event, self.now())
+                table, event = room.table.advanced(event, self.now(), self.outages.seconds())
                 steps = [Step(room.table, event, table), *([also(table, event)] if also else [])]
                 try:
                     await self.store.append(steps, self._peers.note(table=table.id, version=table.version))
@@ -90,33 +95,46 @@ class Hub:
         room.send_reaction(seat, reaction)
         self._peers.tell(table=room.table.id, seat=seat, reaction=reaction)
 
+    def sign_out(self, player: str, device: str | None = None) -> None:
+        """Close the sockets of a player's device, or of all of them, in every process."""
+        self._dismiss(player, device)
+        self._peers.tell(player=player, device=device)
+
     def forget_idle(self) -> None:
-        for table_id, room in list(self._rooms.items()):
+        for table_id, room in list(self.rooms.items()):
             if (
                 not room.clients
                 and not room.lock.locked()
                 and time.monotonic() - room.used_at > _IDLE_SECONDS
             ):
-                del self._rooms[table_id]
+                del self.rooms[table_id]
 
     async def expire(self) -> None:
         for table_id in await self.store.expire(self.now()):
-            if room := self._rooms.pop(table_id, None):
+            if room := self.rooms.pop(table_id, None):
                 for client in room.clients:
                     client.dismiss(no_table())
 
     def _hear(self, process: str, news: News) -> None:
         self.presence.hear(process, news)
-        if room := self._rooms.get(news.get("table", "")):
+        if "player" in news:
+            self._dismiss(news["player"], news["device"])
+        if room := self.rooms.get(news.get("table", "")):
             if news.get("version", 0) > room.table.version:
                 self.tasks.spawn(self._refresh(room))
             if "reaction" in news:
                 room.send_reaction(news["seat"], news["reaction"])
 
+    def _dismiss(self, player: str, device: str | None) -> None:
+        for room in self.rooms.values():
+            for client in room.clients:
+                if client.player == player and device in (None, client.device):
+                    client.dismiss(signed_out())
+
     def _resync(self) -> None:
         """Make up for notes that were missed."""
         self.presence.resync()
-        for room in self._rooms.values():
+        for room in self.rooms.values():
             self.tasks.spawn(self._refresh(room))
 
     async def _refresh(self, room: Room) -> None:

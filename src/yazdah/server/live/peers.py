@@ -29,13 +29,16 @@ class News(TypedDict, total=False):
     version: int
     """The table has reached this version."""
     present: list[str]
-    """The credentials that are connected to it through the sender."""
+    """The people who are connected to it through the sender."""
     asks: bool
     """The sender has just loaded it, and wants to know who is present."""
     resync: bool
     """The sender wants to know that of every table."""
     seat: int
     reaction: str
+    player: str
+    device: str | None
+    """The player has signed this device out; with None, all of them."""
 
 
 class Peers:
@@ -44,11 +47,10 @@ class Peers:
     def __init__(self, store: Store) -> None:
         self._store = store
         self._id = secrets.token_hex(8)
-        self._shared = store.engine.dialect.name == "postgresql"
         self._stopped = threading.Event()
 
     def note(self, **news: Unpack[News]) -> str | None:
-        return json.dumps({"from": self._id, **news}) if self._shared else None
+        return json.dumps({"from": self._id, **news}) if self._store.shared else None
 
     def tell(self, **news: Unpack[News]) -> None:
         if note := self.note(**news):
@@ -56,7 +58,7 @@ class Peers:
 
     def listen(self, hear: Callable[[str, News], None], resync: Callable[[], None]) -> None:
         """Call `hear` with each note's sender and news, and `resync` whenever some may have been missed."""
-        if self._shared:
+        if self._store.shared:
             loop = asyncio.get_running_loop()
             threading.Thread(
                 target=self._listen, args=(loop, hear, resync), name="listener", daemon=True

@@ -20,18 +20,20 @@ class Presence:
         self._heard_at: dict[str, float] = {}
 
     def enter(self, room: Room, client: Client) -> None:
-        arrived = client.credential is not None and client.credential not in room.here
+        arrived = client.person is not None and client.person not in room.here
         room.clients.add(client)
         room.send_states(None if arrived else [client])
+        if room.table.chat:
+            room.send_chat([client])
         if arrived:
-            self._tell(room)
+            self.tell(room)
 
     def leave(self, room: Room, client: Client) -> None:
         room.clients.discard(client)
         room.used_at = time.monotonic()
-        if client.credential is not None and client.credential not in room.here:
+        if client.person is not None and client.person not in room.here:
             room.send_states()
-            self._tell(room)
+            self.tell(room)
 
     def hear(self, process: str, news: News) -> None:
         is_new = process not in self._heard_at
@@ -45,7 +47,7 @@ class Presence:
             if "present" in news:
                 room.set_elsewhere(process, news["present"])
             if "asks" in news and room.here:
-                self._tell(room)
+                self.tell(room)
 
     def resync(self) -> None:
         """Start afresh, since notes were missed."""
@@ -64,10 +66,10 @@ class Presence:
                 for room in self._rooms.values():
                     room.set_elsewhere(process, ())
 
-    def _tell(self, room: Room) -> None:
+    def tell(self, room: Room) -> None:
         self._peers.tell(table=room.table.id, present=sorted(room.here))
 
     def _tell_all(self) -> None:
         for room in self._rooms.values():
             if room.here:
-                self._tell(room)
+                self.tell(room)

@@ -3,6 +3,7 @@
 No process owns one. Whichever is asked for a missing round takes the review up, so a restart loses nothing.
 """
 
+import asyncio
 import hashlib
 import json
 from contextlib import suppress
@@ -16,7 +17,7 @@ from yazdah.server.reviews import jobs
 from yazdah.server.reviews.worker import Worker
 from yazdah.server.storage.schema import reviewed_rounds, reviews
 from yazdah.server.storage.store import Conflict
-from yazdah.server.tables.table import DAY
+from yazdah.server.tables.table import DAY, Table
 from yazdah.server.wire.answers import ReviewedMatchJson, encode
 from yazdah.server.wire.refusals import Refusal
 
@@ -43,6 +44,10 @@ class ReviewQueue:
     @staticmethod
     def id_of(source: str) -> str:
         return hashlib.sha256(source.encode()).hexdigest()[:20]
+
+    def id_for(self, table: Table) -> str:
+        """The seed keeps anyone who lacks the table's link from working out the review's."""
+        return self.id_of(f"table {table.id} {table.seed}")
 
     async def exists(self, review_id: str) -> bool:
         return bool(await self._store.read(sa.select(reviews.c.id).where(reviews.c.id == review_id)))
@@ -77,6 +82,19 @@ class ReviewQueue:
             return str(bodies[0])
         self._take_up(review_id, count)
         return None
+
+    async def follow_names(self, table: Table) -> None:
+        """Give the table's review, if it has one, the names that the table has now."""
+        if not await self.exists(review_id := self.id_for(table)):
+            return
+        match = table.named_match()
+        summary, record = await self.summary(review_id), await asyncio.to_thread(match.dumps)
+        summary["seats"] = [
+            {**seat, "name": name} for seat, name in zip(summary["seats"], match.players, strict=True)
+        ]
+        await self._store.write(
+            reviews.update().where(reviews.c.id == review_id).values(record=record, summary=encode(summary))
+        )
 
     async def expire(self) -> None:
         expired = reviews.c.expires_at <= self._hub.now()

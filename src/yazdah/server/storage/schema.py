@@ -10,9 +10,10 @@ tables = sa.Table(
     "tables",
     metadata,
     sa.Column("id", sa.String(32), primary_key=True),
-    # Seconds since 1970, both derived from the events: they let a sweep find its work by index.
+    # Derived from the events, so that a sweep finds its work by index, and a list needs no replay.
     sa.Column("due_at", sa.Double, index=True),
     sa.Column("expires_at", sa.Double, index=True),
+    sa.Column("summary", sa.Text),
 )
 
 events = sa.Table(
@@ -40,4 +41,54 @@ reviewed_rounds = sa.Table(
     sa.Column("review_id", sa.String(32), sa.ForeignKey("reviews.id", ondelete="CASCADE"), primary_key=True),
     sa.Column("number", sa.Integer, primary_key=True, autoincrement=False),
     sa.Column("body", sa.Text, nullable=False),
+)
+
+players = sa.Table(
+    "players",
+    metadata,
+    sa.Column("id", sa.String(32), primary_key=True),
+    # As JSON, since PostgreSQL's text holds no NUL.
+    sa.Column("name", sa.Text),
+    sa.Column("recovery_hash", sa.String(64), index=True, unique=True),
+    sa.Column("link_hash", sa.String(64), index=True),
+    sa.Column("link_expires_at", sa.Double),
+    # None once they have played, and 0 once they have deleted themselves.
+    sa.Column("expires_at", sa.Double, index=True),
+)
+
+devices = sa.Table(
+    "devices",
+    metadata,
+    sa.Column("key_hash", sa.String(64), primary_key=True),
+    # None once it is signed out, so that it can be told so when it comes again.
+    sa.Column("player_id", sa.String(32), sa.ForeignKey("players.id", ondelete="CASCADE"), index=True),
+    sa.Column("system", sa.String(16)),
+    sa.Column("seen_at", sa.Double, nullable=False),
+)
+
+# Derived from the events. A row with no seat marks a table whose log still names the player.
+seatings = sa.Table(
+    "seatings",
+    metadata,
+    sa.Column("player_id", sa.String(32), primary_key=True),
+    sa.Column(
+        "table_id",
+        sa.String(32),
+        sa.ForeignKey("tables.id", ondelete="CASCADE"),
+        primary_key=True,
+        index=True,
+    ),
+    sa.Column("seat", sa.Integer),
+    sa.Column("part", sa.String(8)),
+    sa.Column("opened_at", sa.Double, nullable=False),
+    sa.Index("ix_seatings_newest", "player_id", "part", "opened_at", "table_id"),
+)
+
+# One row; see live/outages.py.
+uptime = sa.Table(
+    "uptime",
+    metadata,
+    sa.Column("id", sa.Integer, primary_key=True, autoincrement=False),
+    sa.Column("alive_at", sa.Double),
+    sa.Column("outage", sa.Double, nullable=False),
 )

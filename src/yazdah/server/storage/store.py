@@ -8,13 +8,14 @@ from collections import deque
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
-from typing import TypeVar
+from typing import TypeVar, TypeVarTuple, cast
 
 import sqlalchemy as sa
 
 from yazdah.server.storage.database import cause_of, writing
+from yazdah.server.storage.rows import Step, store_steps
 from yazdah.server.storage.schema import events, tables
-from yazdah.server.tables.events import Event, Opening
+from yazdah.server.tables.events import Event
 from yazdah.server.tables.table import Table
 from yazdah.server.wire.refusals import Refusal
 
@@ -25,9 +26,8 @@ _SWEEP_SIZE = 500
 _CROWD, _CROWD_SECONDS, _GATHER_SECONDS = 16, 0.25, 0.03
 _log = logging.getLogger(__name__)
 _Result = TypeVar("_Result")
+_Columns = TypeVarTuple("_Columns")
 
-_ADD_TABLE, _ADD_EVENT = tables.insert(), events.insert()
-_SCHEDULE = tables.update().where(tables.c.id == sa.bindparam("table"))
 _NOTIFY = sa.text(f"SELECT pg_notify('{CHANNEL}', note) FROM unnest(CAST(:notes AS text[])) AS note")
 _EVENTS_FROM = (
     sa.select(events.c.body)
@@ -41,15 +41,6 @@ class Conflict(Exception):
 
 
 @dataclass(frozen=True, slots=True)
-class Step:
-    """An event, with the table before it (None if it opens one) and after it."""
-
-    before: Table | None
-    event: Event | Opening
-    after: Table
-
-
-@dataclass(frozen=True, slots=True)
 class _Write:
     steps: Sequence[Step]
     note: str | None
@@ -59,6 +50,8 @@ class _Write:
 class Store:
     def __init__(self, engine: sa.Engine) -> None:
         self.engine = engine
+        self.shared = engine.dialect.name == "postgresql"
+        """Whether other processes may use the database too."""
         self._waiting: list[_Write] = []
         self._recent: deque[tuple[float, str]] = deque(maxlen=2 * _CROWD)
         self._committed_at = 0.0
@@ -117,14 +110,34 @@ class Store:
 
         return await self._run(self._readers, read)
 
-    async def write(self, statement: sa.Executable) -> None:
+    async def rows(self, query: "sa.Select[*_Columns]") -> list[tuple[*_Columns]]:
+        def read() -> list[tuple[*_Columns]]:
+            with self.engine.connect() as connection:
+                return [cast(tuple[*_Columns], row) for row in connection.execute(query)]
+
+        return await self._run(self._readers, read)
+
+    async def write(self, *statements: sa.Executable) -> None:
+        await self.transact(lambda connection: [connection.execute(statement) for statement in statements])
+
+    async def transact(self, work: Callable[[sa.Connection], _Result]) -> _Result:
         """A change that is no table's event, in a transaction of its own."""
 
-        def write() -> None:
+        def write() -> _Result:
             with writing(self.engine) as connection:
-                connection.execute(statement)
+                return work(connection)
 
-        await self._run(self._writer, write)
+        return await self._run(self._writer, write)
+
+    async def drop_old_pages(self) -> None:
+        """SQLite's write-ahead file still holds what was erased."""
+
+        def checkpoint() -> None:
+            with self.engine.connect() as connection:
+                connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
+
+        if not self.shared:
+            await self._run(self._writer, checkpoint)
 
     @staticmethod
     async def _run(threads: ThreadPoolExecutor, work: Callable[[], _Result]) -> _Result:
@@ -164,35 +177,15 @@ class Store:
     def _commit(self, batch: Sequence[_Write]) -> list[Exception | None]:
         try:
             with writing(self.engine) as connection:
-                _insert(connection, batch)
+                store_steps(connection, (step for write in batch for step in write.steps))
+                if notes := [write.note for write in batch if write.note]:
+                    connection.execute(_NOTIFY, {"notes": notes})
         except sa.exc.IntegrityError:
             # One loser of a race must not fail the others.
             return [Conflict()] if len(batch) == 1 else [self._commit([write])[0] for write in batch]
         except Exception as error:
             return [_failure(error)] * len(batch)
         return [None] * len(batch)
-
-
-def _insert(connection: sa.Connection, batch: Sequence[_Write]) -> None:
-    # In one order everywhere, so that two processes cannot each wait for the other's rows.
-    steps = sorted((step for write in batch for step in write.steps), key=lambda step: step.after.id)
-    opened, logged, rescheduled = [], [], []
-    for step in steps:
-        table, schedule = step.after, _schedule(step.after)
-        logged.append({"table_id": table.id, "version": table.version, "body": json.dumps(step.event)})
-        if step.before is None:
-            opened.append({"id": table.id, **schedule})
-        elif schedule != _schedule(step.before):
-            rescheduled.append({"table": table.id, **schedule})
-    for statement, rows in ((_ADD_TABLE, opened), (_ADD_EVENT, logged), (_SCHEDULE, rescheduled)):
-        if rows:
-            connection.execute(statement, rows)
-    if notes := [write.note for write in batch if write.note]:
-        connection.execute(_NOTIFY, {"notes": notes})
-
-
-def _schedule(table: Table) -> dict[str, float | None]:
-    return {"due_at": table.due_at, "expires_at": table.expires_at}
 
 
 def _failure(error: Exception) -> Refusal:

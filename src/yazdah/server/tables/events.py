@@ -1,7 +1,7 @@
 """What is stored of a table, for good: each kind of event must keep its meaning in every release."""
 
 from collections.abc import Mapping, Sequence
-from typing import Literal, Required, TypedDict
+from typing import Literal, NotRequired, Required, TypedDict
 
 from yazdah.core.options import OptionValue
 
@@ -13,6 +13,9 @@ class StoredSeat(TypedDict):
     key: str | None
     """The hash of the seat's token."""
     bot: str | None
+    number: NotRequired[int]
+    players: NotRequired[Sequence[str]]
+    link: NotRequired[str | None]
 
 
 class Opening(TypedDict):
@@ -27,20 +30,60 @@ class Opening(TypedDict):
     host: str
     clock: int | None
     seed: str
+    follows: NotRequired[str]
+
+
+_Seating = Literal["join", "swap", "free", "fill", "host", "adopt", "relink", "rename", "forget"]
+_Playing = Literal["ready", "move", "cover", "back", "leave", "resign", "rematch", "chat"]
 
 
 class Event(TypedDict, total=False):
-    """Any later one. `Table.advanced` adds `at`, and the `decks` of the rounds that it led to."""
+    """Any later one. `Table.advanced` adds `at`, `outage`, and the `decks` of the rounds that it led to."""
 
-    kind: Required[Literal["join", "ready", "swap", "free", "fill", "move", "cover", "back", "rematch"]]
+    kind: Required[_Seating | _Playing]
     at: float
+    outage: float
+    """The server's seconds of outage until then, which clocks leave out."""
     decks: Sequence[str]
     seat: int
     seats: Sequence[int]
-    name: str
     key: str
+    """The seat's token's hash, in every event that holds a person's words or player."""
+    player: str
+    name: str | None
+    text: str
+    line: str
     bot: str
     nonce: str
     move: str
     covered: bool
+    by: str
+    """The person who did it for another's seat."""
+    link: str
     table: str
+
+
+def erased(opening: Opening, events: Sequence[Event], player: str) -> tuple[Opening, list[Event]]:
+    """A table's log without a player, their names and their words. It adds up to the same match."""
+    keys = {seat["key"] for seat in opening["seats"] if player in seat.get("players", ())}
+    keys |= {event["key"] for event in events if event.get("player") == player}
+
+    def erased_seat(seat: StoredSeat) -> StoredSeat:
+        return {
+            **seat,
+            "name": None,
+            "players": [other for other in seat.get("players", ()) if other != player],
+        }
+
+    def erased_event(event: Event) -> Event:
+        rest = event.copy()
+        rest.pop("name", None)
+        rest.pop("text", None)
+        if rest.get("player") == player:
+            del rest["player"]
+        return rest
+
+    seats = [erased_seat(seat) if seat["key"] in keys else seat for seat in opening["seats"]]
+    return {**opening, "seats": seats}, [
+        erased_event(each) if each.get("key") in keys else each for each in events
+    ]

@@ -4,7 +4,7 @@ Encoding states is most of what a move costs, so a state is three JSON objects j
 rounds, encoded once a round; what everyone sees, once a change; and the few keys that are one seat's own.
 """
 
-from collections.abc import Container, Sequence
+from collections.abc import Sequence
 from typing import cast
 
 from yazdah.core import Game
@@ -12,8 +12,19 @@ from yazdah.core.wire import RoundJson
 from yazdah.fairness import commitment_to
 from yazdah.games import GAMES
 from yazdah.match import LoggedRound, Match
-from yazdah.server.tables.table import Seat, Table
-from yazdah.server.wire.answers import EarlierRounds, OwnState, SeatJson, SharedState, encode
+from yazdah.server.tables.absence import Absences, may_cover, may_relink
+from yazdah.server.tables.names import shown_names
+from yazdah.server.tables.seats import Seat
+from yazdah.server.tables.table import Table
+from yazdah.server.wire.answers import (
+    EarlierRounds,
+    OwnState,
+    SeatJson,
+    SharedState,
+    SitterJson,
+    TableSummaryJson,
+    encode,
+)
 
 __all__: list[str] = []
 
@@ -26,9 +37,9 @@ class StateWriter:
     def __init__(self) -> None:
         self._round, self._earlier = -1, ""
 
-    def shared(self, table: Table, now: float, present: Container[str | None], warming_up: bool) -> str:
+    def shared(self, table: Table, play_time: float, absences: Absences, warming_up: bool) -> str:
         """What every seat gets, for `for_seat` to complete."""
-        match, game, log, deadline = table.match, GAMES[table.match.game], table.match.log, table.deadline
+        match, game, log = table.match, GAMES[table.match.game], table.match.log
         if self._round != len(log):
             self._round, self._earlier = len(log), encode(EarlierRounds(previous=_unseen_rounds(game, log)))
         state: SharedState = {
@@ -40,7 +51,7 @@ class StateWriter:
             "rules": match.rules,
             "options": match.options.as_dict(),
             "host": table.seat_of(table.host),
-            "seats": [_describe_seat(seat, present) for seat in table.seats],
+            "seats": _describe_seats(table, play_time, absences),
             "sides": match.sides,
             "to_act": match.to_act,
             "scores": match.scores,
@@ -48,11 +59,13 @@ class StateWriter:
             "winners": match.winners,
             "round": described(game, log[-1]) if log else None,
             "clock": table.clock,
-            "time_left": deadline and round(max(0, deadline - now), 1),
+            "time_left": _time_left(min(filter(None, table.deadlines), default=None), play_time),
             "commitment": commitment_to(table.seed),
             "nonces": table.nonces,
             "seed": table.seed if match.over else None,
+            "resigned": match.resigned,
             "rematch": table.rematch,
+            "follows": table.follows,
             "warming_up": warming_up,
         }
         return _joined(encode(state), self._earlier)
@@ -61,13 +74,22 @@ class StateWriter:
 def for_seat(shared: str, table: Table, seat: int | None) -> str:
     view = table.match.view(seat) if table.match.log else None
     own = OwnState(seat=seat, turn=0 if seat is None else table.seats[seat].turn)
-    return _joined(shared, encode({**own, **GAMES[table.match.game].describe_seat(view)}))
+    game = GAMES[table.match.game]
+    seen = game.describe_seat(view)
+    if table.match.resigned is not None:
+        # The round does not know that it is over, and would still offer moves.
+        seen = {**game.describe_seat(None), "hand": seen["hand"]}
+    return _joined(shared, encode({**own, **seen}))
 
 
 def state_of_position(match: Match, seat: int | None, turns: Sequence[int] = ()) -> str:
     """The state that a seat would get if this match were at a table."""
-    table = Table("", match, tuple(Seat(turn=turn) for turn in turns or [0] * len(match.players)))
-    return for_seat(StateWriter().shared(table, 0, (), warming_up=False), table, seat)
+    table = Table(
+        "",
+        match,
+        tuple(Seat(number, turn=turn) for number, turn in enumerate(turns or [0] * len(match.players))),
+    )
+    return for_seat(StateWriter().shared(table, 0, {}, warming_up=False), table, seat)
 
 
 def described(game: Game, logged: LoggedRound) -> RoundJson:
@@ -76,9 +98,56 @@ def described(game: Game, logged: LoggedRound) -> RoundJson:
     return cast(RoundJson, {**common, **game.describe_round(view)})
 
 
-def _describe_seat(seat: Seat, present: Container[str | None]) -> SeatJson:
-    connected = bool(seat.bot) or seat.token_hash in present
-    return SeatJson(name=seat.name, bot=seat.bot, ready=seat.ready, connected=connected, covered=seat.covered)
+def summary_of(table: Table) -> TableSummaryJson:
+    """For a list of matches. It is stored, so its keys must keep their meaning."""
+    match = table.match
+    return {
+        "table": table.id,
+        "status": table.status,
+        "opened_at": table.opened_at,
+        "game": match.game,
+        "rules": match.rules,
+        "options": match.options.as_dict(),
+        "seats": _sitters(table),
+        "sides": match.sides,
+        "to_act": match.to_act,
+        "scores": match.scores,
+        "winners": match.winners,
+    }
+
+
+def _sitters(table: Table) -> list[SitterJson]:
+    sitters = []
+    for name, seat in zip(shown_names(table.seats), table.seats, strict=True):
+        sitters.append(SitterJson(name=name, bot=seat.bot, number=seat.number))
+        if name and not seat.name:
+            sitters[-1]["forgotten"] = True
+    return sitters
+
+
+def _describe_seats(table: Table, play_time: float, absences: Absences) -> list[SeatJson]:
+    """The keys that are seldom true are left out when they are not, to keep states small."""
+    seats = []
+    for sitter, seat, deadline in zip(_sitters(table), table.seats, table.deadlines, strict=True):
+        connected = not seat.free and seat.token_hash not in absences
+        shown = cast(SeatJson, sitter)
+        shown["ready"], shown["connected"], shown["covered"] = seat.ready, connected, bool(seat.cover)
+        if seat.cover == "left":
+            shown["left"] = True
+        if (time_left := _time_left(deadline, play_time)) is not None:
+            shown["time_left"] = time_left
+        if not connected and may_cover(table, seat, absences):
+            shown["may_cover"] = True
+        if not connected and may_relink(table, seat, absences):
+            shown["may_relink"] = True
+        if seat.linked_by:
+            shown["linked_by"] = table.seat_of(seat.linked_by)
+        seats.append(shown)
+    return seats
+
+
+def _time_left(deadline: float | None, play_time: float) -> float | None:
+    return deadline and round(max(0, deadline - play_time), 1)
 
 
 def _unseen_rounds(game: Game, log: Sequence[LoggedRound]) -> list[RoundJson]:

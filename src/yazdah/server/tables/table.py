@@ -1,15 +1,21 @@
-"""A table is what its events add up to. Pure: `after` returns the next table."""
+"""A table is what its events add up to. Pure: `after` returns the next table.
+
+Clocks run on *play time*: seconds since 1970, less the server's outages.
+"""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from dataclasses import dataclass, replace
 from functools import reduce
+from typing import NamedTuple
 
-from yazdah.core import HUMAN
-from yazdah.fairness import fair_deck, sealed_record
+from yazdah.fairness import commitment_to, fair_deck, nonce_fits, sealed_record
 from yazdah.match import Match
 from yazdah.record import Record
+from yazdah.server.limits import CHAT_KEPT
 from yazdah.server.tables.events import Event, Opening
+from yazdah.server.tables.names import shown_names
+from yazdah.server.tables.seats import Seat
 from yazdah.server.wire.answers import Status
 
 __all__: list[str] = []
@@ -20,20 +26,12 @@ _KEPT_DAYS = {"waiting": 14, "playing": 180}
 _COUNT_SECONDS = 30
 
 
-@dataclass(frozen=True, slots=True)
-class Seat:
-    """A person's, a bot's, or free."""
-
-    name: str | None = None
-    token_hash: str | None = None
-    bot: str | None = None
-    nonce: str = ""
-    covered: bool = False
-    turn: int = 0
-
-    @property
-    def ready(self) -> bool:
-        return bool(self.bot or self.nonce)
+class ChatLine(NamedTuple):
+    number: int
+    author: str
+    text: str
+    at: float
+    id: str
 
 
 @dataclass(slots=True)
@@ -46,17 +44,29 @@ class Table:
     host: str = ""
     seed: str = ""
     clock: int | None = None
+    opened_at: float = 0
+    follows: str | None = None
     version: int = 1
     changed_at: float = 0
-    clock_from: float = 0
+    played_at: float = 0
+    """`changed_at` in play time."""
+    count_ends_at: float = 0
+    deadlines: tuple[float | None, ...] = ()
+    """By seat: when its clock runs out, in play time."""
     rematch: str | None = None
+    chat: tuple[ChatLine, ...] = ()
+    lines_said: int = 0
+
+    def __post_init__(self) -> None:
+        self.deadlines = self.deadlines or (None,) * len(self.seats)
 
     @staticmethod
     def opened(table_id: str, event: Opening) -> "Table":
-        seats = tuple(Seat(seat["name"], seat["key"], seat["bot"]) for seat in event["seats"])
+        seats = tuple(Seat.restored(place, seat) for place, seat in enumerate(event["seats"]))
         match: Match = Match(event["game"], len(seats), rules=event["rules"], options=event["options"])
+        at, follows = event["at"], event.get("follows")
         return Table(
-            table_id, match, seats, event["host"], event["seed"], event["clock"], changed_at=event["at"]
+            table_id, match, seats, event["host"], event["seed"], event["clock"], at, follows, changed_at=at
         )
 
     @property
@@ -67,26 +77,38 @@ class Table:
     def nonces(self) -> list[str]:
         return [seat.nonce for seat in self.seats]
 
-    def seat_of(self, credential: str | None) -> int | None:
-        places = (place for place, seat in enumerate(self.seats) if seat.token_hash == credential)
-        return next(places, None) if credential else None
+    @property
+    def in_company(self) -> bool:
+        return sum(seat.bot is None for seat in self.seats) > 1
+
+    def seat_of(self, token_hash: str | None) -> int | None:
+        places = (place for place, seat in enumerate(self.seats) if seat.token_hash == token_hash)
+        return next(places, None) if token_hash else None
+
+    def opened_by(self, proofs: Container[str | None]) -> Seat | None:
+        return next((seat for seat in self.seats if seat.opens_to(proofs)), None)
+
+    def takes_nonce(self, place: int, nonce: str) -> bool:
+        return nonce_fits(
+            nonce, commitment_to(self.seed), self.match, [seat.kind for seat in self.seats], place
+        )
 
     @property
     def bots_to_act(self) -> list[int]:
-        return [place for place in self.match.to_act if self.seats[place].bot or self.seats[place].covered]
-
-    @property
-    def deadline(self) -> float | None:
-        """When the clock runs out. It never takes the last person's seat, or bots would play on alone."""
-        if self.clock is None or len(self.bots_to_act) == len(self.match.to_act):
-            return None
-        people = sum(1 for seat in self.seats if seat.token_hash and not seat.covered)
-        return self.clock_from + self.clock if people > 1 else None
+        """None while nobody plays but someone may come back: bots must not finish that person's match."""
+        places = [place for place in self.match.to_act if _is_automatic(self.seats[place])]
+        if (
+            places
+            and not any(seat.playing for seat in self.seats)
+            and any(seat.staying for seat in self.seats)
+        ):
+            return []
+        return places
 
     @property
     def due_at(self) -> float | None:
-        """When the server has something to do here."""
-        return self.changed_at if self.bots_to_act else self.deadline
+        """When the server has something to do here, in play time."""
+        return 0 if self.bots_to_act else min(filter(None, self.deadlines), default=None)
 
     @property
     def expires_at(self) -> float | None:
@@ -94,48 +116,41 @@ class Table:
         days = _KEPT_DAYS.get(self.status)
         return days and (math.ceil(self.changed_at / DAY) + days) * DAY
 
-    def record(self) -> Record:
+    def named_match(self) -> Match:
         match = self.match.copy()
         match.players = tuple(
-            seat.name or (f"{seat.bot.capitalize()} bot {number}" if seat.bot else "Free seat")
-            for number, seat in enumerate(self.seats, 1)
+            name or (f"{seat.bot.capitalize()} bot {seat.number + 1}" if seat.bot else "Free seat")
+            for name, seat in zip(shown_names(self.seats), self.seats, strict=True)
         )
-        match.seats = tuple(seat.bot or HUMAN for seat in self.seats)
-        return sealed_record(match, self.seed, self.nonces)
+        match.seats = tuple(seat.kind for seat in self.seats)
+        return match
+
+    def record(self) -> Record:
+        return sealed_record(self.named_match(), self.seed, self.nonces)
 
     def after(self, event: Event) -> "Table":
         """The table once a stored event has happened."""
         table = replace(self, match=self.match.copy(), version=self.version + 1, changed_at=event["at"])
-        seats, place = list(self.seats), event.get("seat", 0)
+        table.played_at = event["at"] - event.get("outage", 0)
+        place = event.get("seat", 0)
         match event["kind"]:
-            case "move":
-                table.match.play(event["move"], place)
-                seats[place] = replace(
-                    seats[place], turn=seats[place].turn + 1, covered=event.get("covered", False)
-                )
-                # Seats that act at once share a clock, which runs on for those that have yet to move.
-                if not set(table.match.to_act) <= set(self.match.to_act) - {place}:
-                    table.clock_from = table.changed_at
-            case "join":
-                seats[place] = Seat(event["name"], event["key"])
-            case "ready":
-                seats[place] = replace(seats[place], nonce=event["nonce"])
             case "swap":
-                first, second = event["seats"]
+                seats, (first, second) = list(self.seats), event["seats"]
                 seats[first], seats[second] = seats[second], seats[first]
-            case "free" | "fill":
-                seats[place] = Seat(bot=event.get("bot"))
-            case "cover":
-                seats[place] = replace(seats[place], covered=True)
-            case "back":
-                seats[place] = replace(seats[place], covered=False)
-                if self.deadline is None or place in self.match.to_act:
-                    table.clock_from = table.changed_at
+                table.seats = tuple(seats)
+            case "host":
+                table.host = self.seats[place].token_hash or ""
+            case "resign":
+                table.match.resign(place)
             case "rematch":
                 table.rematch = event["table"]
-            case unknown:
-                raise ValueError(f"table {self.id} has an event of the unknown kind {unknown!r}")
-        table.seats = tuple(seats)
+            case "chat":
+                table._add_line(event)
+            case _:
+                table._change_seat(place, event)
+        if event["kind"] in ("swap", "free", "fill"):
+            table._drop_stale_nonces()
+        table._wind_clocks(restarted=place if event["kind"] in ("move", "back") else None)
         for deck in event.get("decks", ()):
             table._deal(deck)
         return table
@@ -143,9 +158,11 @@ class Table:
     def after_all(self, events: Iterable[Event]) -> "Table":
         return reduce(Table.after, events, self)
 
-    def advanced(self, event: Event, now: float) -> tuple["Table", Event]:
+    def advanced(self, event: Event, now: float, outage: float = 0) -> tuple["Table", Event]:
         """The table after a new event and the deals that it calls for, and that event with their decks."""
         event = {**event, "at": round(now, 3)}
+        if self.clock and outage:
+            event["outage"] = round(outage, 3)
         table, decks = self.after(event), []
         while table.status == "waiting" and all(seat.ready for seat in table.seats):
             deck = fair_deck(table.match, table.seed, table.nonces, len(table.match.log) + 1)
@@ -153,6 +170,62 @@ class Table:
             table._deal(decks[-1])
         return table, {**event, "decks": decks} if decks else event
 
+    def _change_seat(self, place: int, event: Event) -> None:
+        before = self.seats[place]
+        self.seats = (*self.seats[:place], before.after(event, self.version), *self.seats[place + 1 :])
+        if event["kind"] == "move":
+            self.match.play(event["move"], place, covered=event.get("covered", False))
+            return
+        if event["kind"] in ("free", "forget"):
+            self.chat = tuple(line for line in self.chat if line.author != before.token_hash)
+        staying = [seat.token_hash for seat in self.seats if seat.token_hash and seat.staying]
+        if self.host not in staying:
+            self.host = staying[0] if staying else ""
+
+    def _add_line(self, event: Event) -> None:
+        self.lines_said += 1
+        if "text" in event:
+            line = ChatLine(self.lines_said, event["key"], event["text"], event["at"], event["line"])
+            self.chat = (*self.chat, line)[-CHAT_KEPT:]
+
+    def _drop_stale_nonces(self) -> None:
+        """Whoever bound theirs to a seating sends a new one, so that nobody picks one for its cards."""
+        self.seats = tuple(
+            seat if self.takes_nonce(place, seat.nonce) else replace(seat, nonce="")
+            for place, seat in enumerate(self.seats)
+        )
+
     def _deal(self, deck: str) -> None:
-        self.clock_from = max(self.clock_from, self.changed_at) + (_COUNT_SECONDS if self.match.log else 0)
+        if self.match.log:
+            # One move can end several rounds, and each is shown.
+            shown_until = (
+                self.played_at if self.match.log[-1].moves else max(self.count_ends_at, self.played_at)
+            )
+            self.count_ends_at = shown_until + _COUNT_SECONDS
         self.match.deal(deck)
+        self.seats = tuple(
+            replace(seat, cover="returning") if seat.cover == "late_once" else seat for seat in self.seats
+        )
+        self._wind_clocks()
+
+    def _wind_clocks(self, restarted: int | None = None) -> None:
+        """Each seat has its own. None takes the last person's seat, or bots would play on alone."""
+        if self.clock is None:
+            return
+        playing = sum(seat.playing for seat in self.seats)
+        fresh = max(self.played_at, self.count_ends_at) + self.clock
+
+        def deadline(place: int, seat: Seat) -> float | None:
+            if (
+                place in self.match.to_act
+                and (seat.playing or seat.cover == "returning")
+                and playing > seat.playing
+            ):
+                return (place != restarted and self.deadlines[place]) or fresh
+            return None
+
+        self.deadlines = tuple(deadline(place, seat) for place, seat in enumerate(self.seats))
+
+
+def _is_automatic(seat: Seat) -> bool:
+    return bool(seat.bot) or seat.cover not in (None, "returning")

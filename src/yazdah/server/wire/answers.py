@@ -11,6 +11,7 @@ from yazdah.core.wire import ReasonJson, ReviewedMoveJson, RoundJson, SeatViewJs
 __all__: list[str] = []
 
 Status = Literal["waiting", "playing", "finished"]
+Part = Literal["current", "past"]
 OptionsJson = Mapping[str, OptionValue]
 
 
@@ -37,15 +38,18 @@ class CatalogueJson(TypedDict):
     bots: Sequence[str]
     reactions: Sequence[str]
     name_length: int
+    chat_length: int
 
 
 class TakenSeatJson(TypedDict):
     seat: int
-    token: str
+    token: str | None
 
 
-class OpenedTableJson(TakenSeatJson):
+class OpenedTableJson(TypedDict):
     table: str
+    seat: int
+    token: str
 
 
 class InviteJson(TypedDict):
@@ -58,10 +62,20 @@ class OccupantJson(TypedDict):
     bot: str | None
 
 
-class SeatJson(OccupantJson):
+class SitterJson(OccupantJson):
+    number: int
+    forgotten: NotRequired[bool]
+
+
+class SeatJson(SitterJson):
     ready: bool
     connected: bool
     covered: bool
+    left: NotRequired[bool]
+    time_left: NotRequired[float]
+    may_cover: NotRequired[bool]
+    may_relink: NotRequired[bool]
+    linked_by: NotRequired[int | None]
 
 
 class MatchJson(TypedDict):
@@ -88,7 +102,9 @@ class SharedState(MatchJson):
     commitment: str
     nonces: Sequence[str]
     seed: str | None
+    resigned: int | None
     rematch: str | None
+    follows: str | None
     warming_up: bool
 
 
@@ -124,6 +140,24 @@ class ReactionJson(TypedDict):
     reaction: str
 
 
+class ChatLineJson(TypedDict):
+    number: int
+    seat: int
+    text: str
+    id: str
+
+
+class ChatJson(TypedDict):
+    type: Literal["chat"]
+    lines: Sequence[ChatLineJson]
+
+
+class FreshLinkJson(TypedDict):
+    type: Literal["link"]
+    seat: int
+    token: str
+
+
 class PongJson(TypedDict):
     type: Literal["pong"]
 
@@ -134,7 +168,9 @@ class WireErrorJson(TypedDict):
     message: str
 
 
-ServerMessage = StateJson | HintJson | SuggestionJson | ReactionJson | PongJson | WireErrorJson
+ServerMessage = (
+    StateJson | HintJson | SuggestionJson | ReactionJson | ChatJson | FreshLinkJson | PongJson | WireErrorJson
+)
 
 
 class OpenedReviewJson(TypedDict):
@@ -161,6 +197,66 @@ class ReviewedRoundJson(TypedDict):
 
 class NotReadyJson(TypedDict):
     waiting: Literal[True]
+
+
+class SignedInJson(TypedDict):
+    """A browser gets its key in a cookie alone."""
+
+    player: str
+    key: NotRequired[str]
+    recovery: NotRequired[str]
+
+
+class TableSummaryJson(MatchJson):
+    table: str
+    status: Status
+    opened_at: float
+    seats: Sequence[SitterJson]
+    to_act: Sequence[int]
+
+
+class MyTableJson(TableSummaryJson):
+    seat: int
+    part: Part
+
+
+class TableListJson(TypedDict):
+    tables: Sequence[MyTableJson]
+    more: bool
+
+
+class MeJson(TypedDict):
+    player: str
+    name: str | None
+    has_recovery: bool
+    tables: Sequence[MyTableJson]
+    more_current: bool
+    more_past: bool
+    ratings: Sequence[object]
+
+
+class VisitJson(TypedDict):
+    me: MeJson | None
+    signed_out: bool
+
+
+class AdoptedJson(TypedDict):
+    tables: Sequence[str]
+
+
+class RecoveryJson(TypedDict):
+    recovery: str
+
+
+class DeviceJson(TypedDict):
+    device: str
+    system: str | None
+    seen_at: float
+    current: bool
+
+
+class DeviceListJson(TypedDict):
+    devices: Sequence[DeviceJson]
 
 
 def encode(answer: Mapping[str, object]) -> str:

@@ -4,15 +4,14 @@ from typing import Annotated, Literal, TypeVar, get_args
 
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 
-from yazdah.server.limits import NAME_LENGTH, PRACTICE_ROUNDS
+from yazdah.server.limits import ADOPTED_AT_ONCE, PRACTICE_ROUNDS
 from yazdah.server.wire.refusals import Refusal
-from yazdah.support.text import UNSAFE, printable
+from yazdah.support.text import printable
 
 __all__: list[str] = []
 
 Reaction = Literal["hello", "well_played", "oops", "wow", "thanks", "hurry"]
 REACTIONS: tuple[str, ...] = get_args(Reaction)
-_BLANKS = " \xa0\xad\u115f\u1160\u200b\u200c\u200d\u2060\u2800\u3164\ufe0f\ufeff\uffa0"
 _Parsed = TypeVar("_Parsed")
 
 
@@ -35,6 +34,30 @@ class NewTable(_Rules):
 class NewSeat(_Strict):
     name: str
     token: Annotated[str, Field(pattern=r"^[A-Za-z0-9_-]{32,128}$")] | None = None
+
+
+class NewPlayer(_Strict):
+    name: str | None = None
+    browser: bool = False
+
+
+class Recover(_Strict):
+    recovery: Annotated[str, Field(max_length=200)]
+    browser: bool = False
+
+
+class Rename(_Strict):
+    name: str
+
+
+class HeldSeat(_Strict):
+    table: str
+    token: str
+
+
+class Adoption(_Strict):
+    seats: Annotated[list[HeldSeat], Field(max_length=ADOPTED_AT_ONCE)]
+    share: bool = False
 
 
 class PracticeRound(_Strict):
@@ -96,15 +119,30 @@ class Fill(_Strict):
     bot: str
 
 
+class Absent(_Strict):
+    """About the seat of someone who is away."""
+
+    type: Literal["cover", "relink"]
+    seat: int
+
+
+class Say(_Strict):
+    type: Literal["say"]
+    text: str
+    id: Annotated[str, Field(pattern=r"^[A-Za-z0-9_-]{0,32}$")] = ""
+
+
 class Signal(_Strict):
     """A message that is all in its type."""
 
-    type: Literal["suggest", "hint", "back", "rematch", "ping"]
+    type: Literal["suggest", "hint", "back", "leave", "resign", "rematch", "ping"]
 
 
-Message = Hello | Ready | Move | React | Swap | Free | Fill | Signal
+Message = Hello | Ready | Move | React | Swap | Free | Fill | Absent | Say | Signal
 MESSAGE: TypeAdapter[Message] = TypeAdapter(Annotated[Message, Field(discriminator="type")])
 NEW_TABLE, NEW_SEAT, PRACTICE = TypeAdapter(NewTable), TypeAdapter(NewSeat), TypeAdapter(Practice)
+NEW_PLAYER, RECOVER = TypeAdapter(NewPlayer), TypeAdapter(Recover)
+RENAME, ADOPTION = TypeAdapter(Rename), TypeAdapter(Adoption)
 UPLOAD, RETRY = TypeAdapter(Upload), TypeAdapter(Retry)
 
 
@@ -115,13 +153,3 @@ def parse(shape: TypeAdapter[_Parsed], data: str | bytes) -> _Parsed:
         first = error.errors(include_url=False, include_input=False)[0]
         cause = f"{'.'.join(map(str, first['loc']))}: {first['msg']}".removeprefix(": ")
         raise Refusal("bad_request", printable(cause[:240])) from None
-
-
-def checked_name(name: str) -> str:
-    """A name is kept as it was typed; whatever shows it must treat it as text."""
-    name = name.strip()
-    if not UNSAFE.sub("", name).strip(_BLANKS):
-        raise Refusal("bad_name", "the name is empty")
-    if len(name) > NAME_LENGTH:
-        raise Refusal("bad_name", f"the name is over {NAME_LENGTH} characters long")
-    return name

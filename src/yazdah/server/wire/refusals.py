@@ -8,9 +8,12 @@ from yazdah.server.wire.answers import WireErrorJson
 __all__: list[str] = []
 
 _STATUS = {
-    **dict.fromkeys(("bad_token", "bad_origin", "not_seated", "not_host"), 403),
+    "no_key": 401,
+    **dict.fromkeys(
+        ("bad_token", "bad_key", "bad_code", "signed_out", "bad_origin", "not_seated", "not_host"), 403
+    ),
     **dict.fromkeys(("no_table", "no_review", "not_found"), 404),
-    **dict.fromkeys(("table_full", "wrong_turn", "not_now"), 409),
+    **dict.fromkeys(("table_full", "wrong_turn", "not_now", "chat_full"), 409),
     "too_large": 413,
     **dict.fromkeys(("too_fast", "too_many"), 429),
     **dict.fromkeys(("storage", "busy"), 503),
@@ -49,6 +52,10 @@ class Refusal(Exception):
 
 def no_table() -> Refusal:
     return Refusal("no_table", "there is no such table, or it has expired")
+
+
+def signed_out() -> Refusal:
+    return Refusal("signed_out", "this key was signed out, or its player was deleted")
 
 
 def bad_token() -> Refusal:

@@ -1,0 +1,64 @@
+"""Time in which nobody could move, which clocks leave out.
+
+While a clock runs, each process writes down every second that it is alive. A gap in those notes means that no
+process could store a move: the database failed, the computer slept, or the server was stopped. The gaps' sum
+is stored too, and *play time* is the time less that sum.
+"""
+
+from collections.abc import Callable
+
+import sqlalchemy as sa
+
+from yazdah.server.storage.schema import tables, uptime
+from yazdah.server.storage.store import Store
+
+__all__: list[str] = []
+
+_LEAST_GAP_SECONDS = 4
+# Players need about as long to reconnect as the server was gone, up to this.
+_RECONNECT_SECONDS = 30
+_UPTIME = sa.select(uptime.c.alive_at, uptime.c.outage, sa.exists().where(tables.c.due_at > 0))
+
+
+class Outages:
+    def __init__(self, store: Store, now: Callable[[], float]) -> None:
+        self._store, self._now = store, now
+        self._stored, self._alive_at = 0.0, now()
+        self._restarted = not store.shared
+
+    def seconds(self) -> float:
+        """So far, with one that is going on."""
+        return self._stored + max(0, self._now() - self._alive_at - _LEAST_GAP_SECONDS)
+
+    def play_time(self) -> float:
+        return self._now() - self.seconds()
+
+    def sure_play_time(self) -> float:
+        """When moves could last be stored. Only by this is anyone late."""
+        return self._alive_at - self._stored
+
+    async def beat(self) -> bool:
+        """Note that the server is alive, and say whether an outage has ended."""
+        before = self._stored
+        ((alive_at, self._stored, clocks_run),) = await self._store.rows(_UPTIME)
+        # A server at home should leave its disk at rest. Several processes must always agree on the sum.
+        needed = clocks_run or self._store.shared
+        if needed or alive_at is not None or self._now() - self._alive_at > _LEAST_GAP_SECONDS:
+            self._alive_at, self._stored = await self._store.transact(
+                lambda database: self._note(database, needed)
+            )
+        else:
+            self._alive_at = self._now()
+        self._restarted = False
+        return self._stored != before
+
+    def _note(self, database: sa.Connection, needed: bool) -> tuple[float, float]:
+        alive_at, outage = database.execute(
+            sa.select(uptime.c.alive_at, uptime.c.outage).with_for_update()
+        ).one()
+        now = self._now()
+        gap = max(0, now - (self._alive_at if alive_at is None else alive_at))
+        if self._restarted or gap > _LEAST_GAP_SECONDS:
+            outage += gap + (_RECONNECT_SECONDS if self._restarted else min(gap, _RECONNECT_SECONDS))
+        database.execute(uptime.update().values(alive_at=now if needed else None, outage=outage))
+        return now, outage

@@ -1,0 +1,3 @@
+"""People across matches and devices, with no sign-up."""
+
+__all__: list[str] = []

@@ -1,0 +1,73 @@
+"""Removing a player who has deleted themselves, or never played. Their matches stay whole for the others.
+
+Each step can be repeated, and the player's row goes last, so any process finishes what another began.
+"""
+
+import json
+from functools import partial
+
+import sqlalchemy as sa
+
+from yazdah.server.live.hub import Hub
+from yazdah.server.players.history import table_ids
+from yazdah.server.reviews.queue import ReviewQueue
+from yazdah.server.storage.schema import events, players, seatings
+from yazdah.server.tables import actions, seating
+from yazdah.server.tables.events import Event, erased
+from yazdah.server.tables.table import Table
+
+__all__: list[str] = []
+
+_SWEEP_SIZE = 500
+
+
+class Eraser:
+    def __init__(self, hub: Hub, reviews: ReviewQueue) -> None:
+        self._hub, self._store, self._reviews = hub, hub.store, reviews
+        self._erasing: set[str] = set()
+
+    async def expire(self) -> None:
+        expired = sa.select(players.c.id).where(players.c.expires_at <= self._hub.now()).limit(_SWEEP_SIZE)
+        for player in await self._store.read(expired):
+            await self.erase(player)
+
+    async def erase(self, player: str) -> None:
+        if player in self._erasing:
+            return
+        self._erasing.add(player)
+        try:
+            for table_id in await table_ids(self._store, player):
+                await self._erase_from(table_id, player)
+            await self._store.write(players.delete().where(players.c.id == player))
+            await self._store.drop_old_pages()
+        finally:
+            self._erasing.discard(player)
+
+    async def _erase_from(self, table_id: str, player: str) -> None:
+        room = await self._hub.room(table_id)
+        await self._hub.change(room, partial(_leave, player))
+        await self._hub.change(room, lambda table: seating.forget(table, player))
+        await self._reviews.follow_names(room.table)
+        await self._store.transact(partial(_erase_log, table_id, player))
+
+
+def _leave(player: str, table: Table) -> Event | None:
+    """Only where others would wait: nobody needs the end of a match against bots."""
+    seat = table.opened_by({player})
+    return actions.leave(table, seat.token_hash) if seat and table.in_company else None
+
+
+def _erase_log(table_id: str, player: str, database: sa.Connection) -> None:
+    own = events.c.table_id == table_id
+    # Locked, or two people who delete themselves at once could each put the other's name back.
+    stored = database.scalars(
+        sa.select(events.c.body).where(own).order_by(events.c.version).with_for_update()
+    )
+    if log := [json.loads(body) for body in stored]:
+        opening, later = erased(log[0], log[1:], player)
+        for version, (before, after) in enumerate(zip(log, [opening, *later], strict=True), 1):
+            if after != before:
+                database.execute(
+                    events.update().where(own, events.c.version == version).values(body=json.dumps(after))
+                )
+    database.execute(seatings.delete().where(seatings.c.player_id == player, seatings.c.table_id == table_id))

@@ -1,0 +1,92 @@
+"""The rows that a table's new events give: the log itself, and what lets others find the table by index."""
+
+import json
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+
+import sqlalchemy as sa
+
+from yazdah.server.limits import UNPLAYED_DAYS
+from yazdah.server.storage.schema import events, players, seatings, tables
+from yazdah.server.tables.events import Event, Opening
+from yazdah.server.tables.states import summary_of
+from yazdah.server.tables.table import DAY, Table
+from yazdah.server.wire.answers import Part
+
+__all__: list[str] = []
+
+_Row = Mapping[str, object]
+_ADD_TABLE, _ADD_EVENT, _ADD_SEATING = tables.insert(), events.insert(), seatings.insert()
+_UPDATE_TABLE = tables.update().where(tables.c.id == sa.bindparam("table"))
+_UPDATE_SEATING = seatings.update().where(
+    seatings.c.player_id == sa.bindparam("player"), seatings.c.table_id == sa.bindparam("table")
+)
+_DROP_SEATING = seatings.delete().where(
+    seatings.c.player_id == sa.bindparam("player"), seatings.c.table_id == sa.bindparam("table")
+)
+_KEEP_PLAYER = players.update().where(players.c.id == sa.bindparam("player"), players.c.expires_at > 0)
+_ORDER = (_ADD_TABLE, _ADD_EVENT, _UPDATE_TABLE, _DROP_SEATING, _ADD_SEATING, _UPDATE_SEATING, _KEEP_PLAYER)
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    """An event, with the table before it (None if it opens one) and after it."""
+
+    before: Table | None
+    event: Event | Opening
+    after: Table
+
+
+def store_steps(connection: sa.Connection, steps: Iterable[Step]) -> None:
+    rows: defaultdict[sa.Executable, list[_Row]] = defaultdict(list)
+    # In one order everywhere, so that two processes cannot each wait for the other's rows.
+    for step in sorted(steps, key=lambda step: step.after.id):
+        for statement, row in _rows(step):
+            rows[statement].append(row)
+    rows[_KEEP_PLAYER].sort(key=lambda row: str(row["player"]))
+    for statement in _ORDER:
+        if rows[statement]:
+            connection.execute(statement, rows[statement])
+
+
+def _rows(step: Step) -> Iterator[tuple[sa.Executable, _Row]]:
+    before, table = step.before, step.after
+    held, holding = _seatings(before) if before else {}, _seatings(table)
+    summary = json.dumps(summary_of(table)) if holding else None
+    derived = {"due_at": table.due_at, "expires_at": table.expires_at, "summary": summary}
+    yield _ADD_EVENT, {"table_id": table.id, "version": table.version, "body": json.dumps(step.event)}
+    if before is None:
+        yield _ADD_TABLE, {"id": table.id, **derived}
+    elif held or holding or (before.due_at, before.expires_at) != (table.due_at, table.expires_at):
+        yield _UPDATE_TABLE, {"table": table.id, **derived}
+    for player in held.keys() | holding.keys():
+        key, (seat, part) = {"player": player, "table": table.id}, holding.get(player, (None, None))
+        if player not in held:
+            yield _DROP_SEATING, key
+            yield (
+                _ADD_SEATING,
+                {
+                    "player_id": player,
+                    "table_id": table.id,
+                    "seat": seat,
+                    "part": part,
+                    "opened_at": table.opened_at,
+                },
+            )
+        elif held[player] != (seat, part):
+            yield _UPDATE_SEATING, {**key, "seat": seat, "part": part}
+        if player not in held or (before and before.status != table.status):
+            waiting = table.status == "waiting"
+            yield (
+                _KEEP_PLAYER,
+                {"player": player, "expires_at": table.changed_at + UNPLAYED_DAYS * DAY if waiting else None},
+            )
+
+
+def _seatings(table: Table) -> dict[str, tuple[int, Part]]:
+    return {
+        player: (place, "current" if seat.staying and not table.match.over else "past")
+        for place, seat in enumerate(table.seats)
+        for player in seat.players
+    }
