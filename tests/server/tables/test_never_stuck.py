@@ -24,19 +24,19 @@ SETUPS = [
 
 def do_something(bare, rng, newcomer):
     person, place = rng.choice(bare.people or ["nobody"]), rng.randrange(len(bare.table.seats))
-    own = bare.table.seat_of(person)
+    own, gone = bare.table.seat_of(person), [other for other in bare.people if other in bare.gone_since]
     by_anyone = [
-        (1, lambda: bare.join(newcomer, rng.choice(["Sara", "You"]))),
-        (3, lambda: bare.drop(person)),
-        (3, lambda: bare.connect(person)),
-        (4, lambda: bare.wait(rng.choice([1, 10, 45, 400]))),
+        (2, lambda: bare.join(newcomer, rng.choice(["Sara", "You"]))),
+        (2, lambda: bare.drop(person)),
+        (2, lambda: bare.connect(person)),
+        (6, lambda: bare.wait(rng.choice([1, 20, 60, 400]))),
         (0.1, lambda: bare.do(seating.forget, f"player {person}")),
     ]
     by_the_present = [
-        (6, lambda: bare.do(actions.ready, person, "ab")),
+        (3, lambda: bare.do(actions.ready, person, "ab")),
         (5, lambda: own in bare.table.match.to_act and bare.move(own)),
-        (4, lambda: bare.cover(person, place)),
-        (1, lambda: bare.do(actions.leave, person)),
+        (4, lambda: bare.cover(person, bare.table.seat_of(rng.choice(gone)) if gone else place)),
+        (0.8, lambda: bare.do(actions.leave, person)),
         (0.4, lambda: bare.do(actions.resign, person)),
         (1, lambda: bare.do(absence.back, person)),
         (0.5, lambda: bare.do(seating.arrange, person, Free(type="free", seat=place))),

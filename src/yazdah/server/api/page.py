@@ -107,15 +107,14 @@ class Site:
         return [path for path in self.files if path.startswith(folder) and path.endswith(".css")]
 
     def _join_texts(self) -> dict[str, dict[str, str]]:
-        """Makes each language one file, and so one request. A game that lacks it speaks the fallback."""
+        """Makes each language one file, and so one request. A part that lacks it speaks the fallback."""
         parts = {path: json.loads(self.files.pop(path).body) for path in [*self.files] if "/lang/" in path}
         texts: dict[str, dict[str, str]] = {}
-        for path in filter(lambda path: path.startswith(SHELL), parts):
+        for path in filter(lambda path: path.startswith(f"{SHELL}/lang/"), parts):
             language = PurePosixPath(path).stem
             text = texts[language] = {}
-            for game, code in product(self.games, (FALLBACK_LANGUAGE, language)):
-                text |= parts.get(f"games/{game}/web/lang/{code}.json", {})
-            text |= parts[path]
+            for code, part in product((FALLBACK_LANGUAGE, language), parts):
+                text |= parts[part] if part.endswith(f"/{code}.json") else {}
             titles = [text[f"{game}.title"] for game in self.games]
             listed = text["common.and"].join(
                 filter(None, [text["common.comma"].join(titles[:-1]), *titles[-1:]])

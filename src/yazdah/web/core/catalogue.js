@@ -6,7 +6,7 @@ import { release } from "./release.js";
 import { load, save } from "./storage.js";
 
 /** @type {Catalogue} */
-export const catalogue = load("catalogue", { games: [], bots: [], reactions: [], name_length: 0 });
+export const catalogue = load("catalogue", { games: [], bots: [], reactions: [], name_length: 0, chat_length: 0 });
 /** @type {Record<string, GameModule>} Those that `loadGame` has loaded. */
 export const modules = {};
 
