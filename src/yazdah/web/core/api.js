@@ -15,18 +15,18 @@ export class Refusal extends Error {
 export const errorText = (code) => t(hasText(`error.${code}`) ? `error.${code}` : "error.unknown");
 
 /**
- * A GET, or a POST when there is a body.
+ * A GET, or a POST when there is a body, unless `method` says otherwise.
  * @type {Api}
  */
 export const request = async (
   /** @type {string} */ path,
-  /** @type {{body?: {}, token?: string}} */ { body, token } = {},
+  /** @type {{body?: {}, token?: string, method?: string}} */ { body, token, method } = {},
 ) => {
   const abort = new AbortController();
   const timer = setTimeout(() => abort.abort(), PATIENCE_MS);
   try {
     const answer = await fetch(`/api${path}`, {
-      method: body ? "POST" : "GET",
+      method: method ?? (body ? "POST" : "GET"),
       headers: {
         ...(body && { "Content-Type": "application/json" }),
         ...(token && { Authorization: `Bearer ${token}` }),
@@ -34,7 +34,7 @@ export const request = async (
       body: body && JSON.stringify(body),
       signal: abort.signal,
     });
-    const content = await answer.json();
+    const content = answer.status === 204 ? {} : await answer.json();
     if (!answer.ok) throw new Refusal(content.code, content.message);
     return content;
   } catch (error) {
