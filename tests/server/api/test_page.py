@@ -18,7 +18,20 @@ SITE = Site(PACKAGE)
 TEXTS: dict[str, dict[str, Any]] = SITE.texts
 SCRIPTS = {path: file.body.decode() for path, file in SITE.files.items() if path.endswith(".js")}
 FOLDERS = [SHELL, *(f"games/{game}/web" for game in GAMES)]
-LAYERS = ["core", "tables", "art", "ui", "board", "review", "match", "screens", "main.js"]
+LAYERS = [
+    "core",
+    "tables",
+    "art",
+    "ui",
+    "board",
+    "review",
+    "deal",
+    "chat",
+    "me",
+    "match",
+    "screens",
+    "main.js",
+]
 
 
 @pytest.fixture(scope="module")
@@ -124,7 +137,9 @@ def test_all_files_together_are_under_150_kb() -> None:
     assert sum(len(file.compressed) for file in [*SITE.files.values(), SITE.pages["/"]["fa"]]) < 150_000
 
 
-@pytest.mark.parametrize("folder", FOLDERS)
+@pytest.mark.parametrize(
+    "folder", sorted(str(path.parent.relative_to(PACKAGE)) for path in PACKAGE.rglob("lang"))
+)
 @pytest.mark.parametrize("language", sorted(TEXTS.keys() - {"en"}))
 def test_no_string_is_missing_from_a_language(folder: str, language: str) -> None:
     text, english = texts_in(folder, language), texts_in(folder, "en")
