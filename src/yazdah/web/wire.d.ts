@@ -156,6 +156,11 @@ interface Hint {
   reason: Reason | null;
 }
 
+interface Warming {
+  type: "warming";
+  progress: number;
+}
+
 interface Suggestion {
   type: "suggestion";
   turn: number;
@@ -233,6 +238,7 @@ interface ReviewedRound {
 
 interface NotReady {
   waiting: true;
+  warm_up?: number;
 }
 
 interface SignedIn {
@@ -425,6 +431,6 @@ interface SignalMessage {
   type: "suggest" | "hint" | "back" | "leave" | "resign" | "rematch" | "ping";
 }
 
-type ServerMessage = State | Hint | Suggestion | Reaction | Chat | FreshLink | Pong | WireError;
+type ServerMessage = State | Hint | Warming | Suggestion | Reaction | Chat | FreshLink | Pong | WireError;
 
 type ClientMessage = HelloMessage | ReadyMessage | MoveMessage | ReactMessage | SwapMessage | FreeMessage | FillMessage | AbsentMessage | SayMessage | SignalMessage;

@@ -128,6 +128,11 @@ class HintJson(TypedDict):
     reason: ReasonJson | None
 
 
+class WarmingJson(TypedDict):
+    type: Literal["warming"]
+    progress: float
+
+
 class SuggestionJson(TypedDict):
     type: Literal["suggestion"]
     turn: int
@@ -169,7 +174,15 @@ class WireErrorJson(TypedDict):
 
 
 ServerMessage = (
-    StateJson | HintJson | SuggestionJson | ReactionJson | ChatJson | FreshLinkJson | PongJson | WireErrorJson
+    StateJson
+    | HintJson
+    | WarmingJson
+    | SuggestionJson
+    | ReactionJson
+    | ChatJson
+    | FreshLinkJson
+    | PongJson
+    | WireErrorJson
 )
 
 
@@ -197,6 +210,7 @@ class ReviewedRoundJson(TypedDict):
 
 class NotReadyJson(TypedDict):
     waiting: Literal[True]
+    warm_up: NotRequired[float]
 
 
 class SignedInJson(TypedDict):
