@@ -7,6 +7,8 @@ import { keysFrom, load, save } from "./storage.js";
  * @typedef {object} KeptMatch
  * @property {string} table
  * @property {string} [token]
+ * @property {string} [offeredTo] The player who was last offered the seat.
+ * @property {boolean} [adopted] That player got it.
  * @property {Glance} [glance] How the match stood when last heard of.
  * @property {number} [visited]
  * @property {number} [seen] The last beat shown.
@@ -24,6 +26,10 @@ export const keepMatch = (table, changes) => save(`match.${table}`, { ...keptMat
 
 /** @param {string} table */
 export const forgetMatch = (table) => save(`match.${table}`, null);
+
+export function forgetMatches() {
+  for (const key of [...keysFrom("match."), ...keysFrom("review.")]) save(key, null);
+}
 
 /** Remembers which seat of a review was this browser's. @param {string} review @param {number | null} seat */
 export const keepOwnSeat = (review, seat) => save(`review.${review}`, { seat });
