@@ -75,6 +75,8 @@ def _checksums(record: Record) -> dict[str, str]:
         "rules": [record.game, record.rules, record.options],
         "players": [record.players, record.seats],
         **{f"moves_{number}": recorded.moves for number, recorded in enumerate(record.rounds, 1)},
+        **{f"covered_{n}": each.covered for n, each in enumerate(record.rounds, 1) if each.covered},
+        **({} if record.resigned is None else {"resigned": record.resigned}),
     }
     return {name: _digest(part)[:12] for name, part in parts.items()}
 
@@ -144,7 +146,7 @@ def _play_faults(record: Record, proof: Fairness) -> list[str]:
         match = replayed(record)
     except RecordError as error:
         faults.append(f"it does not replay: {error}")
-        standard = replace(record_of(unplayed(record)), rounds=record.rounds)
+        standard = replace(record_of(unplayed(record)), rounds=record.rounds, resigned=record.resigned)
     else:
         # Another spelling of the same move is no alteration.
         standard = record_of(match)
@@ -156,9 +158,12 @@ def _play_faults(record: Record, proof: Fairness) -> list[str]:
     for part, name in (("rules", "the rules or options"), ("players", "the players")):
         if found[part] != proof.checksums.get(part):
             faults.append(f"{name} were altered")
+    if found.get("resigned") != proof.checksums.get("resigned"):
+        faults.append("the resignation was altered")
     numbers = range(1, max(len(found), len(proof.checksums)) + 1)
-    if wrong := [n for n in numbers if found.get(f"moves_{n}") != proof.checksums.get(f"moves_{n}")]:
-        faults.append(f"the moves of {_rounds(wrong)} were altered")
+    for part, name in (("moves", "the moves"), ("covered", "the marks on a bot's moves")):
+        if wrong := [n for n in numbers if found.get(f"{part}_{n}") != proof.checksums.get(f"{part}_{n}")]:
+            faults.append(f"{name} of {_rounds(wrong)} were altered")
     return faults
 
 

@@ -48,6 +48,8 @@ class Match(Generic[View_co, Move_co]):
     # The moves that a bot made for a person, in the same way.
     _covered: frozenset[tuple[int, int]] = frozenset()
     _resigned: int | None = None
+    # Whether it came from a record that names no rules.
+    _rules_assumed = False
 
     @overload
     def __init__(
@@ -296,6 +298,7 @@ def unplayed(record: Record) -> Match:
     if record.seats is not None and len(record.seats) != len(record.players):
         raise RecordError(f"seats has {len(record.seats)} entries for {len(record.players)} players")
     match.seats, match._fairness = record.seats, record.fairness
+    match._rules_assumed = record.rules_assumed
     return match
 
 

@@ -61,6 +61,7 @@ class Record:
     seats: tuple[str, ...] | None = None
     fairness: Fairness | None = None
     resigned: int | None = None
+    rules_assumed: bool = field(default=False, compare=False)
 
 
 def read_record(path: str | os.PathLike[str]) -> Record:
@@ -101,6 +102,7 @@ def parse_record(text: str) -> Record:
         rounds=tuple(_parse_round(number, table) for number, table in enumerate(rounds, 1)),
         fairness=_parse_fairness(top["fairness"]) if "fairness" in top else None,
         resigned=_whole(top["resigned"], "resigned") if "resigned" in top else None,
+        rules_assumed="rules" not in top,
     )
 
 

@@ -1,7 +1,7 @@
 """A match reviewed: what each move gave away, judged on what its player could see."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, fields, replace
 from itertools import islice
 from random import Random
 from typing import Generic, cast
@@ -12,7 +12,7 @@ from yazdah.core.protocols import Game, Move_co, MoveT, View
 from yazdah.core.wire import MoveValueJson, ReasonJson, ReviewedMoveJson
 from yazdah.errors import YazdahError
 from yazdah.games import find_game
-from yazdah.match import Match, steps_of
+from yazdah.match import Match, covered_in, steps_of
 
 __all__ = ["ReviewedMove", "ReviewedRound", "review"]
 
@@ -25,6 +25,7 @@ class ReviewedMove(Generic[Move_co]):
     """`round` and `number`, the move's place in it, count from 1. Only a mistake has a `reason`.
 
     `expected` is the seat's margin for the round with the best move. `values` holds every move, best first.
+    A `covered` move was a bot's, made for the seat's person: never a mistake, and its loss is the bot's.
     """
 
     round: int
@@ -37,6 +38,12 @@ class ReviewedMove(Generic[Move_co]):
     expected: float
     reason: Reason | None
     values: tuple[MoveValue[Move_co], ...]
+    covered: bool = field(default=False, repr=False)
+
+    def __setstate__(self, state: Sequence[object]) -> None:
+        # An older pickle ends before `covered`.
+        for declared, value in zip(fields(self), [*state, False], strict=False):
+            object.__setattr__(self, declared.name, value)
 
     @property
     def mistake(self) -> bool:
@@ -81,9 +88,11 @@ def review_round(match: Match, number: int, seed: int = 0) -> ReviewedRound:
     positions, analyst = positions_of(match, number), analyst_of(find_game(match.game))
     moves = zip(positions, match.log[number - 1].moves, movers_of(match, number), strict=False)
     values = (analyst.luck(position.log[-1].state) for position in positions)
+    reviewed = (review_move(position, move, seed, seat) for position, move, seat in moves)
+    covered = covered_in(match, number)
     return ReviewedRound(
         number,
-        tuple(review_move(position, move, seed, seat) for position, move, seat in moves),
+        tuple(replace(m, covered=True, reason=None) if m.number in covered else m for m in reviewed),
         tuple(value for value in values if value is not None),
     )
 
@@ -151,4 +160,5 @@ def move_keys(reviewed: ReviewedMove) -> ReviewedMoveJson:
         "mistake": reviewed.mistake,
         "reason": reason_keys(reviewed.reason) if reviewed.reason else None,
         "values": list(map(_value_keys, reviewed.values)),
+        "covered": reviewed.covered,
     }

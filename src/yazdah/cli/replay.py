@@ -27,16 +27,22 @@ def replay(
 
 def _keys(match: Match) -> dict[str, object]:
     keys = {"scores": match.scores, "rounds": match.rounds, "winners": match.winners, "to_act": match.to_act}
+    resigned = {} if match.resigned is None else {"resigned": match.resigned}
     # A game lists its moves here if it lists them on the wire.
     seat = find_game(match.game).describe_seat(match.view(match.to_act[0]) if match.to_act else None)
-    return keys | {key: seat[key] for key in seat.keys() & {"legal_moves"}}
+    return {**keys, **resigned} | {key: seat[key] for key in seat.keys() & {"legal_moves"}}
 
 
 def _lines(match: Match, hands: bool) -> Iterator[str]:
     yield from transcript.heading(match)
     yield from transcript.replayed(match, hands=hands)
-    if match.to_act:
+    if match.resigned is not None:
+        yield from ["", *transcript.resignation(match), *transcript.standing(match)]
+    elif match.to_act:
         yield from transcript.standing(match)
         yield f"To act: {listed(match.players[seat] for seat in match.to_act)}"
     elif not match.over:
         yield f"Round {len(match.log) + 1} has not been dealt."
+    # The heading has long scrolled away, and other rules give other scores.
+    if match.rounds:
+        yield f"Counted by the {transcript.rules_of(match)}."

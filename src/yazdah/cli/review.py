@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from yazdah import reviewing
+from yazdah.cli.shared import transcript
 from yazdah.cli.shared.records import AsJson, Files, for_each_record
 from yazdah.core.narration import counted, side_names
 from yazdah.games import find_game
@@ -58,6 +59,7 @@ def _keys(rounds: list[ReviewedRound]) -> dict[str, object]:
 
 
 def _lines(match: Match, rounds: list[ReviewedRound], every_mistake: bool) -> Iterator[str]:
+    yield from [*transcript.heading(match), *transcript.resignation(match), ""]
     moves = [move for reviewed in rounds for move in reviewed.moves]
     if not moves:
         yield "No move has been made."
@@ -68,10 +70,13 @@ def _lines(match: Match, rounds: list[ReviewedRound], every_mistake: bool) -> It
         yield from _mistake(match, move)
     yield from ["", f"Expected {analyst_of(find_game(match.game)).unit} given away"]
     for seat, name in enumerate(match.players):
-        by_round = [sum(move.loss for move in reviewed.moves if move.seat == seat) for reviewed in rounds]
+        own = ([m for m in reviewed.moves if m.seat == seat and not m.covered] for reviewed in rounds)
+        by_round = [sum(move.loss for move in made) for made in own]
         mistakes = counted(sum(move.mistake for move in moves if move.seat == seat), "mistake")
         losses = ", ".join(f"{loss:.1f}" for loss in by_round)
         yield f"  {name}: {sum(by_round):.1f}, with {mistakes}. By round: {losses}"
+        if covered := sum(move.covered for move in moves if move.seat == seat):
+            yield f"    Left out: {counted(covered, 'move')} that a bot made for {name}"
     if any(reviewed.deal_values for reviewed in rounds):
         first_side = side_names(match.players, match.sides)[0]
         yield from ["", f"The margin of {first_side}, with open cards and the best play"]

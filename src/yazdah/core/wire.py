@@ -44,3 +44,5 @@ class ReviewedMoveJson(TypedDict):
     mistake: bool
     reason: ReasonJson | None
     values: Sequence[MoveValueJson]
+    # A stored review may lack it.
+    covered: NotRequired[bool]

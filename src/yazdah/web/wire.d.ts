@@ -38,6 +38,7 @@ interface ReviewedMove {
   mistake: boolean;
   reason: Reason | null;
   values: MoveValue[];
+  covered?: boolean;
 }
 
 interface OptionInfo {

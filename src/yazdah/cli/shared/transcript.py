@@ -5,22 +5,26 @@ from collections.abc import Iterator
 from yazdah.cards import Card
 from yazdah.core.narration import row, side_names
 from yazdah.games import find_game
-from yazdah.match import Match, steps_of
+from yazdah.match import Match, covered_in, steps_of
 from yazdah.support.text import listed
 
 __all__: list[str] = []
 
 
 def heading(match: Match) -> list[str]:
-    game = find_game(match.game)
-    preset = game.presets[match.rules].as_dict()
+    sides = listed(side_names(match.players, match.sides))
+    return [f"{find_game(match.game).title}, {rules_of(match)}: {sides}"]
+
+
+def rules_of(match: Match) -> str:
+    preset = find_game(match.game).presets[match.rules].as_dict()
     changes = [
         f"{name} = {str(value).lower()}"
         for name, value in match.options.as_dict().items()
         if value != preset[name]
     ]
-    rules = f"{match.rules} rules" + (f" with {listed(changes)}" if changes else "")
-    return [f"{game.title}, {rules}: {listed(side_names(match.players, match.sides))}"]
+    assumed = " (assumed, since the record names none)" if match._rules_assumed else ""
+    return f"{match.rules} rules{assumed}" + (f" with {listed(changes)}" if changes else "")
 
 
 def house_rules(match: Match) -> list[str]:
@@ -34,6 +38,10 @@ def standing(match: Match) -> list[str]:
         winners = [sides[side] for side in match.winners]
         lines.append(f"{'Winner' if len(winners) == 1 else 'Winners, tied'}: {listed(winners)}")
     return lines
+
+
+def resignation(match: Match) -> list[str]:
+    return [] if match.resigned is None else [f"{match.players[match.resigned]} resigns."]
 
 
 def suggested(match: Match, seat: int, move: object) -> str:
@@ -60,6 +68,9 @@ def replayed(match: Match, *, hands: bool = False, from_round: int = 1) -> Itera
     for again, seat in steps_of(match, from_round):
         if seat is None:
             shown.clear()
+            covered = covered_in(match, len(again.log))
+        elif len(again.log[-1].moves) in covered:
+            yield f"  (A bot plays for {match.players[seat]}.)"
         yield from latest(again, seat)
         for holder, name in enumerate(match.players if hands else ()):
             if not shown.issuperset(hand := again.view(holder).hand):
