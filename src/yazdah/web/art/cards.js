@@ -18,9 +18,8 @@ function picture(code, mini) {
   return h("svg", { viewBox: "0 0 100 140", "aria-hidden": true }, h("use", { href: `#${id}` }));
 }
 
-/** @param {string} code */
-export const cardName = ([rank, suit]) =>
-  t("card.name", { rank: t(`rank.${rank}`), suit: t(`suit.${suit}`) });
+/** Each rank has its own text, since a rank's word may change before a suit. @param {string} code */
+export const cardName = ([rank, suit]) => t(`card.${rank}`, { suit: t(`suit.${suit}`) });
 
 /** @param {string[]} codes */
 export const cardNames = (codes) => listOf(codes.map(cardName));
