@@ -21,6 +21,11 @@ def system_chromium() -> str | None:
     return next(filter(None, map(_find, ("chromium", "chromium-browser", "google-chrome"))), None)
 
 
+def program(name: str) -> str | None:
+    """On the PATH, or fetched from conda-forge."""
+    return _find(name, TOOLS / name / "bin")
+
+
 def postgres_program(name: str) -> str | None:
     debian = sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True)
     # Client packages put psql on PATH without a server, so all come from the folder that has one.
@@ -54,6 +59,15 @@ def _from_debian(*packages: str) -> bool:
     )
 
 
+def fetch_other_browsers() -> None:
+    """Playwright drives only its own builds of these, so Selenium drives the system's."""
+    packages = ("firefox-esr", "webkit2gtk-driver", "xvfb")
+    if not all(map(_find, ("firefox", "WebKitWebDriver", "Xvfb"))) and not _from_debian(*packages):
+        sys.exit(f"Install Firefox, WebKitGTK's driver and Xvfb. Debian has them as {', '.join(packages)}.")
+    if not program("geckodriver"):
+        _from_conda_forge("geckodriver")
+
+
 def fetch_all() -> None:
     if not system_chromium() and not _from_debian("chromium", "fonts-noto-core"):
         subprocess.run([sys.executable, "-m", "playwright", "install", "--no-shell", "chromium"], check=True)
@@ -70,5 +84,7 @@ def fetch_all() -> None:
 if __name__ == "__main__":
     try:
         fetch_all()
+        if "--other-browsers" in sys.argv:
+            fetch_other_browsers()
     except subprocess.CalledProcessError as error:
         sys.exit(f"{' '.join(error.cmd)} failed.")

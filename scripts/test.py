@@ -1,4 +1,4 @@
-"""Fetch all that the tests need, and run them. Arguments go to pytest."""
+"""Fetch all that the tests need, and run them. Arguments go to pytest; `--other-browsers` adds two."""
 
 import os
 import sys
@@ -7,7 +7,12 @@ from environment import PYTHON, ROOT, become, install, run
 
 if __name__ == "__main__":
     install("dev")
-    run(PYTHON, ROOT / "scripts" / "programs.py", failure="Could not fetch the programs that the tests need.")
+    run(
+        PYTHON,
+        ROOT / "scripts" / "programs.py",
+        *sys.argv[1:],
+        failure="Could not fetch the programs that the tests need.",
+    )
     os.chdir(ROOT)
     # Tests start hundreds of processes, and each would otherwise compile the source again.
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)

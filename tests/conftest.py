@@ -7,6 +7,14 @@ from yazdah.warmup import warm_up_bots, warm_up_review
 pytest_plugins = ["tests.no_skips", "tests.games.third_game"]
 
 
+def pytest_addoption(parser):
+    parser.addoption("--other-browsers", action="store_true", help="play in Firefox and WebKit too")
+
+
+def pytest_ignore_collect(collection_path, config):
+    return (collection_path.name == "test_other_browsers.py" and not config.option.other_browsers) or None
+
+
 @pytest.fixture
 def server(tmp_path):
     """A server of this test's own, which it may kill and restart."""

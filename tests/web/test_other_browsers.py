@@ -1,0 +1,89 @@
+"""A match of each game in Firefox and in WebKit. Run with `python3 scripts/test.py --other-browsers`."""
+
+import os
+import time
+from contextlib import suppress
+
+import pytest
+from pyvirtualdisplay import Display
+from selenium import webdriver
+from selenium.common import exceptions
+from selenium.webdriver.common.by import By
+
+from scripts.programs import program
+from tests.server.clients import recorded
+from tests.web.visitor import LAY, NEXT_TAPS, PATIENCE_MS, VERDICT
+
+_REDRAWN = (
+    exceptions.StaleElementReferenceException,
+    exceptions.NoSuchElementException,
+    exceptions.ElementClickInterceptedException,
+    exceptions.ElementNotInteractableException,
+)
+_NOTE_FAULTS = """
+window.faults = [];
+addEventListener("error", (event) => faults.push(event.message));
+addEventListener("unhandledrejection", (event) => faults.push(String(event.reason)));
+console.error = (...words) => faults.push(words.join(" "));
+"""
+_FIRST_OF = "return arguments[0].find((selector) => document.querySelector(selector)) ?? null"
+
+
+@pytest.fixture(scope="module", params=["firefox", "webkit"])
+def driver(request):
+    with Display(size=(1280, 900), manage_global_env=False) as display:
+        env = {**os.environ, "DISPLAY": display.new_display_var}
+        if request.param == "firefox":
+            options = webdriver.FirefoxOptions()
+            options.binary_location = program("firefox")
+            # It would look up its makers' hosts in the background.
+            options.set_preference("network.dns.disabled", True)
+            options.set_preference("network.proxy.type", 0)
+            started = webdriver.Firefox(options, webdriver.FirefoxService(program("geckodriver"), env=env))
+        else:
+            service = webdriver.WebKitGTKService(program("WebKitWebDriver"), env=env)
+            started = webdriver.WebKitGTK(webdriver.WebKitGTKOptions(), service)
+        with started:
+            started.set_window_size(500, 850)
+            yield started
+
+
+def first_of(driver, selectors):
+    deadline = time.monotonic() + 2 * PATIENCE_MS / 1000
+    while not (found := driver.execute_script(_FIRST_OF, selectors)):
+        assert time.monotonic() < deadline, driver.find_element(By.TAG_NAME, "body").text
+        time.sleep(0.02)
+    return found
+
+
+def click(driver, selector):
+    with suppress(*_REDRAWN):
+        driver.find_element(By.CSS_SELECTOR, selector).click()
+
+
+@pytest.mark.parametrize(
+    ("game", "language", "seats", "options"),
+    [("pasur", "fa", 3, {"target": 1}), ("chorvoli", "en", 4, {"rounds": 3})],
+)
+def test_a_whole_match(driver, shared_server, game, language, seats, options):
+    asked = {"game": game, "name": "Sara", "seats": ["human"] + ["easy"] * (seats - 1), "options": options}
+    opened = shared_server.http.post("/api/tables", json=asked).json()
+    driver.get(shared_server.url)
+    driver.execute_script("""localStorage["yazdah.settings"] = '{"speed": "instant"}'""")
+    driver.get(f"{shared_server.url}/t/{opened['table']}?lang={language}#token={opened['token']}")
+    driver.execute_script(_NOTE_FAULTS)
+    first_of(driver, [".hand [data-card]"])
+    size = driver.execute_script("return document.querySelector('.hand [data-card]').getBoundingClientRect()")
+    assert 30 < size["width"] < size["height"]
+
+    for _ in range(500):
+        if (selector := first_of(driver, [VERDICT, *NEXT_TAPS])) == VERDICT:
+            break
+        click(driver, selector)
+        if selector == NEXT_TAPS[-1]:
+            first_of(driver, [LAY])
+    cells = driver.find_elements(By.CSS_SELECTOR, ".sheet .total td")
+    totals = [cell.get_property("textContent").strip("\u2066\u2069") for cell in cells]
+    match = recorded(shared_server, opened["table"])
+    assert (match.over, tuple(int(total.replace("−", "-")) for total in totals)) == (True, match.scores)
+    assert driver.execute_script("return faults") == []
