@@ -8,7 +8,7 @@ from contextlib import closing
 import pytest
 
 from tests.commands import ROOT, yazdah
-from tests.server.clients import Player, join, play, record_text
+from tests.server.clients import Account, Player, join, play, record_text
 from tests.serving import Server
 from yazdah import Match
 
@@ -42,6 +42,9 @@ def test_an_old_database_opens_whole_and_its_matches_go_on(path, tmp_path):
             assert Match.loads(record_text(server, table)).scores == tuple(kept["state"]["scores"])
             for address, answer in kept.get("answers", {}).items():
                 assert holds(server.http.get(address).json(), answer)
+            for player in kept.get("players", ()):
+                assert holds(Account(server, recovery=player["recovery"]).me(), player["me"])
+                assert Player(server, table, player["key"]).next("chat") == player["chat"]
             newcomer = join(server, table).json().get("token")
             players = [Player(server, table, token) for token in [*kept["tokens"], newcomer] if token]
             for player in players:

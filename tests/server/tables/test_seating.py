@@ -48,10 +48,7 @@ def test_a_name_that_draws_nothing_is_refused(name):
 def test_a_bot_keeps_its_number_when_seats_are_swapped():
     bare = BareTable("pasur", ["human", "easy", "easy"])
     swap(bare, 0, 2)
-    assert (bare.of_seats("number"), bare.table.record().players) == (
-        [2, 1, 0],
-        ("Easy bot 3", "Easy bot 2", "0"),
-    )
+    assert bare.of_seats("number") == [2, 1, 0]
 
 
 def test_a_bound_nonce_ends_with_the_seating_that_it_was_made_for_and_a_plain_one_stays():

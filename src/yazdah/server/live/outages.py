@@ -53,9 +53,11 @@ class Outages:
         return self._stored != before
 
     def _note(self, database: sa.Connection, needed: bool) -> tuple[float, float]:
-        alive_at, outage = database.execute(
-            sa.select(uptime.c.alive_at, uptime.c.outage).with_for_update()
-        ).one()
+        # Waiting for a process that froze in the middle of its note would hold up every move here.
+        free = sa.select(uptime.c.alive_at, uptime.c.outage).with_for_update(skip_locked=True)
+        if not (row := database.execute(free).first()):
+            return self._alive_at, self._stored
+        alive_at, outage = row
         now = self._now()
         gap = max(0, now - (self._alive_at if alive_at is None else alive_at))
         if self._restarted or gap > _LEAST_GAP_SECONDS:

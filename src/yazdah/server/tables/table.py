@@ -119,8 +119,8 @@ class Table:
     def named_match(self) -> Match:
         match = self.match.copy()
         match.players = tuple(
-            name or (f"{seat.bot.capitalize()} bot {seat.number + 1}" if seat.bot else "Free seat")
-            for name, seat in zip(shown_names(self.seats), self.seats, strict=True)
+            name or (f"{seat.bot.capitalize()} bot {place}" if seat.bot else "Free seat")
+            for place, (name, seat) in enumerate(zip(shown_names(self.seats), self.seats, strict=True), 1)
         )
         match.seats = tuple(seat.kind for seat in self.seats)
         return match
