@@ -37,7 +37,7 @@ class Bidding:
 
 @pytest.mark.parametrize("guesses", [True, False])
 def test_the_seat_reaches_the_round_the_record_and_the_replay(monkeypatch, guesses):
-    game = SimpleNamespace(name="bids", seat_counts=(3,), presets={"basic": Options()})
+    game = SimpleNamespace(name="bids", seat_counts=(3,), presets={"basic": Options()}, other_names={})
     game.sides, game.shuffle = GAMES["chorvoli"].sides, GAMES["chorvoli"].shuffle
     game.deal = lambda *_: Bidding(guesses)
     monkeypatch.setitem(GAMES, "bids", game)

@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterable
 
 from yazdah.errors import YazdahError
-from yazdah.support.text import listed, quoted
+from yazdah.faults import coded
+from yazdah.support.text import listed, normalised
 
 __all__ = ["DECK", "Card"]
 
@@ -13,12 +14,7 @@ SUITS = "CDHS"
 ACE, JACK, QUEEN, KING = 1, 11, 12, 13
 
 _NAMES = tuple(rank + suit for rank in RANKS for suit in SUITS)
-_TYPED = str.maketrans(
-    "۰۱۲۳۴۵۶۷۸۹٠١٢٣٤٥٦٧٨٩♣♦♥♠♧♢♡♤❤×",
-    "01234567890123456789CDHSCDHSHX",
-    # Emoji selectors, and the invisible marks that right-to-left keyboards add.
-    "\ufe0e\ufe0f\ufeff\u061c\u200b\u200c\u200d\u200e\u200f\u202a\u202b\u202c\u2066\u2067\u2068\u2069",
-)
+_SIGNS = str.maketrans("♣♦♥♠♧♢♡♤❤×✖", "CDHSCDHSHXX")
 _WORD = re.compile(r"(?:1\s*0|[A2-9TJQK])\s*[CDHS](?![^\s,])|[^\s,]+")
 
 
@@ -34,7 +30,7 @@ class Card(int):
         if card is None:
             card = _BY_NAME.get("".join(plain(text).split()).replace("10", "T"))
         if card is None:
-            raise YazdahError(f"{quoted(text.strip())} is not a card (write cards like 7H, TD or QS)")
+            raise coded(YazdahError, "not_a_card", given=text.strip(), examples=("7H", "TD", "QS"))
         return card
 
     @property
@@ -70,7 +66,7 @@ _BY_NAME = dict(zip(_NAMES, DECK, strict=True))
 
 def plain(text: str) -> str:
     """Typed text in the letters and digits of the notation."""
-    return text.translate(_TYPED).upper()
+    return normalised(text).translate(_SIGNS).upper()
 
 
 def parse_cards(text: str) -> tuple[Card, ...]:

@@ -1,6 +1,6 @@
 """Everything that Yazdah refuses, each with a one-line reason."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 __all__ = [
     "AmbiguousMoveError",
@@ -16,6 +16,11 @@ __all__ = [
 
 class YazdahError(ValueError):
     """The base of all errors that bad input causes."""
+
+    code: str | None = None
+    """What went wrong, for a program. None where there is only the message."""
+    values: Mapping[str, object] = {}
+    """What the message mentions, as values that JSON can hold."""
 
 
 class SetupError(YazdahError):

@@ -5,30 +5,31 @@ import os
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from numbers import Integral
 from random import Random
 from typing import Generic, Literal, Self, cast, overload
 
 from yazdah.cards import DECK, Card, parse_cards
-from yazdah.core import Game, Round
+from yazdah.core import HUMAN, Game, Round
 from yazdah.core.dealing import Deck, check_deck
 from yazdah.core.extras import HasPool
 from yazdah.core.options import Options
 from yazdah.core.protocols import Move_co, View_co
 from yazdah.core.scores import scores_after
 from yazdah.errors import DealError, IllegalMoveError, MoveError, RecordError, SetupError, YazdahError
-from yazdah.games import find_game
+from yazdah.faults import coded
+from yazdah.games import find_game, find_preset, standard_name
 from yazdah.games.chorvoli import Arrangement, ChorVoliView
 from yazdah.games.pasur import PasurMove, PasurView
 from yazdah.record import Fairness, Record, RecordedRound, format_record, parse_record, read_record
 from yazdah.support.files import replacing
-from yazdah.support.text import folded, listed, printable, quoted
+from yazdah.support.text import normalised, unboxed
 from yazdah.support.typevars import Unchecked
 
 __all__ = ["LoggedRound", "Match"]
 
 _Players = int | Sequence[str] | None
 _Changes = Mapping[str, object] | None
+_NAMED_SEAT = re.compile(r" *+seat *+(\d) *+: *+(.*)", re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,12 +78,9 @@ class Match(Generic[View_co, Move_co]):
         self, game: str, players: _Players = None, *, rules: str = "basic", options: _Changes = None
     ) -> None:
         self._game = find_game(game)
-        presets = self._game.presets
-        if not isinstance(rules, str) or folded(rules) not in presets:
-            raise SetupError(f"unknown rules {quoted(rules)}; choose {listed(presets, 'or')}")
         self.game: str = self._game.name
-        self.rules: str = folded(rules)
-        self.options: Options = presets[self.rules].changed(options or {})
+        self.rules: str = find_preset(self._game, rules)
+        self.options: Options = self._game.presets[self.rules].changed(options or {})
         self.players: tuple[str, ...] = _names(self._game, players)
         self.sides: tuple[int, ...] = self._game.sides(self.options, len(self.players))
         self.seats: tuple[str, ...] | None = None
@@ -127,17 +125,17 @@ class Match(Generic[View_co, Move_co]):
 
     def view(self, seat: int | None) -> View_co:
         """What a seat knows of the latest round; with None, what a watcher knows."""
-        self._check_seat(seat)
+        seat = self._checked_seat(seat)
         if not self._log:
-            raise DealError("nothing has been dealt yet")
+            raise coded(DealError, "not_dealt")
         return cast(View_co, self._log[-1].state.view(seat))
 
     def deal(self, source: Random | Sequence[Card] | str) -> None:
         """Start the next round, from a shuffle or from a deck in the order of a record."""
         if self.over:
-            raise DealError("the match is over, so no round can follow")
+            raise coded(DealError, "deal_after_match")
         if self.to_act:
-            raise DealError(f"round {len(self._log)} is unfinished, so no round can follow")
+            raise coded(DealError, "deal_too_soon", round=len(self._log))
         if isinstance(source, Random):
             source = self._game.shuffle(self.options, len(self.players), source)
         deck = _checked_deck(source)
@@ -151,9 +149,9 @@ class Match(Generic[View_co, Move_co]):
 
         A `covered` move is one that a bot made for a person.
         """
-        self._check_seat(seat)
+        seat = self._checked_seat(seat)
         if self.over or not self._log:
-            raise IllegalMoveError("the match is over" if self._log else "nothing has been dealt yet")
+            raise coded(IllegalMoveError, "match_over" if self.over else "not_dealt")
         logged = self._log[-1]
         mover, meant = logged.state.read_move(move, seat)
         if seat is not None and not _tells_its_seat(logged.state, meant, mover):
@@ -165,14 +163,13 @@ class Match(Generic[View_co, Move_co]):
 
     def resign(self, seat: int) -> None:
         """End a two-sided match: the other side wins, and the scores stay as they are."""
-        if seat is None:
-            raise SetupError("name the seat that resigns")
-        self._check_seat(seat)
+        if (checked := self._checked_seat(seat)) is None:
+            raise coded(SetupError, "who_resigns")
         if self.over:
-            raise IllegalMoveError("the match is over")
+            raise coded(IllegalMoveError, "match_over")
         if (sides := len(set(self.sides))) != 2:
-            raise IllegalMoveError(f"only a match of two sides can be resigned, and this has {sides}")
-        self._resigned = int(seat)
+            raise coded(IllegalMoveError, "cannot_resign", count=sides)
+        self._resigned = checked
 
     def turns(self, rng: Random) -> Iterator[int]:
         """Yield the lowest seat to act until the match is over, dealing each round when it is due."""
@@ -208,32 +205,35 @@ class Match(Generic[View_co, Move_co]):
         try:
             return replayed(read_record(path))
         except RecordError as error:
-            raise RecordError(f"{printable(os.fspath(path))}: {error}") from None
+            raise coded(RecordError, "in_file", file=os.fspath(path), cause=error) from None
 
     def __repr__(self) -> str:
         return f"<Match {self.game}, {self.rules}, round {len(self._log)}, scores {self.scores}>"
 
-    def _check_seat(self, seat: int | None) -> None:
-        if seat is not None and not (isinstance(seat, Integral) and 0 <= seat < len(self.players)):
-            raise SetupError(f"there is no seat {quoted(seat)}; seats run from 0 to {len(self.players) - 1}")
+    def _checked_seat(self, seat: int | None) -> int | None:
+        if seat is None:
+            return None
+        number = seat if type(seat) is int else unboxed(seat)
+        if not (isinstance(number, int) and 0 <= number < len(self.players)):
+            raise coded(SetupError, "no_seat", given=number, high=len(self.players) - 1)
+        return int(number)
 
 
-def _names(game: Game, players: _Players) -> tuple[str, ...]:
-    if players is None:
-        players = game.seat_counts[0]
-    if isinstance(players, Integral):
-        players = int(players)
-    elif isinstance(players, str) or not isinstance(players, Sequence):
-        raise SetupError(f"players must be a list of names or a number, not {quoted(players)}")
-    count = players if isinstance(players, int) else len(players)
+def _names(game: Game, given: _Players) -> tuple[str, ...]:
+    players = game.seat_counts[0] if given is None else unboxed(given)
+    if isinstance(players, str) or not isinstance(players, int | Sequence):
+        raise coded(SetupError, "players_type", given=players)
+    count = int(players) if isinstance(players, int) else len(players)
     if count not in game.seat_counts:
-        raise SetupError(f"{game.title} is for {listed(game.seat_counts, 'or')} players, not {quoted(count)}")
+        raise coded(
+            SetupError, "player_count", game=game.name, title=game.title, counts=game.seat_counts, given=count
+        )
     if isinstance(players, int):
         return tuple(f"Player {seat + 1}" for seat in range(count))
     for name in players:
         # A lone surrogate could never be saved.
         if not isinstance(name, str) or re.search("[\ud800-\udfff]", name):
-            raise SetupError(f"a name must be valid text, not {quoted(name)}")
+            raise coded(SetupError, "name_type", given=name)
     return tuple(players)
 
 
@@ -248,10 +248,10 @@ def _checked_deck(source: Sequence[Card] | str) -> Deck:
     try:
         cards = parse_cards(source) if isinstance(source, str) else source
     except YazdahError as error:
-        raise DealError(f"in the deck, {error}") from None
+        raise coded(DealError, "in_deck", cause=error) from None
     deck = tuple(cards) if isinstance(cards, Iterable) else None
     if deck is None or not all(isinstance(card, Card) and 0 <= card < len(DECK) for card in deck):
-        raise DealError("deal from a random.Random, a text of cards, or a list of Card objects")
+        raise coded(DealError, "deck_type")
     check_deck(deck)
     return deck
 
@@ -294,19 +294,28 @@ def unplayed(record: Record) -> Match:
     try:
         match = Match(record.game, record.players, rules=record.rules, options=record.options)
     except SetupError as error:
-        raise RecordError(str(error)) from None
+        raise coded(RecordError, "in_setup", cause=error) from None
     if record.seats is not None and len(record.seats) != len(record.players):
-        raise RecordError(f"seats has {len(record.seats)} entries for {len(record.players)} players")
-    match.seats, match._fairness = record.seats, record.fairness
+        raise coded(
+            RecordError, "seats_count", key="seats", count=len(record.seats), players=len(record.players)
+        )
+    match.seats = record.seats and tuple(_occupant(match._game, typed) for typed in record.seats)
+    match._fairness = record.fairness
     match._rules_assumed = record.rules_assumed
     return match
+
+
+def _occupant(game: Game, typed: str) -> str:
+    """A record may also name a bot that is not built in."""
+    name = standard_name(game, typed)
+    return name if name in (HUMAN, *game.levels) else typed
 
 
 def deck_of(match: Match, recorded: RecordedRound) -> Deck:
     if recorded.deck is not None:
         return _checked_deck(recorded.deck)
     if not isinstance(game := match._game, HasPool):
-        raise DealError(f"{game.title} has no pool: give the deck")
+        raise coded(DealError, "no_pool", game=game.name, title=game.title)
     return _checked_deck(
         game.recover_deck(len(match.players), parse_cards(recorded.pool or ""), recorded.moves)
     )
@@ -315,21 +324,24 @@ def deck_of(match: Match, recorded: RecordedRound) -> Deck:
 def replayed(record: Record) -> Match:
     match = unplayed(record)
     for number, recorded in enumerate(record.rounds, 1):
-        place = f"round {number}"
         try:
             match.deal(deck_of(match, recorded))
-            for count, move in enumerate(recorded.moves, 1):
-                place = f"round {number}, move {count} ({quoted(move)})"
-                named = re.fullmatch(r"seat (\d): (.*)", move)
-                text, seat = (named[2], int(named[1])) if named else (move, None)
-                match.play(text, seat, covered=count in recorded.covered)
         except YazdahError as error:
-            raise RecordError(f"{place}: {error}") from None
+            raise coded(RecordError, "in_round", round=number, cause=error) from None
+        for count, move in enumerate(recorded.moves, 1):
+            named = _NAMED_SEAT.fullmatch(normalised(move))
+            text, seat = (named[2], int(named[1])) if named else (move, None)
+            try:
+                match.play(text, seat, covered=count in recorded.covered)
+            except YazdahError as error:
+                raise coded(
+                    RecordError, "at_move", round=number, move=count, given=move, cause=error
+                ) from None
     if record.resigned is not None:
         try:
             match.resign(record.resigned)
         except YazdahError as error:
-            raise RecordError(f"resigned: {error}") from None
+            raise coded(RecordError, "in_key", key="resigned", cause=error) from None
     return match
 
 
@@ -351,6 +363,5 @@ def steps_of(match: Match, from_round: int = 1) -> Iterator[tuple[Match, int | N
 def seat_to_act(match: Match) -> int:
     """The lowest one, for whatever needs a position with a move to make."""
     if not match.to_act:
-        cause = "the match is over" if match.over else "the next round has not been dealt"
-        raise YazdahError(f"nobody is to act: {cause}")
+        raise coded(YazdahError, "nobody_after_match" if match.over else "nobody_between_rounds")
     return match.to_act[0]

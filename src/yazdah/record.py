@@ -9,25 +9,16 @@ from dataclasses import dataclass, field
 import tomli_w
 
 from yazdah.errors import RecordError
-from yazdah.support.text import UNSAFE, listed, printable, quoted
+from yazdah.faults import coded
+from yazdah.support.pasted import STRINGS_AND_COMMENTS, UnclearQuotes, strict_toml
+from yazdah.support.text import UNSAFE, visible_part
 
 __all__: list[str] = []
 
 FORMAT = 2
 SIZE_LIMIT = 1024 * 1024
-_TOO_LARGE = "the record is over the limit of 1 MB"
 _KEYS = ("format", "game", "rules", "players", "seats", "resigned", "options", "rounds", "fairness")
 _DEPTH_LIMIT = 8
-_STRINGS_AND_COMMENTS = re.compile(
-    r'"""(?:[^"\\]++|\\.?|"(?!""))*+"{0,5}'
-    r"|'''(?:[^']++|'(?!''))*+'{0,5}"
-    r'|"(?:[^"\\\n]++|\\.)*+"?'
-    r"|'[^'\n]*+'?"
-    r"|#[^\n]*+",
-    re.DOTALL,
-)
-_QUOTED_OR_HARD_SPACE = re.compile(f"{_STRINGS_AND_COMMENTS.pattern}|\xa0", re.DOTALL)
-_FENCE = re.compile(r"\A```\w*+ *+(?=\n)|(?<=\n)```\s*+\Z")
 _DEEP_KEY = re.compile(rf"(?:\.[^.,=\n]*+){{{_DEPTH_LIMIT}}}")
 
 
@@ -69,30 +60,52 @@ def read_record(path: str | os.PathLike[str]) -> Record:
         with open(path, "rb") as file:
             data = file.read(SIZE_LIMIT + 1)
     except (OSError, ValueError) as error:
-        raise RecordError(f"cannot be read: {getattr(error, 'strerror', None) or error}") from None
+        raise coded(RecordError, "unreadable", detail=getattr(error, "strerror", None) or error) from None
     if len(data) > SIZE_LIMIT:
-        raise RecordError(_TOO_LARGE)
+        raise coded(RecordError, "too_large")
     try:
         return parse_record(data.decode())
     except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-        cause = "it is UTF-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else f"see line {line}"
-        raise RecordError(f"the record is not UTF-8 text ({cause}); save it as UTF-8") from None
+        raise coded(RecordError, "not_utf8", line=data.count(b"\n", 0, error.start) + 1) from None
 
 
 def parse_record(text: str) -> Record:
-    top = _parse_toml(text)
+    if len(text) > SIZE_LIMIT or len(text.encode(errors="replace")) > SIZE_LIMIT:
+        raise coded(RecordError, "too_large")
+    try:
+        text = strict_toml(text)
+    except UnclearQuotes as error:
+        raise coded(RecordError, "unclear_quotes", line=error.line) from None
+    record = _parse_top(_parse_toml(text))
+    # A letter at a time, since normalising a long run of accents takes quadratic time.
+    blank = (seat for seat, name in enumerate(record.players) if not any(map(visible_part, set(name))))
+    if (seat := next(blank, None)) is not None and not _is_as_saved(record, text):
+        raise coded(RecordError, "blank_name", key="players", entry=seat + 1)
+    return record
+
+
+def _is_as_saved(record: Record, text: str) -> bool:
+    """A program may give a `Match` any names, and what it saved must open."""
+    try:
+        return (
+            all(recorded.deck for recorded in record.rounds) and format_record(record).strip() == text.strip()
+        )
+    except (ValueError, RecursionError):
+        return False
+
+
+def _parse_top(top: Mapping[str, object]) -> Record:
     version = top.get("format")
     if version is None:
-        raise RecordError("format is missing: a record starts with format = 1")
+        raise coded(RecordError, "format_missing", key="format", written="format = 1")
     if type(version) is not int or version < 1:
-        raise RecordError(f"format must be 1 or {FORMAT}, not {quoted(version)}")
+        raise coded(RecordError, "format_unknown", key="format", high=FORMAT, given=version)
     if version > FORMAT:
-        raise RecordError(f"format {quoted(version)} is newer than format {FORMAT}, which this Yazdah reads")
+        raise coded(RecordError, "format_newer", high=FORMAT, given=version)
     _check_keys(top, _KEYS)
     rounds = top.get("rounds", [])
     if not isinstance(rounds, list):
-        raise RecordError(f"rounds must be [[rounds]] sections, not {quoted(rounds)}")
+        raise coded(RecordError, "rounds_type", key="rounds", written="[[rounds]]", given=rounds)
     return Record(
         game=_text(top, "game"),
         rules=_text(top, "rules") if "rules" in top else "basic",
@@ -134,107 +147,103 @@ def _lines(values: Mapping[str, object]) -> str:
 
 
 def _parse_toml(text: str) -> dict[str, object]:
-    if len(text) > SIZE_LIMIT or len(text.encode(errors="replace")) > SIZE_LIMIT:
-        raise RecordError(_TOO_LARGE)
-    text = _as_typed(text)
     try:
         # tomllib takes quadratic time over a key of many parts, where deep brackets only exhaust its stack.
-        if _DEEP_KEY.search(_STRINGS_AND_COMMENTS.sub("", text)):
+        if _DEEP_KEY.search(STRINGS_AND_COMMENTS.sub("", text)):
             raise RecursionError
         return tomllib.loads(text)
     except RecursionError:
-        raise RecordError("not a record: it is nested too deeply") from None
+        raise coded(RecordError, "too_deep") from None
     except tomllib.TOMLDecodeError as error:
-        cause, _, place = str(error).rpartition(" (at ")
-        raise RecordError(f"not valid TOML: {printable(cause[:100])} (at {place}") from None
+        detail, _, place = str(error).rpartition(" (at ")
+        if found := re.match(r"line (\d+), column (\d+)", place):
+            line, column = map(int, found.groups())
+            raise coded(RecordError, "syntax", detail=detail[:100], line=line, column=column) from None
+        raise coded(RecordError, "syntax_at_end", detail=detail[:100]) from None
     except ValueError:
-        raise RecordError("not a record: it holds a huge number") from None
-
-
-def _as_typed(text: str) -> str:
-    """Without what editors and chat apps add. Line numbers stay as they were, and so does text in quotes."""
-    text = _FENCE.sub("", re.sub("\r\n?", "\n", text.removeprefix("\ufeff")))
-    if "\xa0" not in text:
-        return text
-    return _QUOTED_OR_HARD_SPACE.sub(lambda found: " " if found[0] == "\xa0" else found[0], text)
+        raise coded(RecordError, "huge_number") from None
 
 
 def _parse_round(number: int, value: object) -> RecordedRound:
     try:
-        table = _table(value, "a round")
+        if not isinstance(table := value, dict):
+            raise coded(RecordError, "round_type", given=value)
         _check_keys(table, ("deck", "pool", "moves", "covered"))
         if "deck" in table and "pool" in table:
-            raise RecordError("give the deck or the pool, not both")
-        moves = _texts(table, "moves", "move") if "moves" in table else ()
+            raise coded(RecordError, "deck_and_pool", key="deck", other_key="pool")
+        moves = _texts(table, "moves") if "moves" in table else ()
         covered = _parse_covered(table.get("covered", []), len(moves))
         if "pool" in table:
             return RecordedRound(None, moves, _text(table, "pool"), covered)
         return RecordedRound(_text(table, "deck"), moves, covered=covered)
     except RecordError as error:
-        raise RecordError(f"round {number}: {error}") from None
+        raise coded(RecordError, "in_round", round=number, cause=error) from None
 
 
 def _parse_covered(value: object, moves: int) -> tuple[int, ...]:
     if not isinstance(value, list):
-        raise RecordError(f"covered must be a list of moves' numbers, not {quoted(value)}")
-    numbers = sorted({_whole(number, "each entry of covered") for number in value})
+        raise coded(RecordError, "covered_type", key="covered", given=value)
+    for number in value:
+        if type(number) is not int:
+            raise coded(RecordError, "covered_entry", key="covered", given=number)
+    numbers = sorted(set(value))
     if wrong := [number for number in numbers if not 1 <= number <= moves]:
-        raise RecordError(f"covered names move {quoted(wrong[0])}, but moves run from 1 to {moves}")
+        raise coded(RecordError, "covered_range", key="covered", given=wrong[0], high=moves)
     return tuple(numbers)
 
 
 def _parse_fairness(value: object) -> Fairness:
+    table = _table(value, "fairness")
     try:
-        table = _table(value, "it")
         _check_keys(table, ("commitment", "seed", "nonces", "checksums"))
         checksums = _table(table.get("checksums", {}), "checksums")
         texts = {name: checksum for name, checksum in checksums.items() if isinstance(checksum, str)}
         if texts != checksums:
-            raise RecordError("each checksum must be text in quotes")
+            raise coded(RecordError, "checksum_type")
         seed = _text(table, "seed") if "seed" in table else None
         return Fairness(_text(table, "commitment"), _texts(table, "nonces"), seed, texts)
     except RecordError as error:
-        raise RecordError(f"fairness: {error}") from None
+        raise coded(RecordError, "in_key", key="fairness", cause=error) from None
 
 
 def _check_keys(table: Mapping[str, object], known: Collection[str]) -> None:
     for key in table:
         if key not in known:
-            raise RecordError(f"unknown key {quoted(key)}; the keys here are {listed(known)}")
+            raise coded(RecordError, "unknown_key", given=key, keys=known)
 
 
 def _table(value: object, name: str) -> dict[str, object]:
     if not isinstance(value, dict):
-        raise RecordError(f"{name} must be a table, not {quoted(value)}")
+        raise coded(RecordError, "not_a_table", key=name, given=value)
     return value
 
 
 def _given(table: Mapping[str, object], key: str) -> object:
     if key not in table:
-        raise RecordError(f"{key} is missing")
+        raise coded(RecordError, "key_missing", key=key)
     return table[key]
 
 
 def _whole(value: object, name: str) -> int:
     if type(value) is not int:
-        raise RecordError(f"{name} must be a whole number, not {quoted(value)}")
+        raise coded(RecordError, "not_whole", key=name, given=value)
     return value
 
 
 def _text(table: Mapping[str, object], key: str) -> str:
     value = _given(table, key)
     if not isinstance(value, str):
-        raise RecordError(f"{key} must be text in quotes, not {quoted(value)}")
+        raise coded(RecordError, "not_text", key=key, given=value)
     return value
 
 
-def _texts(table: Mapping[str, object], key: str, item: str | None = None) -> tuple[str, ...]:
+def _texts(table: Mapping[str, object], key: str) -> tuple[str, ...]:
     values = _given(table, key)
     if not isinstance(values, list):
-        raise RecordError(f"{key} must be a list, not {quoted(values)}")
+        raise coded(RecordError, "not_a_list", key=key, given=values)
     for number, value in enumerate(values, 1):
         if not isinstance(value, str):
-            raise RecordError(
-                f"{item or f'{key}: entry'} {number} must be text in quotes, not {quoted(value)}"
-            )
+            if key == "moves":
+                raise coded(RecordError, "move_not_text", move=number, given=value)
+            raise coded(RecordError, "entry_not_text", key=key, entry=number, given=value)
     return tuple(values)

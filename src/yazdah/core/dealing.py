@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Sequence
 from typing import Protocol
 
-from yazdah.cards import DECK, Card, deck_without, repeated, spoken
+from yazdah.cards import DECK, Card, deck_without, repeated
 from yazdah.errors import DealError
+from yazdah.faults import coded
 
 __all__: list[str] = []
 
@@ -28,11 +29,12 @@ def shuffled(cards: Iterable[Card], dice: Dice) -> list[Card]:
 
 def check_deck(deck: Sequence[Card]) -> None:
     if (twice := repeated(deck)) is not None:
-        raise DealError(f"the deck has {twice.pretty} twice")
+        raise coded(DealError, "deck_repeats", card=twice)
     if len(deck) != len(DECK):
         missing = deck_without(deck)
-        hint = f" (it lacks {spoken(missing)})" if len(missing) <= 4 else ""
-        raise DealError(f"the deck has {len(deck)} cards, not 52{hint}")
+        if len(missing) <= 4:
+            raise coded(DealError, "deck_lacks", count=len(deck), cards=missing)
+        raise coded(DealError, "deck_size", count=len(deck))
 
 
 def hands_from(cards: Sequence[Card], size: int, players: int, leader: int) -> tuple[tuple[Card, ...], ...]:

@@ -4,23 +4,24 @@ from collections.abc import Sequence
 
 from yazdah.cards import Card, repeated
 from yazdah.errors import MalformedMoveError, YazdahError
-from yazdah.support.text import quoted
+from yazdah.faults import coded
+from yazdah.support.text import normalised
 
 __all__: list[str] = []
 
 _MOVE_LENGTH = 400
 
 
-def cards_of_move(text: str, pieces: Sequence[str], example: str) -> list[Card]:
+def cards_of_move(text: str, pieces: Sequence[str], *examples: str) -> list[Card]:
     """The cards that the pieces of a move's text name, each once."""
     try:
         if len(text) > _MOVE_LENGTH:
-            raise YazdahError("it is too long")
-        cards = [Card.parse(piece) for piece in pieces if piece.strip()]
+            raise coded(YazdahError, "move_too_long")
+        cards = [Card.parse(piece) for piece in pieces if normalised(piece).strip()]
         if len(cards) < len(pieces):
-            raise YazdahError(f"a card is missing (write moves like {example})")
+            raise coded(YazdahError, "card_missing", examples=examples)
         if (twice := repeated(cards)) is not None:
-            raise YazdahError(f"it names {twice.pretty} twice")
+            raise coded(YazdahError, "card_twice", card=twice)
     except YazdahError as error:
-        raise MalformedMoveError(f"{quoted(text)} is not a move: {error}") from None
+        raise coded(MalformedMoveError, "not_a_move", given=text, cause=error) from None
     return cards

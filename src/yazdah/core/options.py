@@ -5,7 +5,8 @@ from dataclasses import dataclass, field, fields, replace
 from typing import Literal, Self, TypeVar
 
 from yazdah.errors import SetupError
-from yazdah.support.text import folded, listed, quoted
+from yazdah.faults import coded
+from yazdah.support.text import folded, unboxed
 
 __all__: list[str] = []
 
@@ -23,20 +24,18 @@ class OptionSpec:
 
     def checked(self, value: object) -> OptionValue:
         """The value in its standard spelling, if this option allows it."""
-        low, high = self.bounds
+        value, (low, high) = unboxed(value), self.bounds
         if self.type == "bool":
             if isinstance(value, bool):
                 return value
-            wanted = "true or false"
-        elif self.type == "int":
+            raise coded(SetupError, "option_bool", option=self.name, literals=("true", "false"), given=value)
+        if self.type == "int":
             if isinstance(value, int) and not isinstance(value, bool) and low <= value <= high:
                 return value
-            wanted = f"a whole number from {low} to {high}"
-        else:
-            if isinstance(value, str) and folded(value) in self.choices:
-                return folded(value)
-            wanted = listed(map(quoted, self.choices), "or")
-        raise SetupError(f"option {self.name} must be {wanted}, not {quoted(value)}")
+            raise coded(SetupError, "option_range", option=self.name, low=low, high=high, given=value)
+        if isinstance(value, str) and folded(value) in self.choices:
+            return folded(value)
+        raise coded(SetupError, "option_choice", option=self.name, choices=self.choices, given=value)
 
 
 def option(
@@ -63,12 +62,18 @@ class Options:
     def changed(self, changes: Mapping[str, object]) -> Self:
         """A copy with some options set otherwise."""
         if not isinstance(changes, Mapping):
-            raise SetupError(f"options must map names to values, not be {quoted(changes)}")
-        known = self.as_dict()
-        for name in changes:
-            if name not in known:
-                raise SetupError(f"unknown option {quoted(name)}; this game has {listed(known)}")
-        return replace(self, **changes) if changes else self
+            raise coded(SetupError, "options_type", given=changes)
+        if not changes:
+            return self
+        known, meant = {folded(name): name for name in self.as_dict()}, dict[str, object]()
+        for typed, value in changes.items():
+            name = known.get(folded(typed)) if isinstance(typed, str) else None
+            if name is None:
+                raise coded(SetupError, "unknown_option", given=typed, keys=known.values())
+            if name in meant:
+                raise coded(SetupError, "option_twice", option=name)
+            meant[name] = value
+        return replace(self, **meant)
 
 
 def specs_of(options: Options) -> tuple[OptionSpec, ...]:

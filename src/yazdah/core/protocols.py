@@ -111,6 +111,8 @@ class Game(Protocol[OptionsT, ViewT, MoveT, RoundT]):
 
     name: str
     title: str
+    other_names: Mapping[str, tuple[str, ...]] = {}
+    """What else people call the game, a preset or a level, by its standard name."""
     seat_counts: tuple[int, ...]
     presets: Mapping[str, OptionsT]
     """Every game has "basic", the default."""

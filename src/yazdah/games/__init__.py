@@ -6,9 +6,10 @@ from typing import Literal, overload
 
 from yazdah.core import HUMAN, Bot, Game
 from yazdah.errors import SetupError
+from yazdah.faults import coded
 from yazdah.games.chorvoli import Arrangement, ChorVoliView
 from yazdah.games.pasur import PasurMove, PasurView
-from yazdah.support.text import folded, listed, quoted
+from yazdah.support.text import folded
 from yazdah.support.typevars import Unchecked
 
 __all__ = ["bot"]
@@ -26,24 +27,40 @@ _FOLDERS = sorted(path.parent.name for path in Path(__file__).parent.glob("*/gam
 GAMES = {name: _registered(name) for name in dict.fromkeys(["pasur", "chorvoli", *_FOLDERS])}
 
 
+def standard_name(game: Game, typed: object) -> str:
+    """The game's, a preset's or a level's name, from any that people type for it. It may name nothing."""
+    name = folded(typed) if isinstance(typed, str) else ""
+    if name in game.other_names:
+        return name
+    return next((own for own, others in game.other_names.items() if name in map(folded, others)), name)
+
+
 def find_game(name: str) -> Game:
-    game = GAMES.get(folded(name)) if isinstance(name, str) else None
-    if game is None:
-        raise SetupError(f"unknown game {quoted(name)}; choose {listed(GAMES, 'or')}")
-    return game
+    if isinstance(name, str) and name in GAMES:
+        return GAMES[name]
+    for game in GAMES.values():
+        if standard_name(game, name) == game.name:
+            return game
+    raise coded(SetupError, "unknown_game", given=name, games=GAMES)
+
+
+def find_preset(game: Game, typed: str) -> str:
+    if (name := standard_name(game, typed)) not in game.presets:
+        raise coded(SetupError, "unknown_rules", given=typed, presets=game.presets)
+    return name
 
 
 def find_level(game: Game, level: str) -> str:
-    if not isinstance(level, str) or folded(level) not in game.levels:
-        raise SetupError(f"unknown bot level {quoted(level)}; choose {listed(game.levels, 'or')}")
-    return folded(level)
+    if (name := standard_name(game, level)) not in game.levels:
+        raise coded(SetupError, "unknown_level", given=level, levels=game.levels)
+    return name
 
 
 def find_occupant(game: Game, typed: str) -> str:
     """`HUMAN`, or a bot's level."""
-    if folded(typed) not in (HUMAN, *game.levels):
-        raise SetupError(f"a seat must be {listed((HUMAN, *game.levels), 'or')}, not {quoted(typed)}")
-    return folded(typed)
+    if (name := standard_name(game, typed)) not in (HUMAN, *game.levels):
+        raise coded(SetupError, "unknown_occupant", given=typed, levels=(HUMAN, *game.levels))
+    return name
 
 
 @overload

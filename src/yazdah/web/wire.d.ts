@@ -196,10 +196,16 @@ interface Pong {
   type: "pong";
 }
 
+interface Fault {
+  code: string;
+  values: Record<string, unknown>;
+}
+
 interface WireError {
   type: "error";
   code: string;
   message: string;
+  fault?: Fault;
 }
 
 interface OpenedReview {

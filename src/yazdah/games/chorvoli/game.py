@@ -1,5 +1,7 @@
 """Chor Voli as the rest of the program sees it."""
 
+from types import MappingProxyType
+
 from yazdah.core import PLAIN_LEVELS, Bot, Game
 from yazdah.core.codec import Codec, HasCodec
 from yazdah.core.extras import Analyst, HasAnalyst
@@ -23,6 +25,18 @@ class ChorVoli(
     title = "Chor Voli"
     seat_counts = (rules.PLAYERS,)
     levels = ("random", "easy", "medium", "hard", "master")
+    other_names = MappingProxyType(
+        {
+            "chorvoli": ("چهار والی",),
+            "basic": ("ساده",),
+            "traditional": ("سنتی",),
+            "random": ("شانسی",),
+            "easy": ("آسان",),
+            "medium": ("متوسط",),
+            "hard": ("سخت",),
+            "master": ("استاد",),
+        }
+    )
     presets = PRESETS
     suggestion_is_advice = False
     narrator = ChorVoliNarrator()

@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 from enum import StrEnum
 
-from yazdah.cards import ACE, Card, spoken
+from yazdah.cards import ACE, Card
 from yazdah.errors import IllegalMoveError
+from yazdah.faults import coded
 from yazdah.games.chorvoli.options import ChorVoliOptions
 
 __all__ = ["Kind", "kind_of", "strength"]
@@ -68,6 +69,6 @@ def strength(cards: Iterable[Card], options: ChorVoliOptions) -> int:
 
 def check_group(group: Group) -> None:
     if kind_of(group) is None:
-        pair = len({card.rank for card in group}) < GROUP_SIZE
-        cause = "a pair" if pair else "two cards of one suit outside a straight"
-        raise IllegalMoveError(f"{spoken(group)} are no group: they hold {cause}")
+        if len({card.rank for card in group}) < GROUP_SIZE:
+            raise coded(IllegalMoveError, "chorvoli.pair", cards=group)
+        raise coded(IllegalMoveError, "chorvoli.two_suited", cards=group)

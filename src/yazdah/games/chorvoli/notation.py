@@ -6,9 +6,9 @@ from functools import lru_cache
 from yazdah.cards import Card, repeated
 from yazdah.core.notation import cards_of_move
 from yazdah.errors import MalformedMoveError
+from yazdah.faults import coded
 from yazdah.games.chorvoli.groups import GROUP_SIZE, Group, high_rank, strength
 from yazdah.games.chorvoli.options import ChorVoliOptions
-from yazdah.support.text import quoted
 
 __all__ = ["Arrangement"]
 
@@ -24,13 +24,13 @@ class Arrangement:
 
     def __post_init__(self) -> None:
         if not 1 <= len(self.groups) <= MOST_GROUPS:
-            raise MalformedMoveError(f"a move has one to four groups, not {len(self.groups)}")
+            raise coded(MalformedMoveError, "chorvoli.group_count", count=len(self.groups))
         if not all(type(card) is Card for group in self.groups for card in group):
-            raise MalformedMoveError("a group is made of Card objects; for text, use Arrangement.parse")
+            raise coded(MalformedMoveError, "chorvoli.group_type")
         ranked = sorted((_ranked(tuple(group)) for group in self.groups), reverse=True)
         object.__setattr__(self, "groups", tuple(group for _, group in ranked))
         if len(set(self.cards)) < GROUP_SIZE * len(ranked):
-            raise MalformedMoveError(f"{repeated(self.cards)} is laid twice")
+            raise coded(MalformedMoveError, "chorvoli.laid_twice", written=repeated(self.cards))
 
     @staticmethod
     def parse(text: str) -> "Arrangement":
@@ -50,8 +50,8 @@ class Arrangement:
 @lru_cache(maxsize=4096)
 def _ranked(group: Group) -> tuple[int, Group]:
     if len(group) != GROUP_SIZE:
-        raise MalformedMoveError(
-            f"a group has three cards, and {quoted('+'.join(map(str, group)))} has {len(group)}"
+        raise coded(
+            MalformedMoveError, "chorvoli.group_size", given="+".join(map(str, group)), count=len(group)
         )
     ordered = tuple(sorted(group, key=lambda card: (high_rank(card), card.suit), reverse=True))
     return strength(ordered, _FINEST_ORDER), ordered

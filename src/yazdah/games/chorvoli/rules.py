@@ -6,16 +6,16 @@ from operator import attrgetter
 from random import Random
 from typing import NamedTuple
 
-from yazdah.cards import ACE, DECK, Card, deck_without, spoken
+from yazdah.cards import ACE, DECK, Card, deck_without
 from yazdah.core.dealing import Deck, hands_from, shuffled
 from yazdah.core.scores import highest, scores_after
 from yazdah.errors import IllegalMoveError, MalformedMoveError
+from yazdah.faults import coded
 from yazdah.games.chorvoli.arranging import groups_in, most_groups, splits
 from yazdah.games.chorvoli.groups import check_group
 from yazdah.games.chorvoli.notation import MOST_GROUPS, Arrangement
 from yazdah.games.chorvoli.options import ChorVoliOptions
 from yazdah.games.chorvoli.showdowns import Showdown, showdowns_of
-from yazdah.support.text import quoted
 
 __all__ = ["ChorVoliRound", "ChorVoliView", "FourOfAKind"]
 
@@ -141,23 +141,20 @@ class ChorVoliRound(_Seen):
         """The seat and the legal move meant. Without `seat`, the cards tell whose move it is."""
         meant = Arrangement.parse(move) if isinstance(move, str) else move
         if not isinstance(meant, Arrangement):
-            raise MalformedMoveError(f"{quoted(move)} is not a Chor Voli move")
+            raise coded(MalformedMoveError, "chorvoli.move_type", given=move)
         if not self.to_act:
-            raise IllegalMoveError("the round is over" + (": four of a kind" if self.four_of_a_kind else ""))
+            raise coded(IllegalMoveError, "chorvoli.four_of_a_kind" if self.four_of_a_kind else "round_over")
         if seat is None:
             seat = max(range(PLAYERS), key=lambda holder: len({*meant.cards} & {*self.hands[holder]}))
         if seat not in self.to_act:
-            raise IllegalMoveError(f"seat {seat} has laid its groups already")
+            raise coded(IllegalMoveError, "chorvoli.has_laid", seat=seat)
         hand = self.hands[seat]
         if absent := [card for card in meant.cards if card not in hand]:
-            verb = "is" if len(absent) == 1 else "are"
-            raise IllegalMoveError(f"{spoken(absent)} {verb} not in the hand of seat {seat}")
+            raise coded(IllegalMoveError, "chorvoli.not_in_hand", cards=absent, seat=seat)
         for group in meant.groups:
             check_group(group)
         if not _enough_groups(self.options, hand, len(meant.groups)):
-            raise IllegalMoveError(
-                f"this hand makes {most_groups(hand)} groups and must lay as many, not {len(meant.groups)}"
-            )
+            raise coded(IllegalMoveError, "chorvoli.too_few", most=most_groups(hand), count=len(meant.groups))
         return seat, meant
 
     def play(self, move: object, seat: int | None = None) -> "ChorVoliRound":

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 
-from yazdah.cards import JACK, Card, spoken
+from yazdah.cards import JACK, Card
+from yazdah.errors import IllegalMoveError
+from yazdah.faults import coded
 from yazdah.games.pasur.notation import PasurMove
-from yazdah.support.text import listed
 
 __all__: list[str] = []
 
 _ELEVEN = 11
-_CHOICES_LISTED = 30
 
 
 def moves_with(card: Card, pool: Sequence[Card]) -> list[PasurMove]:
@@ -37,28 +37,23 @@ def _sums(ascending: list[Card], total: int) -> Iterator[tuple[Card, ...]]:
                 yield (card, *rest)
 
 
-def choices(moves: Sequence[PasurMove]) -> str:
-    more = [f"{len(moves) - _CHOICES_LISTED} more"] if len(moves) > _CHOICES_LISTED else []
-    return listed([*moves[:_CHOICES_LISTED], *more], "or")
-
-
-def why_illegal(move: PasurMove, pool: Sequence[Card]) -> str:
+def why_illegal(move: PasurMove, pool: Sequence[Card]) -> IllegalMoveError:
     """The reason that a move is not among `moves_with` its card."""
     card, taken = move.card, move.taken
     if not taken:
-        return f"{card.pretty} can capture, so it must: play {choices(moves_with(card, pool))}"
+        return coded(IllegalMoveError, "pasur.must_capture", card=card, moves=moves_with(card, pool))
     if absent := [other for other in taken if other not in pool]:
-        return f"{spoken(absent)} {'is' if len(absent) == 1 else 'are'} not in the pool"
+        return coded(IllegalMoveError, "pasur.not_in_pool", cards=absent)
     if len(set(taken)) < len(taken):
-        return "a card can be taken only once"
+        return coded(IllegalMoveError, "pasur.taken_twice")
     if card.rank > JACK:
-        return f"{card.pretty} takes exactly one card of its own rank, not {spoken(taken)}"
+        return coded(IllegalMoveError, "pasur.own_rank", card=card, cards=taken)
     if card.rank == JACK:
         if royals := [other for other in taken if other.rank > JACK]:
-            return f"a jack takes no queens or kings, so not {spoken(royals)}"
+            return coded(IllegalMoveError, "pasur.jack_takes_royals", cards=royals)
         left = [other for other in pool if other.rank <= JACK and other not in taken]
-        return f"a jack takes every jack and number card, so it must take {spoken(left)} too"
+        return coded(IllegalMoveError, "pasur.jack_leaves", cards=left)
     if pictures := [other for other in taken if other.rank >= JACK]:
-        return f"{card.pretty} takes only number cards, not {spoken(pictures)}"
+        return coded(IllegalMoveError, "pasur.numbers_only", card=card, cards=pictures)
     total = card.rank + sum(other.rank for other in taken)
-    return f"{card.pretty} with {spoken(taken)} makes {total}, not {_ELEVEN}"
+    return coded(IllegalMoveError, "pasur.wrong_sum", card=card, cards=taken, total=total)

@@ -1,5 +1,7 @@
 """Pasur as the rest of the program sees it."""
 
+from types import MappingProxyType
+
 from yazdah.core import PLAIN_LEVELS, Bot, Game, RandomBot
 from yazdah.core.codec import Batch, Codec, HasBatch, HasCodec
 from yazdah.core.extras import Analyst, HasAnalyst, HasPool, HasSolver
@@ -25,6 +27,18 @@ class Pasur(
     title = "Pasur"
     seat_counts = (2, 3, 4)
     levels = ("random", "easy", "medium", "hard", "master")
+    other_names = MappingProxyType(
+        {
+            "pasur": ("پاسور", "چهاربرگ", "یازده"),
+            "basic": ("ساده",),
+            "traditional": ("سنتی",),
+            "random": ("شانسی",),
+            "easy": ("آسان",),
+            "medium": ("متوسط",),
+            "hard": ("سخت",),
+            "master": ("استاد",),
+        }
+    )
     presets = PRESETS
     suggestion_is_advice = True
     solvable = "Pasur with two sides"

@@ -23,7 +23,7 @@ class PasurMove:
         """Read `4D` or `5CxAC+AS+4D`, without asking whether it is legal."""
         played, times, taken = plain(text).partition("X")
         pieces = [played, *taken.split("+")] if times else [played]
-        card, *rest = cards_of_move(text, pieces, "4D or 5CxAC+AS+4D")
+        card, *rest = cards_of_move(text, pieces, "4D", "5CxAC+AS+4D")
         return PasurMove(card, tuple(rest))
 
     def __repr__(self) -> str:

@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
-from yazdah.cards import DECK, JACK, KING, QUEEN, Card, deck_without, spoken
+from yazdah.cards import DECK, JACK, KING, QUEEN, Card, deck_without
 from yazdah.core.dealing import Deck, Dice, shuffled
 from yazdah.errors import DealError, MoveError
+from yazdah.faults import coded
 from yazdah.games.pasur.notation import PasurMove
 from yazdah.games.pasur.options import PasurOptions
 
@@ -16,14 +17,14 @@ PLAYS_A_ROUND = len(DECK) - POOL_SIZE
 
 
 def pool_fault(options: PasurOptions, pool: Sequence[Card]) -> str | None:
-    """What makes this no opening pool, if anything."""
+    """What makes this no opening pool, if anything, as an error's code."""
     ranks = [card.rank for card in pool]
     if JACK in ranks:
-        return "a jack"
+        return "pasur.pool_has_jack"
     if options.opening == "redeal":
-        for rank, name in ((QUEEN, "queens"), (KING, "kings")):
+        for rank, code in ((QUEEN, "pasur.pool_has_queens"), (KING, "pasur.pool_has_kings")):
             if ranks.count(rank) >= 3:
-                return f"three or more {name}"
+                return code
     return None
 
 
@@ -47,19 +48,21 @@ def shuffle(options: PasurOptions, players: int, dice: Dice) -> Deck:
 def recover_deck(players: int, pool: Sequence[Card], moves: Sequence[str]) -> Deck:
     """Each player held the four cards that they played in a deal, so the moves give the deck."""
     if len(pool) != POOL_SIZE:
-        raise DealError(f"the pool has {len(pool)} cards, not {POOL_SIZE}")
+        raise coded(DealError, "pasur.pool_size", count=len(pool))
     played: list[Card] = []
     for number, text in enumerate(moves, 1):
         try:
             card = PasurMove.parse(text).card
         except MoveError as error:
-            raise DealError(f"move {number}: {error}") from None
-        if card in played or card in pool:
-            earlier = f"played in move {played.index(card) + 1}" if card in played else "in the opening pool"
-            raise DealError(f"move {number}: {card.pretty} comes twice: it was {earlier}")
+            raise _in_move(number, error) from None
+        if card in played:
+            earlier = played.index(card) + 1
+            raise _in_move(number, coded(DealError, "pasur.played_before", card=card, move=earlier))
+        if card in pool:
+            raise _in_move(number, coded(DealError, "pasur.was_in_pool", card=card))
         played.append(card)
     if len(moves) != PLAYS_A_ROUND:
-        raise DealError(_too_short(moves, deck_without(pool, played)))
+        raise _too_short(moves, deck_without(pool, played))
     dealt = HAND_SIZE * players
     order = [
         card
@@ -70,11 +73,14 @@ def recover_deck(players: int, pool: Sequence[Card], moves: Sequence[str]) -> De
     return (*order[:dealt], *pool, *order[dealt:])
 
 
-def _too_short(moves: Sequence[str], missing: Sequence[Card]) -> str:
-    need = f"a round that gives its pool needs all {PLAYS_A_ROUND} moves, not {len(moves)}"
+def _too_short(moves: Sequence[str], missing: Sequence[Card]) -> DealError:
     if len(missing) > HAND_SIZE:
-        return f"{need}; a shorter one needs its deck"
+        return coded(DealError, "pasur.too_short", count=len(moves))
     for number, text in enumerate(moves, 1):
         if taken := [card for card in PasurMove.parse(text).taken if card in missing]:
-            return f"move {number}: it takes {spoken(taken)}, which nobody has played; {need}"
-    return f"{need}: nobody plays {spoken(missing)}"
+            return _in_move(number, coded(DealError, "pasur.takes_unplayed", cards=taken, count=len(moves)))
+    return coded(DealError, "pasur.never_played", cards=missing, count=len(moves))
+
+
+def _in_move(number: int, cause: DealError | MoveError) -> DealError:
+    return coded(DealError, "in_move", move=number, cause=cause)

@@ -5,16 +5,16 @@ from operator import attrgetter
 from random import Random
 from typing import NamedTuple
 
-from yazdah.cards import DECK, JACK, Card, spoken
+from yazdah.cards import DECK, JACK, Card
 from yazdah.core.dealing import Deck, hands_from, shuffled
 from yazdah.core.scores import highest, scores_after
 from yazdah.errors import AmbiguousMoveError, DealError, IllegalMoveError, MalformedMoveError
-from yazdah.games.pasur.captures import choices, moves_with, why_illegal
+from yazdah.faults import coded
+from yazdah.games.pasur.captures import moves_with, why_illegal
 from yazdah.games.pasur.notation import PasurMove
 from yazdah.games.pasur.opening import HAND_SIZE, PLAYS_A_ROUND, POOL_SIZE, pool_fault
 from yazdah.games.pasur.options import PasurOptions, sides_of
 from yazdah.games.pasur.scoring import Count, Sur, after_sur, count_so_far, final_count
-from yazdah.support.text import quoted
 
 __all__ = ["PasurRound", "PasurView", "Play"]
 
@@ -139,21 +139,23 @@ class PasurRound(_Seen):
         """The seat to act and the legal move meant. In text, a card alone stands for its one capture."""
         meant = PasurMove.parse(move) if isinstance(move, str) else move
         if not isinstance(meant, PasurMove) or {type(meant.card), *map(type, meant.taken)} != {Card}:
-            raise MalformedMoveError(f"{quoted(move)} is not a Pasur move made of Card objects")
+            raise coded(MalformedMoveError, "pasur.move_type", given=move)
         if not self.to_act:
-            raise IllegalMoveError("the round is over")
+            raise coded(IllegalMoveError, "round_over")
         (mover,) = self.to_act
         if seat not in (None, mover):
-            raise IllegalMoveError(f"it is seat {mover}'s turn, not seat {seat}'s")
+            raise coded(IllegalMoveError, "out_of_turn", mover=mover, seat=seat)
         if meant.card not in self.hands[mover]:
-            raise IllegalMoveError(f"{meant.card.pretty} is not in the hand of seat {mover}, who is to play")
+            raise coded(IllegalMoveError, "pasur.not_in_hand", card=meant.card, seat=mover)
         legal = moves_with(meant.card, self.pool)
         if isinstance(move, str) and not meant.taken:
             if len(legal) > 1:
-                raise AmbiguousMoveError(f"{meant.card.pretty} has several captures: {choices(legal)}", legal)
+                error = coded(AmbiguousMoveError, "pasur.several_captures", card=meant.card, moves=legal)
+                error.moves = tuple(legal)
+                raise error
             return mover, legal[0]
         if meant not in legal:
-            raise IllegalMoveError(why_illegal(meant, self.pool))
+            raise why_illegal(meant, self.pool)
         return mover, meant
 
     def play(self, move: object, seat: int | None = None) -> "PasurRound":
@@ -217,9 +219,7 @@ def deal(options: PasurOptions, players: int, deck: Deck, previous: PasurRound |
     dealt = HAND_SIZE * players
     pool = deck[dealt : dealt + POOL_SIZE]
     if fault := pool_fault(options, pool):
-        raise DealError(
-            f'the opening pool {spoken(pool)} holds {fault}, which opening = "{options.opening}" never leaves'
-        )
+        raise coded(DealError, fault, cards=pool, option="opening", choice=options.opening)
     zeros = (0,) * len(set(sides_of(options, players)))
     leader = (previous.leader + 1) % players if previous else 0
     return PasurRound(

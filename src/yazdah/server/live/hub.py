@@ -18,7 +18,7 @@ from yazdah.server.tables.events import Event, Opening
 from yazdah.server.tables.seating import TABLE_ID
 from yazdah.server.tables.table import Table
 from yazdah.server.wire.refusals import Refusal, no_table, signed_out
-from yazdah.support.text import latin_digits
+from yazdah.support.text import normalised
 
 __all__: list[str] = []
 
@@ -50,7 +50,7 @@ class Hub:
 
     async def room(self, table_id: str) -> Room:
         """The table's room, with all that is stored so far. Its code may be as someone typed it."""
-        table_id = latin_digits(table_id).lower()
+        table_id = normalised(table_id).lower()
         if table_id not in self.rooms:
             if not (TABLE_ID.fullmatch(table_id) and (table := await self.store.load(table_id))):
                 raise no_table()

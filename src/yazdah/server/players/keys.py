@@ -3,7 +3,7 @@
 import hashlib
 import secrets
 
-from yazdah.support.text import latin_digits
+from yazdah.support.text import normalised
 
 __all__: list[str] = []
 
@@ -32,5 +32,5 @@ def new_recovery_code() -> str:
 
 def recovery_hash(typed: str) -> str:
     """Slow, to hinder a search of a stolen database; with one salt for all, to look a code up by it."""
-    code = "".join(filter(str.isalnum, latin_digits(typed).lower()))
+    code = "".join(filter(str.isalnum, normalised(typed).lower()))
     return hashlib.pbkdf2_hmac("sha256", code.encode(), b"yazdah recovery", _STRETCHING).hex()

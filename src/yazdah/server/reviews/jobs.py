@@ -8,6 +8,7 @@ from typing import TypedDict, cast
 from yazdah.core import HUMAN
 from yazdah.core.wire import ReviewedMoveJson
 from yazdah.errors import RecordError
+from yazdah.faults import coded
 from yazdah.games import GAMES
 from yazdah.match import Match, record_of
 from yazdah.record import format_record
@@ -31,7 +32,7 @@ def summary(record: str) -> Summarised:
     """The record in its standard form, and all that can be said of it without analysis."""
     match = _loaded(record)
     if not any(logged.moves for logged in match.log):
-        raise RecordError("it has no moves to review")
+        raise coded(RecordError, "no_moves")
     seats: list[OccupantJson] = [
         {"name": name[:NAME_LENGTH], "bot": kind if kind in GAMES[match.game].levels else None}
         for name, kind in zip(match.players, match.seats or [HUMAN] * len(match.players), strict=True)

@@ -3,12 +3,11 @@
 from yazdah.server.limits import CHAT_BURST, CHAT_BURST_SECONDS, CHAT_LENGTH, CHAT_LINES
 from yazdah.server.tables.actions import own_seat
 from yazdah.server.tables.events import Event
-from yazdah.server.tables.names import visible_part
 from yazdah.server.tables.table import Table
 from yazdah.server.wire.answers import ChatJson, ChatLineJson
 from yazdah.server.wire.messages import Say
 from yazdah.server.wire.refusals import Refusal
-from yazdah.support.text import UNSAFE
+from yazdah.support.text import UNSAFE, visible_part
 
 __all__: list[str] = []
 

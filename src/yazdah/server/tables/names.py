@@ -1,6 +1,5 @@
 """The names at a table: each one visible, and no two alike."""
 
-import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import count
@@ -8,26 +7,13 @@ from itertools import count
 from yazdah.server.limits import NAME_LENGTH
 from yazdah.server.tables.seats import Seat
 from yazdah.server.wire.refusals import Refusal
-from yazdah.support.text import latin_digits
+from yazdah.support.text import visible_part
 
 __all__: list[str] = []
 
 FORGOTTEN = "Former player"
 # The page calls its viewer so.
 _RESERVED = ("you", "شما")
-# Arabic letters that look like Persian ones; and letters and signs that draw nothing of their own.
-_ALIKE = str.maketrans("يىك", "ییک", "\u115f\u1160\u2800\u0640\ufffc\U0001d159")
-
-
-def visible_part(text: str) -> str:
-    """What tells a text from another at a glance: no spaces, case, invisible characters or loose marks."""
-    plain = latin_digits(unicodedata.normalize("NFKC", text)).casefold().translate(_ALIKE)
-    # An emoji newer than this Python's Unicode is unassigned to it.
-    return "".join(
-        sign
-        for sign in plain
-        if unicodedata.category(sign)[0] in "LNPS" or "\U0001f300" <= sign <= "\U0001faff"
-    )
 
 
 def checked_name(name: str) -> str:

@@ -6,6 +6,7 @@ from random import Random
 
 from yazdah.core import HUMAN
 from yazdah.errors import SetupError
+from yazdah.faults import coded
 from yazdah.games import find_game, find_level, find_occupant
 from yazdah.match import Match
 from yazdah.server.tables.actions import check_places, own_seat
@@ -32,7 +33,7 @@ def open_table(request: NewTable, person: str, player: str | None, now: float, r
     game = find_game(match.game)
     kinds = [find_occupant(game, typed) for typed in request.seats]
     if HUMAN not in kinds:
-        raise SetupError('seats must hold at least one "human"')
+        raise coded(SetupError, "no_human")
     seats = [StoredSeat(name=None, key=None, bot=None if kind == HUMAN else kind) for kind in kinds]
     players = [player] if player else []
     seats[kinds.index(HUMAN)] = StoredSeat(

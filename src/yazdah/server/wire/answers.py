@@ -167,10 +167,16 @@ class PongJson(TypedDict):
     type: Literal["pong"]
 
 
+class FaultJson(TypedDict):
+    code: str
+    values: Mapping[str, object]
+
+
 class WireErrorJson(TypedDict):
     type: Literal["error"]
     code: str
     message: str
+    fault: NotRequired[FaultJson]
 
 
 ServerMessage = (

@@ -3,7 +3,8 @@
 from starlette.responses import JSONResponse
 
 from yazdah.errors import AmbiguousMoveError, IllegalMoveError, MalformedMoveError, RecordError, YazdahError
-from yazdah.server.wire.answers import WireErrorJson
+from yazdah.faults import fault_of
+from yazdah.server.wire.answers import FaultJson, WireErrorJson
 
 __all__: list[str] = []
 
@@ -29,22 +30,27 @@ _CODES: dict[type, str] = {
 class Refusal(Exception):
     """A request or a message was refused, and nothing changed."""
 
-    def __init__(self, code: str, message: str) -> None:
+    def __init__(self, code: str, message: str, fault: FaultJson | None = None) -> None:
         super().__init__(message)
-        self.code = code
+        self.code, self.fault = code, fault
 
     def __reduce__(self) -> tuple[object, ...]:
         """So that a child process can raise it."""
-        return Refusal, (self.code, str(self))
+        return Refusal, (self.code, str(self), self.fault)
 
     @staticmethod
     def of(error: "Refusal | YazdahError") -> "Refusal":
         if isinstance(error, Refusal):
             return error
-        return Refusal(_CODES.get(type(error), "bad_setup"), str(error))
+        return Refusal(
+            _CODES.get(type(error), "bad_setup"), str(error), fault_of(error) if error.code else None
+        )
 
     def body(self) -> WireErrorJson:
-        return {"type": "error", "code": self.code, "message": str(self)}
+        body: WireErrorJson = {"type": "error", "code": self.code, "message": str(self)}
+        if self.fault:
+            body["fault"] = self.fault
+        return body
 
     def response(self) -> JSONResponse:
         return JSONResponse(self.body(), _STATUS.get(self.code, 400))
