@@ -83,6 +83,8 @@ def serve_state(state):
 def check_fit(page):
     for width, height in SIZES:
         page.set_viewport_size({"width": width, "height": height})
+        # Cards take their size in the frame after a resize.
+        page.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
         assert page.evaluate(
             "document.body.scrollHeight <= innerHeight && document.body.scrollWidth <= innerWidth"
         )

@@ -1,6 +1,7 @@
 // The least that a game brings to the page: its beats and its board.
 
 import { card } from "../../../web/art/cards.js";
+import { roomGauge } from "../../../web/art/room.js";
 import { carpet, drawBoard, prompt, rowLengths } from "../../../web/board/carpet.js";
 import { nameplate } from "../../../web/board/seats.js";
 import { h } from "../../../web/core/dom.js";
@@ -23,8 +24,10 @@ const row = (label, cards) =>
   h("div.fitted", { role: "group", "aria-label": label, vars: rowLengths(cards.length) }, cards);
 
 /** @param {HTMLElement} container @param {BoardControls} controls @returns {Board<TricksState>} */
-const createBoard = (container, controls) => ({
-  draw(view) {
+function createBoard(container, controls) {
+  const measure = roomGauge(container);
+  /** @param {BoardView<TricksState>} view */
+  function draw(view) {
     const { state, live } = view;
     /** @param {string} code */
     function held(code) {
@@ -44,8 +47,10 @@ const createBoard = (container, controls) => ({
       prompt(live ? t("table.your_turn") : "", live),
       h("div.hand", {}, row(t("table.hand"), state.hand.map(held))),
     );
-  },
-});
+    measure();
+  }
+  return { draw };
+}
 
 /** @type {GameModule<TricksState>} */
 export default { beats, createBoard };

@@ -2,6 +2,7 @@
 
 import { card, cardBack, miniCards } from "../../../web/art/cards.js";
 import { icon } from "../../../web/art/icons.js";
+import { roomGauge } from "../../../web/art/room.js";
 import { carpet, drawBoard, prompt } from "../../../web/board/carpet.js";
 import { about, plainName, seatName } from "../../../web/board/names.js";
 import { placeOf, nameplate } from "../../../web/board/seats.js";
@@ -139,6 +140,7 @@ export function createBoard(container, controls) {
   /** @type {View} */
   let view;
   const arranger = createArranger(container, controls, () => draw(view));
+  const measure = roomGauge(container);
 
   function parts() {
     const { state, beat } = view;
@@ -158,6 +160,7 @@ export function createBoard(container, controls) {
       view.state.seats.map((_, seat) => seatNameplate(view, seat)),
       parts(),
     );
+    measure();
   }
 
   return { draw, suggested: arranger.suggested };

@@ -2,6 +2,7 @@
 
 import { card, cardBack, cardNames, miniCards } from "../../../web/art/cards.js";
 import { suitIcon } from "../../../web/art/icons.js";
+import { roomGauge } from "../../../web/art/room.js";
 import { carpet, drawBoard, prompt, rowLengths } from "../../../web/board/carpet.js";
 import { seatName } from "../../../web/board/names.js";
 import { nameplate } from "../../../web/board/seats.js";
@@ -72,6 +73,7 @@ export function createBoard(container, controls) {
   let picked = [];
   /** @type {string[]} The set under the pointer or the focus. */
   let previewed = [];
+  const measure = roomGauge(container);
 
   /** @param {string | null} code */
   const movesOf = (code) => view.state.legal_moves.filter((move) => parseMove(move).card === code);
@@ -221,6 +223,7 @@ export function createBoard(container, controls) {
           ),
         ),
     );
+    measure();
   }
 
   container.addEventListener("keydown", (event) => {
