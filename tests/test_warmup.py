@@ -9,6 +9,7 @@ import pytest
 
 from tests.commands import ROOT
 from yazdah import warmup
+from yazdah.games import GAMES
 from yazdah.support.child import ChildDied
 
 SCRIPT = """
@@ -64,7 +65,7 @@ def test_compiling_is_left_to_a_child_and_other_threads_may_compile_meanwhile(mo
             raise ChildDied
 
     monkeypatch.setattr(warmup, "warm_up_bots", play)
-    monkeypatch.setattr(warmup, "Child", lambda _: nullcontext(SimpleNamespace(call=call)))
-    warm_up = warmup.WarmUp({"pasur": ["master"]})
+    monkeypatch.setattr(warmup, "Child", lambda *_: nullcontext(SimpleNamespace(call=call)))
+    warm_up = warmup.WarmUp(GAMES["pasur"])
     warm_up.run()
     assert (steps, warm_up.ready.is_set()) == (["other thread", "child", "other thread", "here"], True)

@@ -2,52 +2,103 @@
 
 import logging
 import threading
-from collections.abc import Iterable, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
 from itertools import cycle
 from random import Random
+from typing import NamedTuple
 
 from yazdah.core import STAND_IN, Game
 from yazdah.core.extras import HasAnalyst
-from yazdah.games import GAMES
 from yazdah.match import Match
 from yazdah.reviewing import review
-from yazdah.support.child import Child
+from yazdah.support.child import Child, tell_parent
 
 __all__: list[str] = []
 
-_Levels = Mapping[str, Sequence[str]]
 _NICENESS = 3
+_BOT_FOLDERS = ("kernels", "bots")
+_REVIEW_FOLDERS = (*_BOT_FOLDERS, "solver", "review")
 _log = logging.getLogger(__name__)
 
 
+class Progress(NamedTuple):
+    """How much is compiled, from 0 to 1, of what a game's bots and hints need, and its review."""
+
+    bots: float
+    review: float
+
+
 class WarmUp(threading.Thread):
-    """Loads these levels of each game, then sets `ready`. With `reviews`, it goes on to compile those too.
+    """Loads a game's bots, then sets `ready`. With `reviews`, it goes on to compile those too.
 
     Loading from Numba's cache is quick, but compiling would hold the GIL for most of a minute. So at the
     first kernel that the cache lacks, this thread stops, lets a child process fill the cache, and retries.
     """
 
-    def __init__(self, levels: _Levels, *, reviews: bool = False) -> None:
+    def __init__(self, game: Game, *, reviews: bool = False) -> None:
         super().__init__(name="warm-up", daemon=True)
         self.ready = threading.Event()
-        self._levels, self._reviews = levels, reviews
+        self.progress: Progress | None = None
+        """None unless there was something to compile."""
+        self._game, self._reviews = game, reviews
+
+    @property
+    def finished(self) -> bool:
+        return self.ident is not None and not self.is_alive()
+
+    @property
+    def failed(self) -> bool:
+        return self.finished and not self.ready.is_set()
+
+    def begin(self) -> None:
+        """Start, unless that was done."""
+        if self.ident is None:
+            self.start()
 
     def run(self) -> None:
+        game = self._game
         try:
-            if not (cached := _loaded_from_cache(self._levels)):
-                # If the child fails, or has nowhere to keep a cache, the next line compiles here.
-                with suppress(Exception), Child(_NICENESS) as child:
-                    child.call(_warm_up_levels, self._levels)
-                _warm_up_levels(self._levels)
-            self.ready.set()
+            if not (cached := _loaded_from_cache(game)):
+                self._note(Progress(0, 0))
+                self._in_child(_warm_up_levels)
+                # If the child failed, or has nowhere to keep a cache, this compiles here.
+                with watching(game, self._note):
+                    _warm_up_levels(game)
         except Exception:
-            _log.exception("The strong bots could not be loaded, so %s plays for them", STAND_IN)
+            _log.exception(
+                "The strong bots of %s could not be loaded, so %s plays for them", game.title, STAND_IN
+            )
             return
+        self.ready.set()
         if self._reviews and not cached:
-            with suppress(Exception), Child(_NICENESS) as child:
-                for game in self._levels:
-                    child.call(warm_up_review, GAMES[game])
+            self._in_child(warm_up_review)
+
+    def _in_child(self, work: Callable[[Game], None]) -> None:
+        with suppress(Exception), Child(_NICENESS, self._note) as child:
+            child.call(_reporting, work, self._game)
+
+    def _note(self, progress: Progress) -> None:
+        # A new process counts from 0 until it has loaded what the one before it compiled.
+        self.progress = Progress(*map(max, progress, self.progress or progress))
+
+
+@contextmanager
+def watching(game: Game, report: Callable[[Progress], None]) -> Iterator[None]:
+    """Report as this thread compiles the game's kernels. Loading them from the cache draws no report."""
+    from yazdah.support.compiling import compiled_share, on_compiling
+
+    # Only a module that has been imported has kernels to count.
+    game.bot(game.levels[-1])
+    if isinstance(game, HasAnalyst):
+        game.analyst()
+    package = type(game).__module__.rpartition(".")[0]
+
+    def share(folders: Iterable[str]) -> float:
+        return round(compiled_share(tuple(f"{package}.{folder}." for folder in folders)), 2)
+
+    with on_compiling(lambda: report(Progress(share(_BOT_FOLDERS), share(_REVIEW_FOLDERS)))):
+        yield
 
 
 def warm_up_bots(game: Game, levels: Iterable[str]) -> Match:
@@ -64,30 +115,26 @@ def warm_up_review(game: Game) -> None:
         list(review(warm_up_bots(game, game.levels[:1])))
 
 
-def _warm_up_levels(levels: _Levels) -> None:
-    for game, wanted in levels.items():
-        warm_up_bots(GAMES[game], wanted)
+def _warm_up_levels(game: Game) -> None:
+    warm_up_bots(game, game.levels)
+
+
+def _reporting(work: Callable[[Game], None], game: Game) -> None:
+    with watching(game, tell_parent):
+        work(game)
 
 
 class _NotCached(BaseException):
     """No Exception, so that Numba lets it through."""
 
 
-def _loaded_from_cache(levels: _Levels) -> bool:
-    from numba.core import event
+def _loaded_from_cache(game: Game) -> bool:
+    from yazdah.support.compiling import on_compiling
 
-    own_thread = threading.current_thread()
+    def stop() -> None:
+        raise _NotCached
 
-    class StopAtCompiling(event.Listener):
-        def on_start(self, _event: object) -> None:
-            # A listener hears every thread, and the others are free to compile.
-            if threading.current_thread() is own_thread:
-                raise _NotCached
-
-        def on_end(self, _event: object) -> None:
-            pass
-
-    with suppress(_NotCached), event.install_listener("numba:compile", StopAtCompiling()):
-        _warm_up_levels(levels)
+    with suppress(_NotCached), on_compiling(stop):
+        _warm_up_levels(game)
         return True
     return False

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from yazdah.support.child import Child, ChildDied
+from yazdah.support.child import Child, ChildDied, tell_parent
 
 PARENT = """
 import os
@@ -25,6 +25,19 @@ def test_a_child_returns_and_raises_what_the_function_does_and_ignores_ctrl_c():
         os.kill(child.call(os.getpid), signal.SIGINT)
         assert child.call(divmod, 11, 4) == (2, 3)
     assert not child.alive
+
+
+def test_a_child_tells_its_news_before_its_answer():
+    heard = []
+    with Child(1, heard.append) as child:
+        assert (child.call(tell_parent, (1, 2)), child.call(divmod, 11, 4)) == (None, (2, 3))
+    assert heard == [(1, 2)]
+
+
+def test_a_background_child_leaves_later_processes_their_current_folder():
+    with Child(niceness=1):
+        said = subprocess.check_output([sys.executable, "-c", "import sys; print(sys.flags.safe_path)"])
+    assert said.strip() == b"False"
 
 
 def test_a_death_is_told_to_every_later_call():

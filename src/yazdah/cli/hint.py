@@ -1,13 +1,16 @@
 """`yazdah hint`."""
 
+from contextlib import nullcontext
 from random import Random
 from typing import Annotated
 
 import typer
 
+from yazdah.cli.shared.progress import getting_ready, progress_bar
 from yazdah.cli.shared.records import AsJson, Files, for_each_record
 from yazdah.cli.shared.transcript import suggested
-from yazdah.games import bot, find_game
+from yazdah.core import PLAIN_LEVELS
+from yazdah.games import find_game, find_level
 from yazdah.match import Match, seat_to_act
 
 __all__: list[str] = []
@@ -25,9 +28,11 @@ def hint(
     """Suggest a move where each record ends, from what that seat can see."""
 
     def study(match: Match) -> tuple[int, object]:
-        adviser = bot(match.game, find_game(match.game).levels[-1] if level is None else level)
+        game = find_game(match.game)
+        asked = game.levels[-1] if level is None else find_level(game, level)
         seat = seat_to_act(match)
-        return seat, adviser.choose(match.view(seat), Random(seed))
+        with progress_bar() as show, nullcontext() if asked in PLAIN_LEVELS else getting_ready(game, show):
+            return seat, game.bot(asked).choose(match.view(seat), Random(seed))
 
     for_each_record(
         files,

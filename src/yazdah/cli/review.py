@@ -1,6 +1,5 @@
 """`yazdah review`."""
 
-import sys
 from collections.abc import Iterator
 from typing import Annotated
 
@@ -8,6 +7,7 @@ import typer
 
 from yazdah import reviewing
 from yazdah.cli.shared import transcript
+from yazdah.cli.shared.progress import getting_ready, progress_bar
 from yazdah.cli.shared.records import AsJson, Files, for_each_record
 from yazdah.core.narration import counted, side_names
 from yazdah.games import find_game
@@ -34,21 +34,13 @@ def review(
 
 
 def _reviewed(match: Match, seed: int) -> list[ReviewedRound]:
-    from rich.console import Console
-    from rich.progress import track
-
-    shown = sys.stderr is not None and sys.stderr.isatty()
-    rounds = reviewing.review(match, seed)
-    return list(
-        track(
-            rounds,
-            "Reviewing",
-            len(match.log),
-            console=Console(stderr=True),
-            transient=True,
-            disable=not shown,
-        )
-    )
+    rounds: list[ReviewedRound] = []
+    with progress_bar() as show, getting_ready(find_game(match.game), show, review=True):
+        show("Reviewing", 0)
+        for reviewed in reviewing.review(match, seed):
+            rounds.append(reviewed)
+            show("Reviewing", len(rounds) / len(match.log))
+    return rounds
 
 
 def _keys(rounds: list[ReviewedRound]) -> dict[str, object]:

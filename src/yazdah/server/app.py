@@ -42,7 +42,7 @@ def create_app(
     """Tables' codes, their seeds and bots' choices come from `new_rng`. Tokens never do."""
     thinker, quotas = Thinker(new_rng), Quotas(settings.limits)
     hub = Hub(Store(engine), now, thinker.warming_up)
-    reviews, scheduler = ReviewQueue(hub), Scheduler(hub, thinker)
+    reviews, scheduler = ReviewQueue(hub, thinker.warm_ups), Scheduler(hub, thinker)
     registry, eraser = Registry(hub.store, now), Eraser(hub, reviews)
     services = Services(settings, hub, thinker, quotas, reviews, registry, eraser, new_rng())
     hub.on_change = scheduler.attend
@@ -56,7 +56,7 @@ def create_app(
         expiries = [hub.expire, reviews.expire, eraser.expire, registry.forget_signed_out, quotas.forget_idle]
         hub.tasks.spawn(scheduler.run(expiries))
         if settings.warm_up:
-            thinker.warm_up()
+            hub.tasks.spawn(thinker.warm_ups.run_all())
         yield
         await hub.close()
         reviews.close()

@@ -11,15 +11,23 @@ import sys
 import threading
 import traceback
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from multiprocessing import resource_tracker
 from multiprocessing.connection import Connection
-from typing import Self, TypeVar, TypeVarTuple
+from typing import NamedTuple, Self, TypeVar, TypeVarTuple
+
+from yazdah.support.typevars import Unchecked
 
 __all__: list[str] = []
 
 _Arguments = TypeVarTuple("_Arguments")
 _Result = TypeVar("_Result")
+_starting = threading.Lock()
+_to_parent: Connection | None = None
+
+
+class _News(NamedTuple):
+    told: object
 
 
 class ChildDied(Exception):
@@ -29,15 +37,16 @@ class ChildDied(Exception):
 class Child:
     """Runs functions, one at a time. It ignores Ctrl-C, and ends when its parent does, however that ends."""
 
-    def __init__(self, niceness: int = 0) -> None:
-        """With `niceness` it is one of our own background jobs, which run at that much lower a priority."""
-        if niceness:
-            # As `python -P`: a file in the current folder must not stand in for a module.
-            os.environ["PYTHONSAFEPATH"] = "1"
+    def __init__(self, niceness: int = 0, hear: Callable[[Unchecked], None] = lambda news: None) -> None:
+        """With `niceness` it is one of our own background jobs, which run at that much lower a priority.
+
+        `hear` gets what a function passes to `tell_parent`, on the thread that waits for it.
+        """
+        self._hear = hear
         context = multiprocessing.get_context("spawn")
         self._pipe, far_end = context.Pipe()
         self._process = context.Process(target=_serve, args=(far_end, niceness), daemon=True)
-        with far_end, _ctrl_c_held():
+        with _starting, far_end, _safe_path() if niceness else nullcontext(), _ctrl_c_held():
             self._process.start()
 
     @property
@@ -49,7 +58,9 @@ class Child:
         result: _Result
         try:
             self._pipe.send((function, arguments))
-            result, error = self._pipe.recv()
+            while isinstance(answer := self._pipe.recv(), _News):
+                self._hear(answer.told)
+            result, error = answer
         except (EOFError, OSError):
             raise ChildDied from None
         if error is not None:
@@ -71,6 +82,23 @@ class Child:
         self._process.join()
 
 
+def tell_parent(news: object) -> None:
+    """From a function that a Child is running. Anywhere else, nobody hears it."""
+    if _to_parent:
+        _to_parent.send(_News(news))
+
+
+@contextmanager
+def _safe_path() -> Iterator[None]:
+    """As `python -P`: a file in the current folder must not stand in for a module."""
+    before = os.environ.get("PYTHONSAFEPATH", "")
+    os.environ["PYTHONSAFEPATH"] = "1"
+    try:
+        yield
+    finally:
+        os.environ["PYTHONSAFEPATH"] = before
+
+
 @contextmanager
 def _ctrl_c_held() -> Iterator[None]:
     """A child inherits the mask, so that Ctrl-C draws no traceback from one that is still starting."""
@@ -86,6 +114,8 @@ def _ctrl_c_held() -> Iterator[None]:
 
 
 def _serve(pipe: Connection, niceness: int) -> None:
+    global _to_parent
+    _to_parent = pipe
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_end_with_parent, daemon=True).start()
     # The parent does not wait for a daemon as it exits; but a daemon may have no children, and a bot may.

@@ -102,7 +102,7 @@ def test_a_review_outlives_its_worker_and_a_restart_and_an_upload_expires(server
 def test_work_past_the_queues_limits_is_refused_at_once():
     async def overfill():
         queue = ReviewQueue(
-            SimpleNamespace(store=None, tasks=SimpleNamespace(spawn=lambda work: work.close()))
+            SimpleNamespace(store=None, tasks=SimpleNamespace(spawn=lambda work: work.close())), None
         )
         queue._reader.run = lambda *_: asyncio.Event().wait()
         waiting = [
@@ -112,7 +112,7 @@ def test_work_past_the_queues_limits_is_refused_at_once():
         with pytest.raises(Refusal, match="requests are waiting"):
             await queue.open("another", "", for_good=False)
         for number in range(REVIEWS_WAITING):
-            queue._take_up(str(number), 1)
+            queue._take_up(str(number), {"game": "pasur", "round_count": 1})
         with pytest.raises(Refusal, match="reviews are waiting"):
             await queue.open("another", "", for_good=False)
         assert not any(task.done() for task in waiting)
@@ -124,14 +124,9 @@ def test_work_past_the_queues_limits_is_refused_at_once():
 def test_a_hint_is_given_against_bots_only(shared_server, game, bots):
     player = mover_among(start(shared_server, game, ["human", *["easy"] * bots]))
 
-    def is_answered():
-        player.send("hint")
-        while (answer := player.hear())["type"] == "state":
-            pass
-        return answer.get("code") != "busy"
-
-    eventually(is_answered)
-    hint = player.heard[-1]
+    player.send("hint")
+    while (hint := player.hear())["type"] in ("state", "warming"):
+        pass
     assert hint["reason"]["text"]
     assert Player(shared_server, player.table).refusal("hint") == "not_seated"
     player.send("move", turn=hint["turn"], move=hint["move"])

@@ -6,6 +6,7 @@ from random import Random
 from yazdah.cli.play.saving import SaveFile
 from yazdah.cli.shared import transcript
 from yazdah.cli.shared.console import ask, private_screen, say
+from yazdah.cli.shared.progress import GETTING_READY, progress_bar
 from yazdah.core import HUMAN, PLAIN_LEVELS, STAND_IN, Bot
 from yazdah.core.narration import Turn
 from yazdah.errors import YazdahError
@@ -17,6 +18,7 @@ __all__: list[str] = []
 
 # Long enough to load compiled code from the cache, too short to compile it.
 _LOADING_SECONDS = 4
+_LOOK_SECONDS = 0.2
 _COMMANDS = """\
   hint    ask the strongest bot, which sees only what you see
   look    show the position again
@@ -30,8 +32,7 @@ class TerminalMatch:
         self._seed = seed
         self._file = file
         self._seats = seats
-        strong = sorted(set(seats) - {HUMAN, *PLAIN_LEVELS})
-        self._warm_up = WarmUp({match.game: strong}) if strong and HUMAN in seats else None
+        self._warm_up = WarmUp(self._game)
         self._told_of_compiling = False
         # By person: what has happened since their last turn, to show again on their private screen.
         self._unseen: dict[int, list[str]] = {seat: [] for seat, level in enumerate(seats) if level == HUMAN}
@@ -42,8 +43,8 @@ class TerminalMatch:
         say(*transcript.heading(match), *(["Type help at any prompt."] if self._unseen else []))
         if match.log:
             self._tell(list(transcript.replayed(match, from_round=len(match.log))))
-        if self._warm_up:
-            self._warm_up.start()
+        if not {HUMAN, *PLAIN_LEVELS}.issuperset(self._seats):
+            self._warm_up.begin()
         while not match.over:
             seat = match.to_act[0] if match.to_act else None
             if seat is None:
@@ -60,19 +61,35 @@ class TerminalMatch:
     def _bot_for(self, seat: int) -> Bot:
         """While the strong bots compile, a plain one stands in, unless a seed must repeat the match."""
         level, warm_up = self._seats[seat], self._warm_up
-        if warm_up is None or level in PLAIN_LEVELS:
+        if level in PLAIN_LEVELS:
             return self._game.bot(level)
-        if not self._told_of_compiling:
+        if self._seed is not None or HUMAN not in self._seats:
+            self._wait_for_bots()
+        elif not self._told_of_compiling:
             warm_up.join(_LOADING_SECONDS)
             if warm_up.is_alive():
                 self._told_of_compiling = True
-                meanwhile = (
-                    f"Until then, {STAND_IN} plays for them." if self._seed is None else "Please wait."
+                say(
+                    "The strong bots are being compiled, once, which takes under a minute. "
+                    f"Until then, {STAND_IN} plays for them."
                 )
-                say(f"The strong bots are being compiled, once, which takes under a minute. {meanwhile}")
-        if self._seed is not None:
-            warm_up.join()
         return self._game.bot(level if warm_up.ready.is_set() else STAND_IN)
+
+    def _wait_for_bots(self) -> None:
+        warm_up = self._warm_up
+        warm_up.begin()
+        with progress_bar() as show:
+            while warm_up.is_alive():
+                if warm_up.progress:
+                    show(GETTING_READY, warm_up.progress.bots)
+                warm_up.join(_LOOK_SECONDS)
+
+    def _hint(self, seat: int) -> str:
+        self._wait_for_bots()
+        if self._warm_up.failed:
+            return "No hint: the strong bots could not be loaded."
+        hinted = self._game.bot(self._game.levels[-1]).choose(self._match.view(seat), self._rng("hint"))
+        return f"Hint: {self._game.narrator.describe(hinted)}"
 
     def _rng(self, purpose: str) -> Random:
         """Fresh for each step, so that a seed gives the same cards whatever was played, paused or hinted."""
@@ -120,9 +137,7 @@ class TerminalMatch:
         if self._is_command(text):
             return False
         if text.casefold() == "hint":
-            adviser = self._game.bot(self._game.levels[-1])
-            hinted = adviser.choose(self._match.view(seat), self._rng("hint"))
-            say(f"Hint: {self._game.narrator.describe(hinted)}")
+            say(self._hint(seat))
             return False
         try:
             move = None if text.casefold() in ("", "look") else turn.answer(text)

@@ -7,18 +7,19 @@ import re
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import NoReturn
+from typing import TYPE_CHECKING, NoReturn
 
 import typer
 
 from yazdah.support.text import printable
 
+if TYPE_CHECKING:
+    from rich.console import Console
+
 __all__: list[str] = []
 
 _CARD = re.compile(r"(?<!\w)(?:10|[A2-9JQK])([♣♦♥♠])")
 _STAND_INS = {"♣": "C", "♦": "D", "♥": "H", "♠": "S", "…": "...", "×": "x", "±": "+/-"}
-_CLEAR = "\x1b[2J\x1b[H"
-_OTHER_SCREEN, _MAIN_SCREEN = "\x1b[?1049h", "\x1b[?1049l"
 _LINE_LIMIT = 1000
 
 
@@ -49,9 +50,27 @@ def _is_screen() -> bool:
     return sys.stdout is not None and sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
 
 
-def _painted(card: re.Match[str]) -> str:
-    # Fixed shades on a white face read the same under light and dark themes.
-    return typer.style(card[0], fg=160 if card[1] in "♦♥" else 16, bg=231)
+def _screen() -> "Console":
+    """rich knows the classic console of Windows, which would print escape codes as they stand."""
+    from rich.console import Console, detect_legacy_windows
+
+    class Screen(Console):
+        def on_broken_pipe(self) -> None:
+            # rich would exit, and the caller has a saved match to tell of.
+            raise BrokenPipeError
+
+    classic = detect_legacy_windows()
+    return Screen(force_terminal=True, legacy_windows=classic, color_system="windows" if classic else "256")
+
+
+def _paint(text: str) -> None:
+    from rich.text import Text
+
+    painted = Text(text)
+    for card in _CARD.finditer(text):
+        # Fixed shades on a white face read the same under light and dark themes.
+        painted.stylize(f"color({160 if card[1] in '♦♥' else 16}) on color(231)", *card.span())
+    _screen().print(painted, soft_wrap=True)
 
 
 def say(*lines: str) -> None:
@@ -60,8 +79,9 @@ def say(*lines: str) -> None:
         return
     text = "\n".join(map(printable, lines))
     if not os.environ.get("NO_COLOR") and (_is_screen() or os.environ.get("FORCE_COLOR")):
-        text = _CARD.sub(_painted, text)
-    print(text, flush=True)
+        _paint(text)
+    else:
+        print(text, flush=True)
 
 
 def complain(message: object) -> None:
@@ -90,12 +110,14 @@ def ask(prompt: str) -> str:
 @contextmanager
 def private_screen() -> Iterator[None]:
     """What is shown inside this block is gone afterwards, from the scrollback too."""
-    if _is_screen():
-        enter, leave = _OTHER_SCREEN + _CLEAR, _CLEAR + _MAIN_SCREEN
-    else:
-        enter, leave = "", "\n" * 100 if sys.stdout and sys.stdout.isatty() else ""
+    screen = _screen() if _is_screen() else None
     try:
-        print(enter, end="", flush=True)
+        if screen and screen.set_alt_screen(True):
+            screen.clear()
         yield
     finally:
-        print(leave, end="", flush=True)
+        if screen and not screen.legacy_windows:
+            screen.clear()
+            screen.set_alt_screen(False)
+        elif sys.stdout and sys.stdout.isatty():
+            print("\n" * 100, end="", flush=True)

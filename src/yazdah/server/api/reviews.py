@@ -11,8 +11,7 @@ from yazdah.server.api.page import Resource
 from yazdah.server.api.quotas import address_of
 from yazdah.server.api.services import Services
 from yazdah.server.limits import UPLOAD_BYTES
-from yazdah.server.reviews import jobs
-from yazdah.server.wire.answers import NotReadyJson, OpenedReviewJson, ReviewSummaryJson
+from yazdah.server.wire.answers import OpenedReviewJson, ReviewSummaryJson
 from yazdah.server.wire.messages import RETRY, UPLOAD, parse
 from yazdah.server.wire.refusals import Refusal
 
@@ -51,14 +50,13 @@ def review_router(services: Services) -> APIRouter:
     @router.get("/api/reviews/{review_id}/rounds/{number}")
     async def reviewed_round(review_id: str, number: str, request: Request) -> Response:
         body = await queue.round(review_id, int(number) if number.isdecimal() and len(number) < 9 else 0)
-        if body is None:
-            return JSONResponse(NotReadyJson(waiting=True), 202)
+        if not isinstance(body, str):
+            return JSONResponse(body, 202)
         return Resource(body.encode(), "application/json").answer(request)
 
     @router.post("/api/reviews/{review_id}/retry")
     async def retry(review_id: str, request: Request) -> Response:
         asked = parse(RETRY, await body_of(request))
-        record = await queue.record(review_id)
-        return JSONResponse(await queue.worker.ask(jobs.retry, record, asked.round, asked.number, asked.move))
+        return JSONResponse(await queue.retry(review_id, asked.round, asked.number, asked.move))
 
     return router

@@ -20,7 +20,7 @@ from yazdah.server.storage.rows import Step
 from yazdah.server.tables import absence, actions, chat, seating
 from yazdah.server.tables.events import Event
 from yazdah.server.tables.table import Table
-from yazdah.server.wire.answers import FreshLinkJson, HintJson, PongJson, SuggestionJson, encode
+from yazdah.server.wire.answers import FreshLinkJson, HintJson, PongJson, SuggestionJson, WarmingJson, encode
 from yazdah.server.wire.messages import (
     MESSAGE,
     Absent,
@@ -42,13 +42,23 @@ __all__: list[str] = []
 
 
 class Conversation:
-    __slots__ = ("_address", "_client", "_hint", "_messages", "_reactions", "_services", "_socket")
+    __slots__ = (
+        "_address",
+        "_client",
+        "_hint",
+        "_hinting",
+        "_messages",
+        "_reactions",
+        "_services",
+        "_socket",
+    )
 
     def __init__(self, services: Services, socket: WebSocket) -> None:
         self._services, self._socket = services, socket
         self._address = address_of(socket.scope)
         self._client = Client(socket)
         self._hint: HintJson | None = None
+        self._hinting: asyncio.Task[None] | None = None
         self._messages = Bucket(limits.MESSAGES_A_SECOND, limits.MESSAGE_BURST)
         self._reactions = Bucket(limits.REACTIONS_A_SECOND, limits.REACTION_BURST)
 
@@ -106,6 +116,7 @@ class Conversation:
                 except (Refusal, YazdahError) as error:
                     self._client.refuse(Refusal.of(error))
         finally:
+            self._drop_waiting_hint()
             self._services.hub.presence.leave(room, self._client)
 
     async def _receive(self) -> str | bytes:
@@ -145,7 +156,7 @@ class Conversation:
             case Signal(type="suggest"):
                 await self._suggest(room.table)
             case Signal(type="hint"):
-                await self._give_hint(room.table)
+                await self._answer_hint(room)
             case Signal(type="ping"):
                 self._client.send(encode(PongJson(type="pong")))
             case React():
@@ -181,9 +192,37 @@ class Conversation:
         move = await self._services.thinker.choose(table.match.game, STAND_IN, table.match.view(seat))
         self._client.send(encode(SuggestionJson(type="suggestion", turn=table.seats[seat].turn, move=move)))
 
-    async def _give_hint(self, table: Table) -> None:
+    async def _answer_hint(self, room: Room) -> None:
+        table = room.table
         actions.check_alone(table)
         seat = actions.seat_to_act(table, self._client.person)
+        self._drop_waiting_hint()
+        if self._services.thinker.warm_ups.bots_ready(table.match.game):
+            await self._give_hint(table, seat)
+        else:
+            # On a task of its own, so that this socket's moves and pings go on meanwhile.
+            self._hinting = self._services.hub.tasks.spawn(self._hint_when_ready(room, table, seat))
+
+    async def _hint_when_ready(self, room: Room, asked_at: Table, seat: int) -> None:
+        def is_wanted() -> bool:
+            table = room.table
+            return seat in table.match.to_act and table.seats[seat].turn == asked_at.seats[seat].turn
+
+        try:
+            async for progress in self._services.thinker.warm_ups.until_bots_ready(asked_at.match.game):
+                if not is_wanted():
+                    return
+                self._client.send(encode(WarmingJson(type="warming", progress=progress)))
+            if is_wanted():
+                await self._give_hint(room.table, seat)
+        except Refusal as refusal:
+            self._client.refuse(refusal)
+
+    def _drop_waiting_hint(self) -> None:
+        if self._hinting:
+            self._hinting.cancel()
+
+    async def _give_hint(self, table: Table, seat: int) -> None:
         turn = table.seats[seat].turn
         if not self._hint or self._hint["turn"] != turn:
             found = await self._services.thinker.hint(table.match.game, table.match.view(seat))

@@ -17,6 +17,8 @@ from yazdah.server.limits import NAME_LENGTH
 from yazdah.server.tables.states import described, state_of_position
 from yazdah.server.wire.answers import OccupantJson, ReviewedMatchJson, ReviewedRoundJson, StateJson
 from yazdah.server.wire.refusals import Refusal
+from yazdah.support.child import tell_parent
+from yazdah.warmup import watching
 
 __all__: list[str] = []
 
@@ -54,8 +56,9 @@ def summary(record: str) -> Summarised:
 
 def reviewed_round(record: str, number: int) -> ReviewedRoundJson:
     match = _loaded(record)
-    reviewed, positions = review_round(match, number), positions_of(match, number)
-    seats = range(len(match.players))
+    with watching(GAMES[match.game], tell_parent):
+        reviewed = review_round(match, number)
+    positions, seats = positions_of(match, number), range(len(match.players))
     return {
         "round": described(GAMES[match.game], match.log[number - 1]),
         "hands": [[" ".join(map(str, position.view(seat).hand)) for seat in seats] for position in positions],

@@ -11,14 +11,16 @@ from dataclasses import dataclass
 
 import sqlalchemy as sa
 
+from yazdah.core.wire import ReviewedMoveJson
 from yazdah.server.limits import REVIEWS_WAITING
 from yazdah.server.live.hub import Hub
+from yazdah.server.live.warming import LOOK_SECONDS, WarmUps
 from yazdah.server.reviews import jobs
 from yazdah.server.reviews.worker import Worker
 from yazdah.server.storage.schema import reviewed_rounds, reviews
 from yazdah.server.storage.store import Conflict
 from yazdah.server.tables.table import DAY, Table
-from yazdah.server.wire.answers import ReviewedMatchJson, encode
+from yazdah.server.wire.answers import NotReadyJson, ReviewedMatchJson, StateJson, encode
 from yazdah.server.wire.refusals import Refusal
 
 __all__: list[str] = []
@@ -28,16 +30,17 @@ _UPLOAD_KEPT_DAYS = 180
 
 @dataclass(slots=True)
 class _Waiting:
+    game: str
     round_count: int
     done: int = 0
 
 
 class ReviewQueue:
-    def __init__(self, hub: Hub) -> None:
+    def __init__(self, hub: Hub, warm_ups: WarmUps) -> None:
         self.worker = Worker()
         # Reading a record is quick, and must not wait behind analysis.
         self._reader = Worker()
-        self._hub, self._store = hub, hub.store
+        self._hub, self._store, self._warm_ups = hub, hub.store, warm_ups
         self._queue: dict[str, _Waiting] = {}
         self._working = False
 
@@ -63,7 +66,7 @@ class ReviewQueue:
         }
         with suppress(Conflict):
             await self._store.write(reviews.insert().values(row))
-        self._take_up(review_id, found["summary"]["round_count"])
+        self._take_up(review_id, found["summary"])
 
     async def summary(self, review_id: str) -> ReviewedMatchJson:
         stored: ReviewedMatchJson = json.loads(await self._column(reviews.c.summary, review_id))
@@ -72,16 +75,29 @@ class ReviewQueue:
     async def record(self, review_id: str) -> str:
         return await self._column(reviews.c.record, review_id)
 
-    async def round(self, review_id: str, number: int) -> str | None:
-        """As JSON, or None while it is being worked on."""
-        count = (await self.summary(review_id))["round_count"]
+    async def round(self, review_id: str, number: int) -> str | NotReadyJson:
+        """As JSON, once it is ready."""
+        summary = await self.summary(review_id)
+        count = summary["round_count"]
         if not 1 <= number <= count:
             raise Refusal("not_found", f"the match has rounds 1 to {count}")
         key = (reviewed_rounds.c.review_id == review_id, reviewed_rounds.c.number == number)
         if bodies := await self._store.read(sa.select(reviewed_rounds.c.body).where(*key)):
             return str(bodies[0])
-        self._take_up(review_id, count)
-        return None
+        progress = self._warm_ups.review_progress(summary["game"])
+        self._take_up(review_id, summary)
+        if progress is None:
+            progress = self.worker.compiled
+        return (
+            NotReadyJson(waiting=True) if progress is None else NotReadyJson(waiting=True, warm_up=progress)
+        )
+
+    async def retry(
+        self, review_id: str, number: int, move_number: int, move: str | None
+    ) -> StateJson | ReviewedMoveJson:
+        if move is not None:
+            await self._warm_ups.until_finished((await self.summary(review_id))["game"])
+        return await self.worker.ask(jobs.retry, await self.record(review_id), number, move_number, move)
 
     async def follow_names(self, table: Table) -> None:
         """Give the table's review, if it has one, the names that the table has now."""
@@ -115,10 +131,10 @@ class ReviewQueue:
         if len(self._queue) >= REVIEWS_WAITING:
             raise Refusal("busy", f"{REVIEWS_WAITING} reviews are waiting already; try again shortly")
 
-    def _take_up(self, review_id: str, round_count: int) -> None:
+    def _take_up(self, review_id: str, summary: ReviewedMatchJson) -> None:
         if review_id not in self._queue:
             self._check_room()
-            self._queue[review_id] = _Waiting(round_count)
+            self._queue[review_id] = _Waiting(summary["game"], summary["round_count"])
         if not self._working:
             self._working = True
             self._hub.tasks.spawn(self._work())
@@ -126,8 +142,12 @@ class ReviewQueue:
     async def _work(self) -> None:
         try:
             while self._queue:
+                may_run = self._warm_ups.review_may_run
+                if not (ready := [key for key, waiting in self._queue.items() if may_run(waiting.game)]):
+                    await asyncio.sleep(LOOK_SECONDS)
+                    continue
                 # The least advanced goes next, so that a long match delays nobody's first round.
-                review_id = min(self._queue, key=lambda waiting: self._queue[waiting].done)
+                review_id = min(ready, key=lambda waiting: self._queue[waiting].done)
                 try:
                     finished = await self._advance(review_id, self._queue[review_id])
                 except Refusal:

@@ -9,6 +9,7 @@ from yazdah.errors import YazdahError
 from yazdah.server.limits import ANALYSES_WAITING
 from yazdah.server.wire.refusals import Refusal
 from yazdah.support.child import Child, ChildDied
+from yazdah.warmup import Progress
 
 __all__: list[str] = []
 
@@ -20,6 +21,8 @@ _log = logging.getLogger(__name__)
 
 class Worker:
     def __init__(self) -> None:
+        self.compiled: float | None = None
+        """How far the running job is with kernels that the cache lacks, if it lacks any."""
         self._child: Child | None = None
         self._turn = asyncio.Lock()
         self._waiting = 0
@@ -42,7 +45,7 @@ class Worker:
                 self._idle.cancel()
             try:
                 if not (self._child and self._child.alive):
-                    self._child = Child(niceness=5)
+                    self._child = Child(niceness=5, hear=self._note)
                 child = self._child
                 return await asyncio.to_thread(lambda: child.call(job, *arguments))
             except (Refusal, YazdahError) as error:
@@ -56,9 +59,13 @@ class Worker:
                     _log.exception("An analysis failed")
                 raise Refusal("busy", "the analysis was interrupted; try again") from None
             finally:
+                self.compiled = None
                 self._idle = asyncio.get_running_loop().call_later(_IDLE_SECONDS, self.stop)
 
     def stop(self) -> None:
         if self._child:
             self._child.kill()
         self._child = None
+
+    def _note(self, progress: Progress) -> None:
+        self.compiled = progress.review
