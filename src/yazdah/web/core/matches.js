@@ -1,9 +1,11 @@
 // The matches in which this browser has a seat. Each has its own key, so tabs never overwrite each other's.
 
+import { modules } from "./catalogue.js";
 import { keysFrom, load, save } from "./storage.js";
 
 /**
- * @typedef {Pick<State, "game" | "status" | "seat" | "seats" | "sides" | "scores" | "to_act" | "winners">} Glance
+ * @typedef {Pick<State, "game" | "status" | "seat" | "sides" | "scores" | "to_act" | "winners">} Standing
+ * @typedef {Standing & Partial<Pick<State, "rules" | "options">> & {seats: Seat[], lastBeat?: number}} Glance
  * @typedef {object} KeptMatch
  * @property {string} table
  * @property {string} [token]
@@ -11,6 +13,7 @@ import { keysFrom, load, save } from "./storage.js";
  * @property {boolean} [adopted] That player got it.
  * @property {Glance} [glance] How the match stood when last heard of.
  * @property {number} [visited]
+ * @property {number} [hidden] When it was taken off the home page.
  * @property {number} [seen] The last beat shown.
  * @property {boolean} [willing] The player has asked to start.
  * @property {string | null} [rematch]
@@ -38,8 +41,11 @@ export const keepOwnSeat = (review, seat) => save(`review.${review}`, { seat });
 export const ownSeat = (review) => load(`review.${review}`, { seat: null }).seat;
 
 /** @param {State} state @returns {Glance} */
-export function glanceAt({ game, status, seat, seats, sides, scores, to_act, winners }) {
-  return { game, status, seat, seats, sides, scores, to_act, winners };
+export function glanceAt(state) {
+  const { table, game, rules, options, status, seat, seats, sides, scores, to_act, winners } = state;
+  const beats = state.round && modules[game]?.beats(state);
+  const lastBeat = beats?.at(-1)?.id ?? keptMatch(table).glance?.lastBeat;
+  return { game, rules, options, status, seat, seats, sides, scores, to_act, winners, lastBeat };
 }
 
 /** Unfinished matches first, then the latest first. */

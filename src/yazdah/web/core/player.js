@@ -2,7 +2,7 @@
 // only a copy of what the server last said.
 
 import { Refusal, request } from "./api.js";
-import { forgetMatches, keepMatch, keptMatch, keptMatches } from "./matches.js";
+import { forgetMatches, keepMatch, keptMatches } from "./matches.js";
 import { notify } from "./notices.js";
 import { changeSettings, settings } from "./settings.js";
 import { load, save } from "./storage.js";
@@ -18,15 +18,15 @@ let queue = Promise.resolve();
 let refreshing = null;
 let cookiesRefused = false;
 
-/** @returns {Me | null} */
+/** @returns {(Me & {readAt: number}) | null} */
 export const player = () => load("player", null);
 
 /** @param {() => void} changed @param {AbortSignal} signal */
 export const watchPlayer = (changed, signal) => changes.addEventListener("change", changed, { signal });
 
-/** @param {Me | null} me */
-export function keepPlayer(me) {
-  save("player", me);
+/** @param {Me | null} me @param {number} [readAt] When the server was asked. */
+export function keepPlayer(me, readAt = Date.now()) {
+  save("player", me && { readAt, ...me });
   changes.dispatchEvent(new Event("change"));
 }
 
@@ -50,12 +50,13 @@ const quietly = (work) =>
 
 /** Reads who this browser is. A name typed here since the last reading stays; otherwise the server's holds. */
 export async function readPlayer() {
+  const readAt = Date.now();
   const { me, signed_out } = await request("/visit");
   if (signed_out) return forgetPlayer("me.signed_out");
   const [before, typed] = [player(), settings.name.trim()];
   const edited = typed && before && before.player === me?.player && typed !== before.name;
-  if (me?.name && !edited && me.name !== before?.name) changeSettings({ name: me.name });
-  keepPlayer(me);
+  if (me?.name && !edited) changeSettings({ name: me.name });
+  keepPlayer(me, readAt);
 }
 
 /** @param {string} name */
@@ -73,6 +74,7 @@ export async function sendName(name) {
   if (!name || !player() || name === player()?.name) return;
   const typed = settings.name;
   const me = await request("/me", { method: "PATCH", body: { name } });
+  // The server may have tidied the name, and more may have been typed meanwhile.
   if (me.name && settings.name === typed) changeSettings({ name: me.name });
   keepPlayer(me);
 }
@@ -88,9 +90,9 @@ export async function offerSeats(seats, share = false) {
     const batch = seats.slice(start, start + ADOPTED_AT_ONCE);
     const { tables } = await request("/me/seats", { body: { seats: batch, share } });
     own.push(...tables);
-    for (const { table, token } of batch) {
-      if (keptMatch(table).token !== token) continue;
-      keepMatch(table, { offeredTo: player()?.player, adopted: tables.includes(table) });
+    for (const { table, token: kept } of heldSeats()) {
+      if (batch.some(({ table: offered, token }) => offered === table && token === kept))
+        keepMatch(table, { offeredTo: player()?.player, adopted: tables.includes(table) });
     }
   }
   return own;

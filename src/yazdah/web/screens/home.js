@@ -7,6 +7,7 @@ import { addressOf, release } from "../core/release.js";
 import { rememberedSetup, rulesName } from "../core/setups.js";
 import { t } from "../core/text.js";
 import { matchList } from "../match/list.js";
+import { recoveryOffer } from "../me/recovery.js";
 import { playBots } from "../tables/index.js";
 import { button } from "../ui/controls.js";
 import { heading, warning } from "../ui/layout.js";
@@ -57,7 +58,7 @@ function gameTile(game) {
 
 /** @type {OpenScreen} */
 export default function homeScreen(root, { closed }) {
-  const matches = matchList(draw);
+  const matches = matchList(draw, closed);
 
   function draw() {
     if (closed.aborted) return;
@@ -71,14 +72,16 @@ export default function homeScreen(root, { closed }) {
         h("div.brand", {}, heading(t("app.name"))),
         preferenceButtons(),
         h("p", {}, t("app.tagline")),
+        button(t("me.title"), link("me"), { class: ["quiet", "to-me"], icon: "person" }),
       ),
       h(
         "main.home.stack",
         {},
         !navigator.onLine && warning(t("link.offline_home")),
-        matches(false),
+        matches("current"),
         h("div.game-tiles", {}, catalogue.games.map(gameTile)),
-        matches(true),
+        recoveryOffer(),
+        matches("past"),
         button(t("review.record"), link("record"), { class: "quiet", icon: "chart" }),
         h("p.hint.footnote", {}, t("home.footnote")),
       ),
