@@ -15,7 +15,7 @@ from typing import Never, cast
 
 from yazdah.core import Bot, View
 from yazdah.errors import SetupError
-from yazdah.games import bot, find_game
+from yazdah.games import bot, find_game, standard_name
 from yazdah.support.text import folded, listed, printable, quoted
 
 __all__: list[str] = []
@@ -40,7 +40,7 @@ def maker_of(game: str, entrant: Entrant) -> Callable[[], Bot]:
     """What gives each game its bot. A new one cannot remember the cards from another seat."""
     if isinstance(entrant, str) and ":" not in entrant:
         levels = find_game(game).levels
-        if folded(entrant) not in levels:
+        if standard_name(find_game(game), entrant) not in levels:
             raise SetupError(
                 f"unknown bot {quoted(entrant)}; choose {listed(levels, 'or')}, or give yours as module:name"
             )

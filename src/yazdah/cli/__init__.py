@@ -12,6 +12,7 @@ from yazdah.cli.play.command import play
 from yazdah.cli.replay import replay
 from yazdah.cli.review import review
 from yazdah.cli.serve import serve
+from yazdah.cli.shared.arguments import plain_arguments
 from yazdah.cli.shared.console import complain, forgiving_streams
 from yazdah.cli.solve import solve
 from yazdah.cli.verify import verify
@@ -55,7 +56,10 @@ def main() -> None:
     """Run the command that `sys.argv` names, and exit with its status."""
     with forgiving_streams():
         try:
-            status = app(prog_name="yazdah", standalone_mode=False)
+            command = typer.main.get_command(app)
+            # In place, since on Windows Typer expands wildcards only in the arguments that it fetches itself.
+            sys.argv[1:] = list(plain_arguments(command, sys.argv[1:]))
+            status = command.main(prog_name="yazdah", standalone_mode=False)
         except typer.Abort:
             status = 1
         except YazdahError as error:

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, NoReturn
 
 import typer
 
-from yazdah.support.text import printable
+from yazdah.support.text import normalised, printable
 
 if TYPE_CHECKING:
     from rich.console import Console
@@ -104,7 +104,7 @@ def ask(prompt: str) -> str:
         raise EOFError
     if not sys.stdin.isatty():
         say(line.strip())
-    return line.strip()
+    return normalised(line).strip()
 
 
 @contextmanager
