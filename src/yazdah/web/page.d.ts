@@ -123,7 +123,7 @@ interface Table {
 /** How a table answers. */
 interface TableListener {
   changed(): void;
-  refused(code: string): void;
+  refused(error: WireError | string): void;
   suggested(move: string): void;
   hinted(hint: Hint): void;
   reacted(seat: number, reaction: string): void;

@@ -1,7 +1,7 @@
 // Cards as elements. Each face is drawn once into a hidden sheet and reused.
 
 import { h } from "../core/dom.js";
-import { listOf, t } from "../core/text.js";
+import { cardName, listOf } from "../core/text.js";
 import { face, miniFace } from "./faces.js";
 
 const sheet = document.body.appendChild(h("svg.sprites", { "aria-hidden": true }));
@@ -18,8 +18,7 @@ function picture(code, mini) {
   return h("svg", { viewBox: "0 0 100 140", "aria-hidden": true }, h("use", { href: `#${id}` }));
 }
 
-/** Each rank has its own text, since a rank's word may change before a suit. @param {string} code */
-export const cardName = ([rank, suit]) => t(`card.${rank}`, { suit: t(`suit.${suit}`) });
+export { cardName };
 
 /** @param {string[]} codes */
 export const cardNames = (codes) => listOf(codes.map(cardName));

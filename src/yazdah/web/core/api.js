@@ -1,18 +1,27 @@
-import { hasText, t } from "./text.js";
+import { faultText, isKnown } from "./faults.js";
+import { hasText, locale, t } from "./text.js";
 
 const PATIENCE_MS = 15000;
 
 export class Refusal extends Error {
-  /** @param {string} code One of the wire's error codes, or `offline`. @param {string} [detail] In English. */
-  constructor(code, detail = "") {
+  /**
+   * @param {string} code One of the wire's error codes, or `offline`.
+   * @param {string} [detail] In English. @param {Fault} [fault] The exact cause.
+   */
+  constructor(code, detail = "", fault = undefined) {
     super(code);
     this.code = code;
     this.detail = detail;
+    this.fault = fault;
   }
 }
 
-/** @param {string} code */
-export const errorText = (code) => t(hasText(`error.${code}`) ? `error.${code}` : "error.unknown");
+/** What to tell the reader of a Refusal, a wire error or a code alone. @param {{code: string, fault?: Fault} | string} error */
+export function errorText(error) {
+  const { code, fault } = typeof error === "string" ? { code: error, fault: undefined } : error;
+  if (!fault || !isKnown(fault)) return t(hasText(`error.${code}`) ? `error.${code}` : "error.unknown");
+  return `${faultText(fault).replace(/^./, (first) => first.toLocaleUpperCase(locale()))}.`;
+}
 
 /**
  * A GET, or a POST when there is a body, unless `method` says otherwise.
@@ -35,7 +44,7 @@ export const request = async (
       signal: abort.signal,
     });
     const content = answer.status === 204 ? {} : await answer.json();
-    if (!answer.ok) throw new Refusal(content.code, content.message);
+    if (!answer.ok) throw new Refusal(content.code, content.message, content.fault);
     return content;
   } catch (error) {
     throw error instanceof Refusal ? error : new Refusal("offline");

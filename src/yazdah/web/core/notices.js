@@ -30,7 +30,7 @@ export async function attempt(control, work) {
     await work();
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    notify(errorText(error.code));
+    notify(errorText(error));
   } finally {
     control.removeAttribute("data-busy");
   }

@@ -46,11 +46,33 @@ export const digits = (value) =>
 /** @param {number} value */
 export const signed = (value) => (value > 0 ? `\u2066+${digits(value)}\u2069` : digits(value));
 
+/** What is meant, and what keyboards give for it. support/text.py has the same. @type {[string, RegExp][]} */
+const TYPED_FOR = [
+  ["", /[\xad\u061c\u200b-\u200f\u202a-\u202e\u2060\u2066-\u2069\ufe0e\ufe0f\ufeff]/g],
+  [" ", /[\xa0\u2002\u2003\u2007\u2009\u200a\u202f\u3000]/g],
+  ['"', /[“”„‟«»]/g],
+  ["'", /[‘’]/g],
+  [",", /،/g],
+  ["?", /؟/g],
+  ["-", /[\u2010\u2011\u2013\u2212]/g],
+  ["ی", /[يى]/g],
+  ["ک", /ك/g],
+];
+
+/** Text as a plain keyboard would give it. For all that people type, but their own names and words. @param {string} typed */
+export const normalised = (typed) =>
+  TYPED_FOR.reduce((text, [meant, signs]) => text.replace(signs, meant), typed).replace(/[٠-٩۰-۹]/g, (digit) =>
+    String(digit.charCodeAt(0) % 16),
+  );
+
 /** A whole number typed in Latin, Persian or Arabic digits, or NaN. @param {string} typed */
 export function parseDigits(typed) {
-  const latin = typed.trim().replace(/[٠-٩۰-۹]/g, (digit) => String(digit.charCodeAt(0) % 16));
+  const latin = normalised(typed).trim();
   return /^\d+$/.test(latin) ? Number(latin) : NaN;
 }
+
+/** Each rank has its own text, since a rank's word may change before a suit. @param {string} code */
+export const cardName = ([rank, suit]) => t(`card.${rank}`, { suit: t(`suit.${suit}`) });
 
 /** @param {string[]} items */
 export const listOf = (items) => new Intl.ListFormat(locale()).format(items);

@@ -6,38 +6,52 @@ import { goWhenMade } from "../core/navigation.js";
 import { attempt } from "../core/notices.js";
 import { release } from "../core/release.js";
 import { load, save } from "../core/storage.js";
-import { t } from "../core/text.js";
+import { isolated, t } from "../core/text.js";
 import { form } from "../ui/controls.js";
 import { drawPage, panel } from "../ui/layout.js";
 import { nameTab } from "../ui/tab.js";
 
 const LARGEST_FILE = 128 * 1024;
+const LINE_SHOWN = 80;
 
-/** The server's own words are English, so the place is said again in the reader's language. @param {Refusal} refusal */
-function fault({ code, detail }) {
-  const [, round, number] = detail.match(/^round (\d+)(?:[,:] move (\d+))?/) ?? [];
-  const place = number
-    ? t("review.where", { round: +round, number: +number })
-    : round && t("table.round", { n: +round });
+/** @typedef {{refusal: Refusal, record: string, file?: string}} Refused */
+
+/** @param {File} file */
+async function textOf(file) {
+  if (file.size > LARGEST_FILE) throw new Refusal("large_file");
+  try {
+    return new TextDecoder("utf-8", { fatal: true }).decode(await file.arrayBuffer());
+  } catch {
+    throw new Refusal("not_text");
+  }
+}
+
+/** The field has no line numbers, so a line at fault is shown too. @param {Refused} refused */
+function fault({ refusal, record, file }) {
+  const line = record.split(/\r\n?|\n/)[Number(refusal.fault?.values.line) - 1];
+  const start = Math.max(0, Number(refusal.fault?.values.column ?? 0) - LINE_SHOWN / 2);
+  const shown = line && `${start ? "…" : ""}${line.slice(start, start + LINE_SHOWN)}`;
   return h(
     "div.fault",
     { role: "alert" },
-    h("b", {}, errorText(code), place && ` ${place}`),
-    code === "bad_record" && h("p", { lang: "en", dir: "ltr" }, detail),
+    h("b", {}, file ? t("error.in_file", { file: isolated(file) }) : errorText(refusal.code)),
+    (file || refusal.fault) && h("p", {}, errorText(refusal)),
+    shown && h("p", { dir: "ltr" }, h("code", {}, shown, line.length > start + LINE_SHOWN && "…")),
   );
 }
 
 /** @type {OpenScreen} */
 export default function recordScreen(root, { closed }) {
   const [game, about] = Object.entries(release.games).find(([, { record }]) => record) ?? [];
-  let record = load("record", "");
-  /** @type {Refusal | undefined} */
+  let typed = load("record", "");
+  /** @type {Refused | undefined} */
   let refused;
 
-  /** @param {() => Promise<string> | string} read */
-  async function send(read) {
+  /** A file never touches what was typed. @param {File} [file] */
+  async function send(file) {
+    let record = "";
     try {
-      record = await read();
+      record = file ? await textOf(file) : typed;
       const made = request("/reviews", { body: { record } });
       await goWhenMade(
         "review",
@@ -45,8 +59,10 @@ export default function recordScreen(root, { closed }) {
       );
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      refused = error;
-      if (!closed.aborted) draw();
+      refused = { refusal: error, record, file: file?.name };
+      if (closed.aborted) return;
+      draw();
+      root.querySelector(".fault")?.scrollIntoView({ block: "nearest" });
     }
   }
 
@@ -54,8 +70,7 @@ export default function recordScreen(root, { closed }) {
   async function choose({ target }) {
     const file = target.files?.[0];
     if (!file) return;
-    const read = () => (file.size > LARGEST_FILE ? Promise.reject(new Refusal("too_large")) : file.text());
-    await attempt(target.closest("label") ?? target, () => send(read));
+    await attempt(target.closest("label") ?? target, () => send(file));
     // Choosing the same file again, once it is mended, must count as a change.
     target.value = "";
   }
@@ -68,10 +83,12 @@ export default function recordScreen(root, { closed }) {
       rows: 9,
       spellcheck: "false",
       autocapitalize: "off",
+      autocorrect: "off",
+      autocomplete: "off",
       placeholder: about?.record,
-      value: record,
+      value: typed,
       oninput: (/** @type {{target: HTMLTextAreaElement}} */ event) =>
-        save("record", (record = event.target.value)),
+        save("record", (typed = event.target.value)),
     });
     drawPage(
       root,
@@ -81,7 +98,7 @@ export default function recordScreen(root, { closed }) {
         game && h("p", {}, t(`${game}.record`)),
         h("label.button.file", {}, t("review.record.file"), h("input", { type: "file", onchange: choose })),
         form(
-          () => send(() => record),
+          () => send(),
           h("label.field", {}, h("span", {}, t("review.record.paste")), text),
           refused && fault(refused),
           h("button.button.primary", {}, t("review.open_match")),

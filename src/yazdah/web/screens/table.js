@@ -54,7 +54,7 @@ export default function tableScreen(root, { id, closed }) {
   /** @type {Table} */
   const table = openTable(id, {
     changed: draw,
-    refused: (code) => notify(errorText(code)),
+    refused: (error) => notify(errorText(error)),
     suggested: (move) => board?.suggested(move),
     hinted: (hint) => table.state && showHint(table.state, hint, (move) => table.play(move)),
     reacted: (seat, reaction) => table.state && showReaction(table.state, seat, reaction),

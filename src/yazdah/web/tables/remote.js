@@ -153,7 +153,7 @@ export class RemoteTable {
     this.#socket = new Connection(this.id, this.#token, {
       message: (message) => {
         if (message.type === "state") this.#takeState(message);
-        else if (message.type === "error") this.#takeError(message.code);
+        else if (message.type === "error") this.#takeError(message);
         else if (message.type === "reaction") this.#listener.reacted(message.seat, message.reaction);
         else if (message.type === "hint" && message.turn === this.state?.turn) this.#listener.hinted(message);
         else if (message.type === "suggestion" && message.turn === this.state?.turn) {
@@ -192,8 +192,9 @@ export class RemoteTable {
     if (this.#wantsRematch && state.rematch) this.rematch();
   }
 
-  /** @param {string} code */
-  #takeError(code) {
+  /** @param {WireError} error */
+  #takeError(error) {
+    const { code } = error;
     if (code === "bad_token") return this.#giveUpToken();
     if (code === "no_table") {
       this.close();
@@ -203,7 +204,7 @@ export class RemoteTable {
       this.#resendTimer = setTimeout(() => this.#resend(), RESEND_MS);
     } else this.#pending = null;
     // These two mean only that the table moved on first, which its state shows.
-    if (code !== "wrong_turn" && code !== "no_table") this.#listener.refused(code);
+    if (code !== "wrong_turn" && code !== "no_table") this.#listener.refused(error);
     this.#listener.changed();
   }
 
