@@ -20,7 +20,15 @@ from yazdah.faults import coded
 from yazdah.games import find_game, find_preset, standard_name
 from yazdah.games.chorvoli import Arrangement, ChorVoliView
 from yazdah.games.pasur import PasurMove, PasurView
-from yazdah.record import Fairness, Record, RecordedRound, format_record, parse_record, read_record
+from yazdah.record import (
+    Fairness,
+    Record,
+    RecordedRound,
+    blank_name,
+    format_record,
+    parse_record,
+    read_record,
+)
 from yazdah.support.files import replacing
 from yazdah.support.text import normalised, unboxed
 from yazdah.support.typevars import Unchecked
@@ -342,6 +350,8 @@ def replayed(record: Record) -> Match:
             match.resign(record.resigned)
         except YazdahError as error:
             raise coded(RecordError, "in_key", key="resigned", cause=error) from None
+    if (blank := blank_name(record)) and record_of(match).rounds != record.rounds:
+        raise blank
     return match
 
 

@@ -77,19 +77,23 @@ def parse_record(text: str) -> Record:
     except UnclearQuotes as error:
         raise coded(RecordError, "unclear_quotes", line=error.line) from None
     record = _parse_top(_parse_toml(text))
-    # A letter at a time, since normalising a long run of accents takes quadratic time.
-    blank = (seat for seat, name in enumerate(record.players) if not any(map(visible_part, set(name))))
-    if (seat := next(blank, None)) is not None and not _is_as_saved(record, text):
-        raise coded(RecordError, "blank_name", key="players", entry=seat + 1)
+    if (blank := blank_name(record)) and not _is_laid_out_as_saved(record, text):
+        raise blank
     return record
 
 
-def _is_as_saved(record: Record, text: str) -> bool:
-    """A program may give a `Match` any names, and what it saved must open."""
+def blank_name(record: Record) -> RecordError | None:
+    """To be raised unless the record is just as Yazdah saved it: a program may give a `Match` any names."""
+    for entry, name in enumerate(record.players, 1):
+        # A letter at a time, since normalising a long run of accents takes quadratic time.
+        if not any(map(visible_part, set(name))):
+            return coded(RecordError, "blank_name", key="players", entry=entry)
+    return None
+
+
+def _is_laid_out_as_saved(record: Record, text: str) -> bool:
     try:
-        return (
-            all(recorded.deck for recorded in record.rounds) and format_record(record).strip() == text.strip()
-        )
+        return format_record(record).strip() == text.strip()
     except (ValueError, RecursionError):
         return False
 
