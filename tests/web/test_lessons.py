@@ -1,5 +1,7 @@
 """The lessons, whose fixed deals also pin down how the tables behave."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.web.visitor import LAY, ONWARD, PASUR_CARD, TOOLBAR
@@ -13,9 +15,9 @@ def test_the_pasur_lesson(visit, shared_server):
     learner = visit(f"{shared_server.url}/#/lesson/pasur")
     learner.sees(PASUR_CARD)
     learner.tap(card("9C"))
-    learner.reads("lesson.try_marked")
+    learner.reads("pasur.lesson.other_card", card="seven of hearts")
     for step in ["eleven", "several", "queen", "lay", "jack", "sur", "lay_again", "choose"]:
-        learner.reads(f"pasur.lesson.{step}")
+        learner.reads(f"pasur.lesson.{step}", n=5)
         learner.tap(".hand .pointed")
     expect(learner.page.locator(".choice")).to_have_count(2)
     expect(learner.page.locator(".near .surs")).to_have_text("1 sur")
@@ -23,7 +25,9 @@ def test_the_pasur_lesson(visit, shared_server):
     learner.tap(card("2C"))
     assert learner.page.locator(".pool .lit").count() == 2
     learner.tap(card("3D"))
-    expect(learner.page.locator(".sheet tr", has_text="Surs").locator("td")).to_have_text(["5", "–"])
+    expect(learner.page.locator(".sheet tr", has_text="Surs").locator("td")).to_have_text(
+        [re.compile(r"^5\s*1 sur$"), "–"]
+    )
     learner.tap(ONWARD)
     learner.press("lesson.play")
     learner.page.wait_for_url("**/t/*")

@@ -47,22 +47,6 @@ interface Board<S = State, B = Beat> {
   suggested?(move: string): void;
 }
 
-interface Advice {
-  text: string;
-  cards?: string[];
-}
-
-interface Lesson<S = State, B = Beat> {
-  setup: { rules: string; options: Options; players: number; seat: number };
-  /** The record so far, given the learner's moves. */
-  rounds(played: string[]): { deck: string; moves: string[] }[];
-
-  accepts(played: string[], move: string): boolean;
-  suggestion(played: string[]): string;
-  shows(beat: B): boolean;
-  advice(view: BoardView<S, B>, draft: string[][]): Advice;
-}
-
 /** A game's `about.json`: what the page knows of it before its code is loaded. */
 interface GameAbout {
   /** Cards that stand for the game on the home page. */

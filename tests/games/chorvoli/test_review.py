@@ -64,7 +64,7 @@ CHECKS = {
 @pytest.mark.parametrize(("code", "holds"), CHECKS.items(), ids=list(CHECKS))
 def test_a_reason_is_true_of_its_position(found, code, holds):
     words = json.loads((ROOT / "src/yazdah/games/chorvoli/web/lang/fa.json").read_text())[
-        f"chorvoli.reason.{code}"
+        f"chorvoli.reason.{code}.you"
     ]
     assert found[code]
     for view, reviewed, values in found[code]:

@@ -212,7 +212,8 @@ def test_every_reason_is_tested_and_has_its_words_in_the_page(found):
     assert (
         in_source
         == {*CERTAIN, *LIKELY, *HINTS}
-        == {key[13:] for key in texts if key.startswith("pasur.reason.")}
+        == {key.split(".")[2] for key in texts if key.startswith("pasur.reason.")}
     )
     for code, examples in found.items():
-        assert set(re.findall(r"\{(\w+)\}", texts[f"pasur.reason.{code}"])) == examples[0][1].keys()
+        for key in {f"pasur.reason.{code}", f"pasur.reason.{code}.you"} & texts.keys():
+            assert set(re.findall(r"\{(\w+)\}", texts[key])) - {"name"} == examples[0][1].keys()

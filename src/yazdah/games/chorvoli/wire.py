@@ -1,12 +1,15 @@
 """A Chor Voli view as JSON values; docs/wire.md lists the keys."""
 
 from collections.abc import Sequence
-from typing import TypedDict
+from typing import NotRequired, TypedDict
 
 from yazdah.cards import RANKS
 from yazdah.core.wire import SeatViewJson
+from yazdah.games.chorvoli.grounds import Rule, grounds_of
 from yazdah.games.chorvoli.groups import Kind, kind_of
+from yazdah.games.chorvoli.options import ChorVoliOptions
 from yazdah.games.chorvoli.rules import ChorVoliView
+from yazdah.games.chorvoli.showdowns import Showdown
 
 __all__: list[str] = []
 
@@ -22,10 +25,17 @@ class ShownGroupJson(TypedDict):
     kind: Kind | None
 
 
+class GroundsJson(TypedDict):
+    rule: Rule
+    rival: int | None
+
+
 class ShowdownJson(TypedDict):
     leader: int
     winner: int
     shown: Sequence[ShownGroupJson]
+    # A review that an older release stored has none.
+    grounds: NotRequired[GroundsJson]
 
 
 class ChorVoliRoundJson(TypedDict):
@@ -45,17 +55,20 @@ def describe_round(view: ChorVoliView) -> ChorVoliRoundJson:
     return {
         "has_laid": view.has_laid,
         "four_of_a_kind": {"seat": four.seat, "rank": RANKS[four.rank - 1]} if four else None,
-        "showdowns": [
-            {
-                "leader": showdown.leader,
-                "winner": showdown.winner,
-                "shown": [
-                    {"seat": seat, "cards": list(map(str, group)), "kind": kind_of(group)}
-                    for seat, group in showdown.shown
-                ],
-            }
-            for showdown in view.showdowns
+        "showdowns": [_describe_showdown(showdown, view.options) for showdown in view.showdowns],
+    }
+
+
+def _describe_showdown(showdown: Showdown, options: ChorVoliOptions) -> ShowdownJson:
+    rule, rival = grounds_of(showdown, options)
+    return {
+        "leader": showdown.leader,
+        "winner": showdown.winner,
+        "shown": [
+            {"seat": seat, "cards": list(map(str, group)), "kind": kind_of(group)}
+            for seat, group in showdown.shown
         ],
+        "grounds": {"rule": rule, "rival": rival},
     }
 
 

@@ -7,10 +7,11 @@ import { openDialog } from "../ui/dialog.js";
 import { reasonText, reviewOf } from "./words.js";
 
 /** @param {State} state @param {Hint} hint @param {(move: string) => void} play */
-export function showHint({ game, options }, { move, reason }, play) {
+export function showHint(state, { move, reason }, play) {
+  const { game, options, seat } = state;
   openDialog("review.hint", (close) => [
     h("div.compared", {}, reviewOf(game).picture({ move }, options)),
-    h("p.reason", {}, reason && reasonText(game, reason)),
+    h("p.reason", {}, reason && seat !== null && reasonText(state, seat, reason)),
     button(t("review.hint.play"), () => [close(), play(move)], { class: "primary" }),
   ]);
 }

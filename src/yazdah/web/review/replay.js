@@ -22,6 +22,8 @@ export class Replay {
   at = 0;
   /** The code of the last failure, until a request succeeds. */
   trouble = "";
+  /** @type {number | undefined} How much is compiled, from 0 to 1, while a round waits for that. */
+  warmUp;
   /** The step that the address names, until its round has come. */
   #wanted = Number(location.hash.match(/^#(\d+)$/)?.[1] ?? 0);
   #addressTimer = 0;
@@ -104,6 +106,7 @@ export class Replay {
       return Boolean(this.summary);
     }
     const reviewed = await request(`/reviews/${this.id}/rounds/${this.rounds.length + 1}`);
+    this.warmUp = "waiting" in reviewed ? reviewed.warm_up : undefined;
     if ("waiting" in reviewed) return false;
     this.rounds.push(reviewed);
     for (let played = 0; played <= reviewed.moves.length; played++)

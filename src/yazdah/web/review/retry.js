@@ -59,7 +59,7 @@ export async function retryScreen(root, replay, mistake, leave) {
       told || !tried.mistake
         ? comparison(state, tried)
         : [
-            tried.reason && h("p", {}, reasonText(game, tried.reason)),
+            tried.reason && h("p", {}, reasonText(state, tried.seat, tried.reason)),
             h(
               "div.pairs",
               {},

@@ -21,4 +21,8 @@ interface GameReview<S = State> {
   position(frame: Frame<S>): Child;
   /** A move in small cards, with its chances if it has them. */
   picture(value: Pick<MoveValue, "move" | "chances">, options: Options): Child;
+  /** What the figures in a picture mean. */
+  legend?(): string;
+  /** Words for those of a reason's values that only this game has. */
+  wordsFor?(values: Reason["values"]): Record<string, unknown>;
 }

@@ -48,7 +48,7 @@ export function losses({ state, rounds }) {
     /** @type {ReviewedRound[]} */ some,
   ) =>
     state.seats.map((_, seat) =>
-      figure(some.flatMap(({ moves }) => moves.filter((move) => move.seat === seat))),
+      figure(some.flatMap(({ moves }) => moves.filter((move) => move.seat === seat && !move.covered))),
     );
   const lost = (/** @type {ReviewedMove[]} */ moves) =>
     lossFigure(
@@ -66,6 +66,7 @@ export function losses({ state, rounds }) {
     t(`${state.game}.given_away`),
     figures(t("result.round"), names, rows, 2),
     h("p.hint", {}, t("review.how")),
+    rounds.some(({ moves }) => moves.some(({ covered }) => covered)) && h("p.hint", {}, t("review.covered")),
   );
 }
 

@@ -6,8 +6,10 @@ import { amount, lossFigure, reasonText, reviewOf } from "./words.js";
 
 const MOVES_LISTED = 12;
 
-/** The move beside the best one, and why it is worse. @param {Pick<State, "game" | "options">} state @param {ReviewedMove} move */
-export function comparison({ game, options }, { move, best, values, reason }) {
+/** The move beside the best one, and why it is worse. @param {State} state @param {ReviewedMove} move */
+export function comparison(state, { seat, move, best, values, reason, covered }) {
+  const { game, options } = state;
+  const legend = reviewOf(game).legend?.();
   /** @param {string} key @param {string} shown */
   const column = (key, shown) =>
     h(
@@ -17,8 +19,14 @@ export function comparison({ game, options }, { move, best, values, reason }) {
       reviewOf(game).picture(values.find((value) => value.move === shown) ?? { move: shown }, options),
     );
   return [
-    reason && h("p.reason", {}, reasonText(game, reason)),
-    h("div.pairs", {}, column("review.played", move), best !== move && column("review.better", best)),
+    reason && h("p.reason", {}, reasonText(state, seat, reason)),
+    h(
+      "div.pairs.comparison",
+      {},
+      column("review.played", move),
+      best !== move && !covered && column("review.better", best),
+    ),
+    legend && h("small.hint", {}, legend),
   ];
 }
 

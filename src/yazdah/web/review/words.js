@@ -1,9 +1,10 @@
 // A review's figures and reasons, in the reader's language.
 
 import { cardNames } from "../art/cards.js";
+import { seatName } from "../board/names.js";
 import { modules } from "../core/catalogue.js";
 import { h } from "../core/dom.js";
-import { locale, t } from "../core/text.js";
+import { hasText, locale, t } from "../core/text.js";
 
 /** Only a game that has one is ever reviewed. @param {string} game */
 export const reviewOf = (game) => /** @type {GameReview} */ (modules[game].review);
@@ -14,21 +15,32 @@ export const rounded = (game, value) => Number(value.toFixed(reviewOf(game).plac
 /** "2.5 points". @param {string} game @param {number} value */
 export const amount = (game, value) => t(`${game}.amount`, { n: rounded(game, value) });
 
-/** @param {string} game @param {Reason} reason */
-export function reasonText(game, { code, values }) {
-  const { cards, rank, kind } = /** @type {{cards?: string[], rank?: string, kind?: string}} */ (values);
-  return t(`${game}.reason.${code}`, {
+/**
+ * A coach speaks to the reader of their own move, and of anyone else by name.
+ * @param {Pick<State, "game" | "seat" | "seats" | "sides">} state @param {number} seat @param {Reason} reason
+ */
+export function reasonText(state, seat, { code, values }) {
+  const { cards, rank } = /** @type {{cards?: string[], rank?: string}} */ (values);
+  const key = `${state.game}.reason.${code}`;
+  return t(seat === state.seat && hasText(`${key}.you`) ? `${key}.you` : key, {
     ...values,
+    name: seatName(state, seat),
     ...(cards && { cards: cardNames(cards) }),
     ...(rank && { rank: t(`rank.${rank}`) }),
-    ...(kind && { kind: t(`${game}.kind.${kind}`) }),
+    ...reviewOf(state.game).wordsFor?.(values),
   });
 }
 
+/** @param {ReviewedMove} move */
+function gradeOf({ covered, mistake, loss, values }) {
+  if (covered) return "covered";
+  return mistake ? "mistake" : values.length === 1 ? "forced" : loss ? "fine" : "best";
+}
+
 /** @param {string} game @param {ReviewedMove} move */
-export function gradeChip(game, { mistake, loss, values }) {
-  const grade = mistake ? "mistake" : values.length === 1 ? "forced" : loss ? "fine" : "best";
-  return h(`span.chip.grade-${grade}`, {}, t(`review.grade.${grade}`, { amount: amount(game, loss) }));
+export function gradeChip(game, move) {
+  const grade = gradeOf(move);
+  return h(`span.chip.grade-${grade}`, {}, t(`review.grade.${grade}`, { amount: amount(game, move.loss) }));
 }
 
 /** A loss in a column of figures. @param {string} game @param {number} loss */

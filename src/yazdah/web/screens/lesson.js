@@ -7,6 +7,7 @@ import { h } from "../core/dom.js";
 import { pauseToRetry } from "../core/loading.js";
 import { link } from "../core/navigation.js";
 import { notify } from "../core/notices.js";
+import { rememberedSetup } from "../core/setups.js";
 import { t } from "../core/text.js";
 import { playBots } from "../tables/index.js";
 import { button, iconButton } from "../ui/controls.js";
@@ -16,6 +17,7 @@ import { nameTab } from "../ui/tab.js";
 /** @type {OpenScreen} */
 export default function lessonScreen(root, { game, closed }) {
   const lesson = /** @type {Lesson} */ (modules[game.name].lesson);
+  const { rules, options } = rememberedSetup(game);
   /** @type {string[]} */
   const played = [];
   /** @type {string[][]} */
@@ -25,6 +27,9 @@ export default function lessonScreen(root, { game, closed }) {
   /** @type {string | undefined} */
   let sending;
 
+  const title = () => t("lesson.title", { game: t(`${game.name}.title`) });
+
+  /** @type {AnimatedBoard} */
   const board = new AnimatedBoard(modules[game.name], {
     controls: {
       play,
@@ -37,13 +42,13 @@ export default function lessonScreen(root, { game, closed }) {
     shows: lesson.shows,
     showing: (view) => {
       const { text, cards } = lesson.advice(view, draft);
-      drawFrame(text);
+      const over = view.state.status === "finished" && board.playback.caughtUp && !view.fresh;
+      drawFrame(over ? title() : text);
       return { pointed: view.live ? cards : [] };
     },
     ending: () => [
-      h("div.emblem"),
       h("h2", {}, t("lesson.done")),
-      h("p", {}, t(`${game.name}.lesson.done`)),
+      lesson.parting(options).map((text) => text && h("p.parting", {}, text)),
       button(t("lesson.play"), () => playBots(game), { class: "primary", icon: "play", "data-first": true }),
       offers(game.name, "rules") && button(t("home.rules"), link("rules", game.name), { icon: "book" }),
     ],
@@ -51,7 +56,8 @@ export default function lessonScreen(root, { game, closed }) {
 
   /** @param {string} move */
   function play(move) {
-    if (!lesson.accepts(played, move)) return notify(t("lesson.try_marked"));
+    const correction = lesson.correction(played, move);
+    if (correction) return notify(correction);
     played.push((sending = move));
     draw();
     fetchState();
@@ -59,7 +65,14 @@ export default function lessonScreen(root, { game, closed }) {
 
   async function fetchState() {
     const answer = await request("/practice", {
-      body: { game: game.name, ...lesson.setup, rounds: lesson.rounds(played) },
+      body: {
+        game: game.name,
+        rules,
+        options: { ...options, ...lesson.needs },
+        players: lesson.players,
+        seat: 0,
+        rounds: lesson.rounds(played),
+      },
     }).catch(() => null);
     if (closed.aborted) return;
     if (!answer) {
@@ -71,15 +84,15 @@ export default function lessonScreen(root, { game, closed }) {
       connected: true,
       bot: index === answer.seat ? null : "easy",
     }));
-    [state, sending] = [{ ...answer, seats }, undefined];
+    const status = answer.to_act.length > 0 ? answer.status : "finished";
+    [state, sending] = [{ ...answer, seats, status }, undefined];
     draw();
   }
 
   /** @param {string} advice */
   function drawFrame(advice) {
-    const title = t("lesson.title", { game: t(`${game.name}.title`) });
-    nameTab(title);
-    drawCoached(root, title, advice, iconButton("close", t("lesson.leave"), link("home")), board.element);
+    nameTab(title());
+    drawCoached(root, title(), advice, iconButton("close", t("lesson.leave"), link("home")), board.element);
   }
 
   function draw() {

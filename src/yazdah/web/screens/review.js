@@ -1,12 +1,13 @@
 // A review: a replay that steps both ways, with the verdict on each move.
 
-import { seatName } from "../board/names.js";
+import { plainName, seatName } from "../board/names.js";
 import { errorText } from "../core/api.js";
 import { modules } from "../core/catalogue.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/text.js";
 import { graph } from "../review/graph.js";
 import { Replay } from "../review/replay.js";
+import { result, rulesUsed } from "../review/result.js";
 import { retryScreen } from "../review/retry.js";
 import { losses, luck, turningPoints } from "../review/summaries.js";
 import { alternatives, comparison } from "../review/verdict.js";
@@ -16,9 +17,16 @@ import { drawPage, panel, warning } from "../ui/layout.js";
 import { nameTab } from "../ui/tab.js";
 
 /** @param {Replay} replay */
-function progress({ summary, rounds, trouble }) {
+function progress({ summary, rounds, trouble, warmUp }) {
   if (trouble) return warning(errorText(trouble));
   if (rounds.length === summary?.round_count) return null;
+  if (warmUp !== undefined)
+    return h(
+      "label.progress",
+      {},
+      t("review.warming", { n: Math.round(100 * warmUp) }),
+      h("progress", { max: 1, value: warmUp }),
+    );
   const [done, of] = [rounds.length, summary?.round_count];
   return h(
     "label.progress",
@@ -61,16 +69,18 @@ function stepper(replay) {
 function verdict(replay, retry) {
   const { frame } = replay;
   const { state, move } = frame;
-  if (!move)
-    return modules[state.game].beats(state).at(-1)?.summary?.() ?? h("p", {}, t("review.unfinished"));
+  if (!move) {
+    const cutShort = t(state.winners.length > 0 ? "review.resigned" : "review.unfinished");
+    return [modules[state.game].beats(state).at(-1)?.summary?.() ?? h("p", {}, cutShort), rulesUsed(state)];
+  }
   const look = () => replay.change(replay.open ? { side: move.seat } : { open: true });
   return [
-    h("h2.mover", {}, seatName(state, move.seat), gradeChip(state.game, move)),
+    h("h2.mover", {}, h("bdi", {}, plainName(state, move.seat)), gradeChip(state.game, move)),
     reviewOf(state.game).reveals(frame, move.seat)
       ? [
           comparison(state, move),
           move.mistake && button(t("review.retry"), () => retry(move), { icon: "undo" }),
-          alternatives(state, move),
+          !move.covered && alternatives(state, move),
         ]
       : button(t("review.show_cards"), look, { icon: "cards" }),
   ];
@@ -131,6 +141,7 @@ export default function reviewScreen(root, { id, closed }) {
       h(
         "div.summaries",
         {},
+        result(frame.state),
         viewpoint(replay),
         turningPoints(replay, retry),
         losses(replay),

@@ -6,12 +6,12 @@ import { carpet, prompt, rowLengths } from "../../../web/board/carpet.js";
 import { all, h, range } from "../../../web/core/dom.js";
 import { announce, notify } from "../../../web/core/notices.js";
 import { changeSettings, settings } from "../../../web/core/settings.js";
-import { load, save } from "../../../web/core/storage.js";
 import { t } from "../../../web/core/text.js";
 import { button } from "../../../web/ui/controls.js";
 import { Draft } from "./draft.js";
 import { startDrag } from "./drag.js";
 import { GROUP_SIZE, isGroup, judge, parseMove, printMove, sorted } from "./groups.js";
+import { dealtAt, keepDraft, keptDraft, tidyDrafts } from "./storage.js";
 
 /** @typedef {BoardView<ChorVoliState, ChorVoliBeat>} View */
 
@@ -34,22 +34,23 @@ function obstacle(groups, state) {
 /** @param {HTMLElement} container @param {BoardControls} controls @param {() => void} redraw */
 export function createArranger(container, controls, redraw) {
   let draft = new Draft();
-  let dealt = "";
+  /** @type {ChorVoliState | undefined} The state that the draft's hand came in. */
+  let adopted;
+  tidyDrafts();
 
   /** Starts afresh for a new hand, or from the groups that a refresh interrupted. @param {ChorVoliState} state */
   function adopt(state) {
-    const hand = `${state.table} ${sorted(state.hand, "rank").join("")}`;
-    if (hand === dealt) return;
-    [dealt, draft] = [hand, new Draft()];
-    const kept = load("chorvoli.draft", { dealt: "", groups: [] });
-    if (state.table && kept.dealt === dealt) draft.replace(kept.groups);
+    if (adopted && dealtAt(adopted) === dealtAt(state)) return;
+    [adopted, draft] = [state, new Draft()];
+    const kept = keptDraft(state);
+    if (kept) draft.replace(kept);
   }
 
   /** @param {() => void} change */
   function edit(change) {
     const before = draft.groups;
     change();
-    save("chorvoli.draft", { dealt, groups: draft.groups });
+    if (adopted) keepDraft(adopted, draft.groups);
     draft.groups.forEach((group, index) => {
       if (group.length === GROUP_SIZE && String(group) !== String(before[index])) {
         announce(
@@ -93,7 +94,7 @@ export function createArranger(container, controls, redraw) {
       onpointerdown: (/** @type {PointerEvent} */ event) => startDrag(event, (under) => drop(code, under)),
     };
     return card(code, {
-      class: inHand && pointed?.includes(code) && "pointed",
+      class: pointed?.includes(code) && "pointed",
       "data-moves": true,
       "data-first": inHand,
       ...(live && handlers),

@@ -3,6 +3,7 @@
 import { cardNames } from "../../../web/art/cards.js";
 import { about, seatName } from "../../../web/board/names.js";
 import { t } from "../../../web/core/text.js";
+import { whyWon } from "./grounds.js";
 import { GROUPS } from "./groups.js";
 import { roundSheet } from "./sheets.js";
 
@@ -49,8 +50,8 @@ function roundBeats(state, round) {
     add("won", index + 1, {
       caption,
       showdown,
-      hold: 1900,
-      say: about("chorvoli.wins", state, showdown.winner),
+      hold: 2800,
+      say: `${about("chorvoli.wins", state, showdown.winner)}. ${whyWon(showdown, state.options)}`,
       sound: "take",
     });
   });

@@ -9,8 +9,10 @@ import { placeOf, nameplate } from "../../../web/board/seats.js";
 import { h, range } from "../../../web/core/dom.js";
 import { listOf, t } from "../../../web/core/text.js";
 import { createArranger } from "./arranger.js";
+import { whyWon } from "./grounds.js";
 import { GROUP_SIZE, GROUPS, sorted } from "./groups.js";
 import { fourCards } from "./sheets.js";
+import { forgetDraft } from "./storage.js";
 
 /** @typedef {BoardView<ChorVoliState, ChorVoliBeat>} View */
 
@@ -21,27 +23,27 @@ function seatNameplate({ state, beat: { phase, source, decided, showdown } }, se
     ? GROUPS * Number(four.seat === seat)
     : source.showdowns.slice(0, decided).filter(({ winner }) => winner === seat).length;
   const laid = source.has_laid[seat];
-  const details =
-    phase === "arranging"
-      ? h(
-          "p.seat-note",
-          { dir: document.dir },
-          laid && icon("check"),
-          h("span", {}, t(laid ? "chorvoli.has_laid" : "chorvoli.thinking")),
-        )
-      : h(
-          "p.seat-note",
-          { role: "img", "aria-label": t("chorvoli.coins", { n: coins }) },
-          range(coins).map(() => h("span.coin")),
-        );
+  const arranging = phase === "arranging" && state.resigned === null;
+  const details = arranging
+    ? h(
+        "p.seat-note",
+        { dir: document.dir },
+        laid && icon("check"),
+        h("span", {}, t(laid ? "chorvoli.has_laid" : "chorvoli.thinking")),
+      )
+    : h(
+        "p.seat-note",
+        { role: "img", "aria-label": t("chorvoli.coins", { n: coins }) },
+        range(coins).map(() => h("span.coin")),
+      );
   const score = source.scores[seat] + (phase === "counted" ? (source.points?.[seat] ?? 0) : 0);
-  const acting =
-    phase === "arranging" ? !laid : (four?.seat ?? (phase === "won" && showdown?.winner)) === seat;
+  const acting = arranging ? !laid : (four?.seat ?? (phase === "won" && showdown?.winner)) === seat;
   return nameplate(state, seat, { score, acting, details });
 }
 
 /** @param {View} view @param {Showdown} showdown */
-function showdownParts(view, { shown, winner, leader }) {
+function showdownParts(view, showdown) {
+  const { shown, winner, leader } = showdown;
   const { state, beat } = view;
   const decided = beat.phase !== "showing";
   /** @param {number} seat */
@@ -80,6 +82,7 @@ function showdownParts(view, { shown, winner, leader }) {
       decided ? about("chorvoli.wins", state, winner) : about("chorvoli.leads", state, leader),
       decided && winner === state.seat,
     ),
+    h("p.grounds", { dir: document.dir }, decided && whyWon(showdown, state.options)),
     h(
       "div.coming",
       { role: "group", "aria-label": t("chorvoli.coming") },
@@ -110,6 +113,7 @@ function fourOfAKindParts(view, { seat, rank }) {
 /** @param {View} view */
 function waitingFor({ state, beat, sending }) {
   if (sending) return t("table.sending");
+  if (state.resigned !== null) return "";
   const late = beat.source.has_laid.flatMap((laid, seat) =>
     laid || seat === state.seat ? [] : [seatName(state, seat)],
   );
@@ -153,6 +157,7 @@ export function createBoard(container, controls) {
   /** @param {View} next */
   function draw(next) {
     view = next;
+    if (view.state.laid || view.state.status === "finished") forgetDraft(view.state);
     drawBoard(
       container,
       ["chorvoli", view.beat.phase !== "arranging" && "showing"],

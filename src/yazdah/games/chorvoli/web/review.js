@@ -39,14 +39,22 @@ function picture({ move, chances }, options) {
       "div.laid",
       { role: "group", "aria-label": t(`chorvoli.kind.${judge(group)}`) },
       miniCards(group),
-      chances && h("b", {}, t("chorvoli.chance", { n: Math.round(100 * chances[place]) })),
+      chances && h("b", { dir: document.dir }, t("chorvoli.chance", { n: Math.round(100 * chances[place]) })),
     );
-  const rows = asShown(move, options).map(row);
-  return [
-    h(chances ? "div.chances" : "div.arrangement", {}, rows),
-    chances && h("small", {}, t("chorvoli.chances")),
-  ];
+  return h("div.arrangement", {}, asShown(move, options).map(row));
 }
 
 /** @type {GameReview<ChorVoliState>} */
-export const review = { places: 2, margin: (scores, side) => scores[side], reveals, position, picture };
+export const review = {
+  places: 2,
+  margin: (scores, side) => scores[side],
+  reveals,
+  position,
+  picture,
+  legend: () => t("chorvoli.chances"),
+  wordsFor: ({ kind, coin, kept }) => ({
+    kind: kind && t(`chorvoli.kind.${kind}`).toLowerCase(),
+    coin: coin && t(`chorvoli.nth.${coin}`),
+    kept: kept && t(`chorvoli.nth.${kept}`),
+  }),
+};

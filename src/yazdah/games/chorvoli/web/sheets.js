@@ -1,66 +1,59 @@
-// A round on paper: every group shown, and the coins.
+// A round on paper: every group shown, why each coin was won, and the scores.
 
 import { cardRow, miniCards } from "../../../web/art/cards.js";
-import { about, plainName } from "../../../web/board/names.js";
-import { h, range } from "../../../web/core/dom.js";
+import { about, plainName, sideNames } from "../../../web/board/names.js";
+import { h } from "../../../web/core/dom.js";
 import { digits, signed, t } from "../../../web/core/text.js";
+import { figures } from "../../../web/ui/layout.js";
+import { whyWon } from "./grounds.js";
 import { GROUPS, sorted } from "./groups.js";
 
 /** @param {string} rank */
 export const fourCards = (rank) => [..."SHCD"].map((suit) => rank + suit);
 
-/** A row for each seat. @param {ChorVoliState} state @param {string[]} columns @param {(seat: number) => HTMLElement[]} cells */
-function bySeat(state, columns, cells) {
-  const head = [t("chorvoli.showdowns"), ...columns].map((name) => h("th", { scope: "col" }, name));
-  const rows = range(state.seats.length).map((seat) =>
-    h("tr", {}, h("th", { scope: "row" }, h("bdi", {}, plainName(state, seat))), cells(seat)),
-  );
+/** @param {ChorVoliState} state @param {Showdown} showdown @param {number} index */
+function showdownSection(state, showdown, index) {
+  const { shown, winner } = showdown;
+  const group = (/** @type {ShownGroup} */ { seat, cards, kind }, /** @type {number} */ order) =>
+    h(
+      "li",
+      { class: seat === winner && "winner", dir: document.dir },
+      h("p", {}, h("small", {}, digits(order + 1)), h("bdi", {}, plainName(state, seat))),
+      miniCards(sorted(cards, "rank")),
+      h("span", {}, t(`chorvoli.kind.${kind}`)),
+    );
   return h(
-    "table.figures.showdowns",
-    { dir: "ltr" },
-    h("thead", {}, h("tr", {}, head)),
-    h("tbody", {}, rows),
+    "section.showdown",
+    {},
+    h("h3", {}, `${t("chorvoli.showdown", { n: index + 1 })}: `, about("chorvoli.won", state, winner)),
+    h("p.grounds", {}, whyWon(showdown, state.options)),
+    shown.length > 0 && h("ol", { dir: "ltr" }, shown.map(group)),
   );
 }
 
 /** @param {ChorVoliState} state @param {Showdown[]} showdowns */
-function showdownTable(state, showdowns) {
-  return bySeat(
-    state,
-    showdowns.map((_, index) => digits(index + 1)),
-    (seat) =>
-      showdowns.map(({ shown, winner }) => {
-        const group = shown.find((each) => each.seat === seat);
-        const won = winner === seat;
-        return h(
-          "td",
-          { class: won && "winner" },
-          group ? miniCards(sorted(group.cards, "rank")) : "–",
-          won && h("span.coin", { role: "img", "aria-label": t("chorvoli.coin") }),
-        );
-      }),
-  );
-}
+const showdownSections = (state, showdowns) => [
+  showdowns.map((showdown, index) => showdownSection(state, showdown, index)),
+  h("p.hint", {}, t("chorvoli.order")),
+];
 
 /** @param {ChorVoliState} state @param {ChorVoliRound} round */
 export function roundSheet(state, { number, scores, points, four_of_a_kind: four, showdowns }) {
-  const standing = (/** @type {number} */ change, /** @type {number} */ seat) =>
-    h(
-      "li",
-      {},
-      h("bdi", {}, plainName(state, seat)),
-      h("b", {}, digits(scores[seat] + change)),
-      h("small", {}, signed(change)),
-    );
+  const changes = points ?? [];
+  /** @type {[string, string[]][]} */
+  const rows = [
+    [t("chorvoli.sheet.won"), changes.map((change) => digits(change + 1))],
+    [t("chorvoli.sheet.net"), changes.map(signed)],
+    [t("seat.score"), changes.map((change, seat) => digits(scores[seat] + change))],
+  ];
   return [
     h("h2", {}, four ? t("chorvoli.four_title") : t("chorvoli.round_over", { n: number })),
-    four
-      ? [
-          h("div.picture-cards", {}, cardRow(fourCards(four.rank))),
-          h("p", {}, about("chorvoli.four", state, four.seat)),
-        ]
-      : showdownTable(state, showdowns),
-    h("ul.standings", { dir: "ltr", "aria-label": t("seat.score") }, points?.map(standing)),
+    four && [
+      h("div.picture-cards", {}, cardRow(fourCards(four.rank))),
+      h("p", {}, about("chorvoli.four", state, four.seat)),
+    ],
+    h("div.standings", {}, figures(t("chorvoli.sheet.coins"), sideNames(state), rows, 1)),
+    !four && showdownSections(state, showdowns),
   ];
 }
 
@@ -71,5 +64,5 @@ export function history(state, { source, decided, phase }) {
   const [round, count] = earlier ? [earlier, GROUPS] : [source, decided];
   const showdowns = round.showdowns.slice(0, count);
   if (showdowns.length === 0) return h("p", {}, t("table.no_moves"));
-  return [h("h3", {}, t("table.round", { n: round.number })), showdownTable(state, showdowns)];
+  return [h("h3", {}, t("table.round", { n: round.number })), showdownSections(state, showdowns)];
 }

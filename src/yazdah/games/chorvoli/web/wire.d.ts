@@ -11,10 +11,16 @@ interface ShownGroup {
   kind: "unrelated" | "flush" | "straight" | "straight_flush" | "three_of_a_kind" | null;
 }
 
+interface Grounds {
+  rule: "nobody" | "alone" | "kind" | "threes" | "ace_straight" | "rank" | "second" | "third" | "later" | "earlier";
+  rival: number | null;
+}
+
 interface Showdown {
   leader: number;
   winner: number;
   shown: ShownGroup[];
+  grounds?: Grounds;
 }
 
 interface ChorVoliRound extends Round {

@@ -128,7 +128,7 @@ function roundBeats(state, round) {
   if (round.leftovers?.cards.length) {
     const { side, cards } = round.leftovers;
     const say = t("pasur.leftovers", { name: sideName(state, side) });
-    add({ leaving: { cards, seat: seatsOf(state, side)[0] } }, { hold: 2200, say, sound: "take" });
+    add({ leaving: { cards, seat: seatsOf(state, side)[0] }, swept: true }, { hold: 2200, say, sound: "take" });
     add({ pool: [], piles: afterCapture(scene.piles, side, cards) }, {});
   }
   const { count } = round;
@@ -138,6 +138,9 @@ function roundBeats(state, round) {
       { scores, acting: null },
       { say: countSpoken(state, count), summary: () => countSheet(state, round, count) },
     );
+  } else if (round === state.round && state.winners.length > 0) {
+    // The match was resigned, so it is nobody's turn.
+    beats[beats.length - 1].scene = { ...scene, acting: null };
   }
   return beats;
 }

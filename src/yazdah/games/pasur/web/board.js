@@ -171,6 +171,7 @@ export function createBoard(container, controls) {
         "button.choice",
         {
           type: "button",
+          class: !candidates().includes(move) && "passed",
           "data-key": move,
           "aria-label": t("pasur.take", { cards: cardNames(taken) }),
           onclick: () => play(move),
@@ -183,7 +184,8 @@ export function createBoard(container, controls) {
       "div.choices",
       { role: "group", "aria-label": t("pasur.choose"), "data-arrows": true },
       h("span", { dir: document.dir }, t("pasur.choose")),
-      candidates().map(choice),
+      // All of them, so that the pool keeps its place while its cards are picked.
+      movesOf(raised).map(choice),
     );
   }
 

@@ -1,7 +1,9 @@
 // Two deals that meet each kind of move once. The rest of the round is then skipped, to reach the count.
 
+import { cardName, cardNames } from "../../../web/art/cards.js";
 import { t } from "../../../web/core/text.js";
 import { parseMove } from "./moves.js";
+import { surLimits } from "./rules.js";
 
 /** @param {string} text */
 const words = (text) => text.trim().split(/\s+/);
@@ -21,18 +23,31 @@ const nextMove = (played) => MOVES[2 * played.length];
 
 /** @type {Lesson<PasurState, PasurBeat>} */
 export const lesson = {
-  setup: { rules: "basic", options: { target: 1 }, players: 2, seat: 0 },
+  players: 2,
+  needs: { early_finish: false },
   rounds: ({ length }) => [
     { deck: DECK.join(" "), moves: length < STEPS.length ? MOVES.slice(0, 2 * length) : MOVES },
   ],
-  accepts: (played, move) => cardsOf(move).sort().join() === cardsOf(nextMove(played)).sort().join(),
+  correction(played, move) {
+    const [made, wanted] = [move, nextMove(played)].map(parseMove);
+    if (made.card !== wanted.card) return t("pasur.lesson.other_card", { card: cardName(wanted.card) });
+    const same = made.taken.sort().join() === [...wanted.taken].sort().join();
+    return same ? null : t("pasur.lesson.other_cards", { cards: cardNames(wanted.taken) });
+  },
   suggestion: nextMove,
   shows: (beat) => beat.scene.played < 2 * STEPS.length || Boolean(beat.summary),
-  advice({ beat, live }) {
+  advice({ beat, live, state }) {
     if (beat.summary) return { text: t("pasur.lesson.count") };
     const step = Math.max(0, Math.floor((beat.scene.played - Number(!live)) / 2));
-    return { text: t(`pasur.lesson.${STEPS[step]}`), cards: cardsOf(MOVES[2 * step]) };
+    const text = t(`pasur.lesson.${STEPS[step]}`, { n: state.options.sur_points });
+    return { text, cards: cardsOf(MOVES[2 * step]) };
   },
+  parting: (options) => [
+    t("pasur.lesson.done", { n: options.target }),
+    Boolean(options.ten_of_diamonds) && `${t("pasur.rules.ten_of_diamonds", { n: options.ten_of_diamonds })}.`,
+    ...surLimits(options),
+    Boolean(options.early_finish) && t("pasur.rules.early_finish"),
+  ],
 };
 
 /** @param {string} move */

@@ -9,6 +9,8 @@ interface PasurScene {
   acting: number | null;
   /** How many plays of the round have been seen. */
   played: number;
+  /** The leftovers have been handed out. */
+  swept?: boolean;
   /** The card just played, and its seat. */
   arrival?: { card: string; seat: number };
   /** Cards in the pool that are about to go to a seat. */

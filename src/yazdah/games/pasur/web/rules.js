@@ -15,9 +15,16 @@ function capture(key, move) {
 /** @param {string} key @param {number} n @param {string} cards */
 const prize = (key, n, cards) => n > 0 && picture(t(key, { n }), cardRow(cards.split(" ")));
 
+/** When a sur does not score. @param {Options} options */
+export const surLimits = (options) => [
+  options.last_deal_sur !== "score" && t(`pasur.rules.last_deal_sur.${options.last_deal_sur}`),
+  Boolean(options.surs_cancel) && t("pasur.rules.surs_cancel"),
+  Boolean(options.sur_limit) && t("pasur.rules.sur_limit", { n: options.sur_limit }),
+];
+
 /** @param {Options} options */
 export function rules(options) {
-  const [target, surPoints, surLimit] = [options.target, options.sur_points, options.sur_limit].map(Number);
+  const [target, surPoints] = [options.target, options.sur_points].map(Number);
   return [
     rule(t("pasur.rules.aim"), [
       t("pasur.rules.aim.text", { n: target }),
@@ -34,12 +41,7 @@ export function rules(options) {
     ),
     rule(
       t("pasur.rules.sur"),
-      [
-        t("pasur.rules.sur.text", { n: surPoints }),
-        options.last_deal_sur !== "score" && t(`pasur.rules.last_deal_sur.${options.last_deal_sur}`),
-        Boolean(options.surs_cancel) && t("pasur.rules.surs_cancel"),
-        surLimit > 0 && t("pasur.rules.sur_limit", { n: surLimit }),
-      ],
+      [t("pasur.rules.sur.text", { n: surPoints }), ...surLimits(options)],
       capture("pasur.rules.sur.picture", "7Sx3D+AC"),
     ),
     rule(

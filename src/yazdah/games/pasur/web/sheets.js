@@ -1,5 +1,6 @@
 // A round on paper: its count, and its moves.
 
+import { miniCards } from "../../../web/art/cards.js";
 import { seatName, sideName, sideNames } from "../../../web/board/names.js";
 import { h } from "../../../web/core/dom.js";
 import { digits, t } from "../../../web/core/text.js";
@@ -8,14 +9,22 @@ import { movePicture } from "./moves.js";
 
 const ITEMS = ["clubs", "aces", "jacks", "two_of_clubs", "ten_of_diamonds", "surs"];
 
+/** Why the points for clubs did not go to whoever has the most, if they did not. @param {PasurRound} round @param {PasurCount[]} count */
+function clubsNote({ early }, count) {
+  const scorer = count.find(({ points }) => points.clubs);
+  if (!scorer) return t(early ? "pasur.count.clubs_open" : "pasur.count.clubs_tied");
+  return count.some(({ clubs }) => clubs > scorer.clubs) && t("pasur.count.clubs_third");
+}
+
 /** @param {PasurState} state @param {PasurRound} round @param {PasurCount[]} count */
 export function countSheet(state, round, count) {
   /** @param {string} item @param {PasurCount} side */
-  function cell(item, { points, clubs }) {
-    return [
-      points[item] ? digits(points[item]) : "–",
-      item === "clubs" && h("small", { dir: document.dir }, t("pasur.clubs", { n: clubs })),
-    ];
+  function cell(item, { points, clubs, surs }) {
+    const held = {
+      clubs: t("pasur.clubs", { n: clubs }),
+      surs: surs > 0 && t("pasur.surs", { n: surs }),
+    }[item];
+    return [points[item] ? digits(points[item]) : "–", held && h("small", { dir: document.dir }, held)];
   }
   const items = ITEMS.filter((item) => item !== "ten_of_diamonds" || state.options.ten_of_diamonds);
   /** @type {[string, Child[]][]} */
@@ -27,10 +36,21 @@ export function countSheet(state, round, count) {
       count.map(({ total }, side) => digits(round.scores[side] + total)),
     ],
   );
+  const { leftovers } = round;
+  const note = clubsNote(round, count);
   return [
     h("h2", {}, t("pasur.count.title", { n: round.number })),
     round.early && h("p", {}, t("pasur.count.early")),
-    figures(t("pasur.count.points"), sideNames(state), rows, 2),
+    h("div.count", {}, figures(t("pasur.count.points"), sideNames(state), rows, 2)),
+    note && h("p.hint", {}, note),
+    leftovers &&
+      leftovers.cards.length > 0 &&
+      h(
+        "div.leftovers",
+        {},
+        h("p.hint", {}, t("pasur.count.leftovers", { name: sideName(state, leftovers.side) })),
+        miniCards(leftovers.cards),
+      ),
   ];
 }
 
@@ -51,5 +71,18 @@ export function history(state, beat) {
       sur && h("span.chip", {}, t(`pasur.sur.${sur}`)),
       movePicture(move),
     );
-  return h("ol.history", { reversed: true }, plays.map(line).reverse());
+  const leftovers = beat.scene.swept && round?.leftovers;
+  return h(
+    "ol.history",
+    { reversed: true },
+    leftovers &&
+      h(
+        "li",
+        {},
+        h("b", {}, sideName(state, leftovers.side)),
+        h("span.chip", {}, t("pasur.leftovers.short")),
+        miniCards(leftovers.cards),
+      ),
+    plays.map(line).reverse(),
+  );
 }
