@@ -66,6 +66,7 @@ def test_friends_finish_a_match_through_a_dropped_connection_and_a_restart(visit
     guest.check_result()
 
     guest.press("deal.title")
+    guest.tap("dialog summary")
     _, verb, _, *evidence = shlex.split(guest.page.inner_text("dialog code"))
     assert evidence[::2] == ["--commitment", "--nonce"]
     subprocess.run([sys.executable, "-m", "yazdah", verb, guest.download_record(), *evidence], check=True)

@@ -128,6 +128,7 @@ class Site:
         """What core/release.js reads."""
         styles = {_screen(route): list[str]() for route in self.routes.values()}
         styles |= {f"games/{game}/web/index.js": self._styles(f"games/{game}/") for game in self.games}
+        styles[f"{SHELL}/deal/check.js"] = []
         always = self._needs(f"{SHELL}/main.js")
         release = {
             "languages": {code: text["language.name"] for code, text in self.texts.items()},

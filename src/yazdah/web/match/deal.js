@@ -2,6 +2,7 @@
 
 import { h } from "../core/dom.js";
 import { t } from "../core/text.js";
+import { dealVerdict } from "../deal/verdict.js";
 import { dealWarning, verifyCommand } from "../tables/index.js";
 import { button, copyable } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
@@ -19,11 +20,21 @@ export function openDealCheck(table, state) {
   const doubt = dealWarning(state);
   const over = state.status === "finished";
   openDialog("deal.title", () => [
-    doubt && warning(t(doubt)),
+    over ? dealVerdict(state) : doubt && warning(t(doubt)),
     h("p", {}, t("deal.how")),
-    h("p", {}, t(over ? "deal.check_now" : "deal.check_later")),
-    over && recordButton(table, state),
-    copyable(t("deal.copy"), verifyCommand(state, recordName(state))),
+    !over && h("p", {}, t("deal.check_later")),
     h("p.hint", {}, t("deal.limit")),
+    h(
+      "details",
+      {},
+      h("summary", {}, t("deal.by_command")),
+      h(
+        "div.stack",
+        {},
+        h("p", {}, t("deal.command")),
+        over && recordButton(table, state),
+        copyable(t("deal.copy"), verifyCommand(state, recordName(state))),
+      ),
+    ),
   ]);
 }

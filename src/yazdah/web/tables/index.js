@@ -6,7 +6,7 @@ import { rememberedSetup } from "../core/setups.js";
 import { t } from "../core/text.js";
 import { createRemoteTable, RemoteTable } from "./remote.js";
 
-export { dealWarning, verifyCommand } from "./fairness.js";
+export * from "./fairness.js";
 export { refreshMatch } from "./remote.js";
 
 /** @param {string} id @param {TableListener} listener @returns {Table} */

@@ -4,7 +4,7 @@ import { randomHex, Refusal, request } from "../core/api.js";
 import { forgetMatch, glanceAt, keepMatch, keptMatch } from "../core/matches.js";
 import { setAddress } from "../core/navigation.js";
 import { Connection } from "./connection.js";
-import { nonceFor, keepCommitment } from "./fairness.js";
+import { nonceFor, witness } from "./fairness.js";
 
 const PASSING_ERRORS = ["storage", "too_fast", "too_many"];
 const RESEND_MS = 1000;
@@ -175,8 +175,8 @@ export class RemoteTable {
     this.connection = "online";
     this.deadline = performance.now() + 1000 * (state.time_left ?? 0);
     if (this.#pending?.turn !== state.turn || state.status !== "playing") this.#pending = null;
+    witness(state);
     if (state.seat !== null) {
-      keepCommitment(state);
       if (!this.#borrowed)
         keepMatch(this.id, { token: this.#token, glance: glanceAt(state), visited: Date.now() });
       // A guest agreed by joining. Only a host who expects company is asked, and may first arrange the seats.

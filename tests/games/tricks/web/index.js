@@ -1,4 +1,4 @@
-// The least that a game brings to the page: its beats and its board.
+// The least that a game brings to the page: its beats, its board, and how it deals.
 
 import { card } from "../../../web/art/cards.js";
 import { roomGauge } from "../../../web/art/room.js";
@@ -52,5 +52,14 @@ function createBoard(container, controls) {
   return { draw };
 }
 
+/** @type {GameShuffle<TricksState>} */
+const shuffle = {
+  packetSize: (options) => Number(options.cards),
+  sightings({ round, seat, seats: { length }, hand }) {
+    if (!round || seat === null) return [];
+    return [{ round: round.number, packet: (seat + length - round.leader) % length, cards: hand }];
+  },
+};
+
 /** @type {GameModule<TricksState>} */
-export default { beats, createBoard };
+export default { beats, createBoard, shuffle };

@@ -4,6 +4,16 @@ import { lesson } from "./lesson.js";
 import { review } from "./review.js";
 import { rules } from "./rules.js";
 import { history } from "./sheets.js";
+import { shuffle } from "./shuffle.js";
 
 /** @type {GameModule<ChorVoliState, ChorVoliBeat>} */
-export default { anticlockwise: ["traditional"], beats, createBoard, history, rules, lesson, review };
+export default {
+  anticlockwise: ["traditional"],
+  beats,
+  createBoard,
+  history,
+  rules,
+  lesson,
+  review,
+  shuffle,
+};

@@ -4,6 +4,7 @@ import { lesson } from "./lesson.js";
 import { review } from "./review.js";
 import { rules } from "./rules.js";
 import { history } from "./sheets.js";
+import { shuffle } from "./shuffle.js";
 
 /** @type {GameModule<PasurState, PasurBeat>} */
 export default {
@@ -15,4 +16,5 @@ export default {
   rules,
   lesson,
   review,
+  shuffle,
 };
