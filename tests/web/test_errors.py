@@ -60,5 +60,8 @@ def test_a_typed_record_outlasts_errors_wrong_files_and_reloads(visit, shared_se
     expect(page.locator(".fault")).to_contain_text("format = 1")
     expect(page.locator("textarea")).to_have_value(typed)
 
-    page.goto(f"{shared_server.url}/?lang=en#/review")
+    page.get_by_role("button", name="English").tap()
+    expect(page.locator(".fault")).to_contain_text("a record starts with")
+    expect(page.locator("textarea")).to_have_value(typed)
+    page.reload()
     expect(page.locator("textarea")).to_have_value(typed)
