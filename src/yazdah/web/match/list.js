@@ -36,10 +36,9 @@ function standing({ table, part, ahead, status, seat, to_act, sides, winners }) 
 
 /** @param {ListedMatch} match @param {number[]} seats */
 const names = (match, seats) =>
-  seats.map((seat, index) => [
-    index > 0 && h("span", {}, t("common.comma")),
-    h("bdi", {}, plainName(match, seat)),
-  ]);
+  seats.map((seat, index) =>
+    h("span", {}, h("bdi", {}, plainName(match, seat)), index < seats.length - 1 && t("common.comma")),
+  );
 
 /** @param {ListedMatch} match @param {Child} [detail] A further line. @param {Child} [action] */
 export function matchRow(match, detail, action) {

@@ -7,7 +7,7 @@ import { notify } from "../core/notices.js";
 import { heldSeats, inTurn, offerSeats, player, readPlayer, refreshPlayer } from "../core/player.js";
 import { changeSettings } from "../core/settings.js";
 import { isolated, t } from "../core/text.js";
-import { button, form } from "../ui/controls.js";
+import { form, segments } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { warning } from "../ui/layout.js";
 import { listedMatches } from "./matches.js";
@@ -31,28 +31,31 @@ async function switchPlayer(recovery, bringAlong) {
   return true;
 }
 
-/** What becomes of the matches that this device has now. @param {(bringAlong: boolean) => unknown} choose */
-function ownMatchesChoice(choose) {
-  const [me, matches] = [player(), listedMatches()];
+/**
+ * What becomes of the matches that this device has. Nothing is chosen at first, so a double tap cannot choose.
+ * @param {string} fate @param {(fate: string) => void} choose
+ */
+function fateField(fate, choose) {
+  const matches = listedMatches();
   // Only a seat's token can give it to another player, and it stays on the device that took the seat.
   const movable = heldSeats((kept) => matches.some(({ table }) => table === kept.table)).length;
+  /** @type {[string, string][]} */
+  const fates = (movable > 0 ? ["bring", "leave"] : ["leave"]).map((each) => [each, t(`me.switch.${each}`)]);
   return [
-    h("p", {}, t("me.switch.has_matches")),
+    segments("fate", t("me.switch.has_matches"), fates, fate, choose),
     movable > 0 && movable < matches.length && h("p", {}, t("me.switch.some_stay", { n: movable })),
-    h("p.hint", {}, t(me?.has_recovery ? "me.switch.left_safe" : "me.switch.left_lost")),
-    movable > 0 && button(t("me.switch.bring"), () => choose(true), { class: "primary" }),
-    button(t("me.switch.leave"), () => choose(false)),
+    h("p.hint", {}, t(player()?.has_recovery ? "me.switch.left_safe" : "me.switch.left_lost")),
   ];
 }
 
 /** @param {string} [linked] The code from another device's link. Without one, a recovery code is asked for. */
 export function openSwitch(linked) {
-  let [code, problem, choosing] = [linked ?? "", "", false];
+  let [code, fate, problem, choosing] = [linked ?? "", "", "", false];
 
-  /** @param {() => void} close @param {boolean} bringAlong */
-  async function finish(close, bringAlong) {
+  /** @param {() => void} close */
+  async function finish(close) {
     try {
-      if (!(await inTurn(() => switchPlayer(code, bringAlong)))) return show(t("me.no_cookies"));
+      if (!(await inTurn(() => switchPlayer(code, fate === "bring")))) return show(t("me.no_cookies"));
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       if (error.code === "bad_code") return show(t(linked ? "me.link.expired" : "me.enter.wrong"));
@@ -67,7 +70,7 @@ export function openSwitch(linked) {
   function show(text, choose = false) {
     [problem, choosing] = [text, choose];
     draw();
-    all("dialog .dialog-body, dialog input").at(-1)?.focus();
+    all("dialog .dialog-body, dialog [name=code]").at(-1)?.focus();
   }
 
   /** @param {() => void} close */
@@ -75,7 +78,8 @@ export function openSwitch(linked) {
     const typed = code.match(/\p{Nd}/gu)?.length ?? 0;
     if (!linked && typed !== CODE_DIGITS) return show(t("me.enter.length", { n: CODE_DIGITS, typed }));
     await refreshPlayer();
-    return listedMatches().length > 0 ? show("", true) : finish(close, false);
+    if (fate || listedMatches().length === 0) return finish(close);
+    show(choosing ? t("me.switch.choose") : "", true);
   }
 
   const field = () =>
@@ -95,13 +99,12 @@ export function openSwitch(linked) {
     );
 
   const draw = openDialog(linked ? "me.link.title" : "me.enter", (close) =>
-    choosing
-      ? ownMatchesChoice((bringAlong) => finish(close, bringAlong))
-      : form(
-          () => submit(close),
-          linked ? h("p", {}, t("me.link.ask")) : field(),
-          problem && warning(problem),
-          h("button.button.primary", {}, t("me.switch.go")),
-        ),
+    form(
+      () => submit(close),
+      choosing && fateField(fate, (chosen) => (fate = chosen)),
+      !choosing && (linked ? h("p", {}, t("me.link.ask")) : field()),
+      problem && warning(problem),
+      h("button.button.primary", {}, t("me.switch.go")),
+    ),
   );
 }

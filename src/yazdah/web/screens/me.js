@@ -109,7 +109,11 @@ export default function meScreen(root, { closed }) {
         "div.who",
         { id: `device-${device.device}` },
         h("b", {}, deviceName(device)),
-        h("span.hint", {}, device.current ? t("me.this_device") : t("me.seen", { day: day(1000 * device.seen_at) })),
+        h(
+          "span.hint",
+          {},
+          t(device.current ? "me.this_device" : "me.seen", { day: day(1000 * device.seen_at) }),
+        ),
       ),
       button(t("me.sign_out"), () => askToSignOut(device, read.devices.length === 1, readDevices), {
         class: "quiet",
@@ -144,12 +148,16 @@ export default function meScreen(root, { closed }) {
           "div.menu",
           {},
           me && button(t("me.link"), openDeviceLink, { icon: "phone" }),
-          me && button(t(me.has_recovery ? "me.code.new" : "me.code"), openRecoveryCode, { icon: "shield" }),
+          me &&
+            button(t(me.has_recovery ? "me.code.new" : "me.code.first"), openRecoveryCode, {
+              icon: "shield",
+            }),
           button(t("me.enter"), () => openSwitch(), { icon: "person" }),
         ),
       ),
       matches("past", t("matches.past"), pastRow),
-      read.devices.length > 0 && panel(t("me.devices"), h("ul.roll.devices", {}, read.devices.map(deviceRow))),
+      read.devices.length > 0 &&
+        panel(t("me.devices"), h("ul.roll.devices", {}, read.devices.map(deviceRow))),
       me &&
         panel(
           t("me.data"),
