@@ -27,4 +27,4 @@ def test_progress_follows_the_kernels_as_they_compile_and_weighs_a_caller_with_w
     with on_compiling(lambda: shares.append(compiled_share(("counted.",)))):
         for kernel in (module.outer, module.outer, module.apart):
             kernel()
-    assert shares == [0, 0, 0.25, 0.75, 0.75, 1]
+    assert shares == [0, 0, 11 / 34, 23 / 34, 23 / 34, 1]

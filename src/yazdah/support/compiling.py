@@ -13,6 +13,9 @@ from numba.core.dispatcher import Dispatcher
 
 __all__: list[str] = []
 
+# Typing a kernel takes about as long as optimising this many.
+_OWN_WORK = 10
+
 
 @contextmanager
 def on_compiling(notice: Callable[[], None]) -> Iterator[None]:
@@ -34,7 +37,7 @@ def on_compiling(notice: Callable[[], None]) -> Iterator[None]:
 def compiled_share(prefixes: tuple[str, ...]) -> float:
     """How much of the work is done, from 0 to 1, on the kernels of the modules whose names begin so.
 
-    A kernel is optimised together with all that it calls, so their number is a fair measure of its work.
+    A kernel is optimised together with all that it calls, so its work grows with their number.
     """
     modules = [module for name, module in sys.modules.copy().items() if name.startswith(prefixes)]
     kernels = {
@@ -42,7 +45,7 @@ def compiled_share(prefixes: tuple[str, ...]) -> float:
     }
     # One that comes from the cache brings those that it calls within it.
     done = {called for kernel in kernels if kernel.signatures for called in _reach(kernel)}
-    work = {kernel: len(_reach(kernel)) for kernel in kernels}
+    work = {kernel: _OWN_WORK + len(_reach(kernel)) for kernel in kernels}
     return sum(work[kernel] for kernel in kernels & done) / max(1, sum(work.values()))
 
 
