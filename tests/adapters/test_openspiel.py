@@ -163,6 +163,39 @@ def test_the_learning_environment_plays_a_round():
     assert (moves, len(step.observations["info_state"][0])) == (48, 492)
 
 
+def test_the_learning_environment_pays_for_four_of_a_kind_after_one_forced_action():
+    table = rl_environment.Environment("yazdah_chorvoli")
+    table.seed(1)
+    at_the_deal = 0
+    for _ in range(25):
+        step, taken = table.reset(), []
+        while not step.last():
+            taken.append(step.observations["legal_actions"][step.current_player()])
+            step = table.step(taken[-1][:1])
+        match = Match("chorvoli")
+        match.deal([DECK[card] for card in table.get_state.history()[:52]])
+        if not match.to_act:
+            at_the_deal += 1
+            assert taken == [[286]] and step.rewards == due("margin", match)
+    assert at_the_deal > 0
+
+
+def test_four_of_a_kind_survives_copying_and_resampling_on_both_sides_of_its_action():
+    state = load("chorvoli").new_initial_state()
+    for card in range(52):
+        state.apply_action(card)
+    with pytest.raises(IllegalMoveError, match="only action is 286"):
+        state.apply_action(0)
+    for each, player, first in [(state, 0, 0), (state.child(286), pyspiel.PlayerId.TERMINAL, 4)]:
+        for copy in (
+            each,
+            pickle.loads(pickle.dumps(each)),
+            each.resample_from_infostate(1, Random(0).random),
+        ):
+            assert (copy.current_player(), copy.returns()[0]) == (player, first)
+            assert len(copy.history()) == len(each.history())
+
+
 @every_table
 def test_any_view_that_is_to_act_gives_a_state(game, players):
     encoding, rng = Encoding(game), Random(0)

@@ -21,6 +21,10 @@ _CHANCE, _TERMINAL = int(pyspiel.PlayerId.CHANCE), int(pyspiel.PlayerId.TERMINAL
 
 
 class State(pyspiel.State):  # type: ignore[misc]
+    # OpenSpiel's learners expect a player to act after the deal. So where the deal alone decides the round,
+    # seat 0 has one action before the end. A serialised state that lacks this attribute has ended.
+    _must_stop = False
+
     def __init__(self, game: pyspiel.Game, node: Node) -> None:
         super().__init__(game)
         self._node = node
@@ -28,6 +32,8 @@ class State(pyspiel.State):  # type: ignore[misc]
 
     def current_player(self) -> int:
         node = self._node
+        if self._must_stop:
+            return 0
         return _CHANCE if len(node.out) < node.due else _TERMINAL if (seat := node.mover) is None else seat
 
     def is_terminal(self) -> bool:
@@ -38,21 +44,33 @@ class State(pyspiel.State):  # type: ignore[misc]
 
     def returns(self) -> list[float]:
         game, points = self.get_game(), self._node.state and self._node.state.points
-        if not points:
+        if not points or self._must_stop:
             return [0.0] * len(game._sides)
         return list(rewards_of(game._reward, game._sides, points, points, True).tolist())
 
     def resample_from_infostate(self, player_id: int, probability_sampler: Callable[[], float]) -> "State":
         """A state that the player cannot tell from this one, with a history that leads to it."""
         node, rng = self._node, Random(probability_sampler())
-        return sampled_state(self.get_game(), node.setting, *self._seen_by(player_id), len(node.out), rng)
+        state = sampled_state(self.get_game(), node.setting, *self._seen_by(player_id), len(node.out), rng)
+        if state._must_stop and not self._must_stop:
+            state.apply_action(self._stop)
+        return state
+
+    @property
+    def _stop(self) -> int:
+        return int(self.get_game().encoding.action_count) - 1
 
     def _legal_actions(self, player: int) -> list[int]:
+        if self._must_stop:
+            return [self._stop]
         return list(self.get_game().encoding._codec.legal_actions(*self._seen_by(player)))
 
     def _apply_action(self, action: int) -> None:
         node, player = self._node, self.current_player()
-        if self._next:
+        if self._must_stop:
+            if action != self._stop:
+                raise IllegalMoveError(f"the deal has decided the round, so the only action is {self._stop}")
+        elif self._next:
             self._node, self._next = self._next, None
         elif player == _TERMINAL:
             raise IllegalMoveError("the round is over")
@@ -63,6 +81,7 @@ class State(pyspiel.State):  # type: ignore[misc]
             view, chosen = self._seen_by(player)
             assert view is not None
             self._node = node.after_choice(view, self.get_game().encoding._extended(view, chosen, action))
+        self._must_stop = player == _CHANCE and self.is_terminal()
 
     def _action_to_string(self, player: int, action: int) -> str:
         return f"deal {DECK[action]}" if player == _CHANCE else str(self.get_game().encoding.name(action))
