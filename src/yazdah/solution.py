@@ -1,13 +1,13 @@
 """The best play with every card known."""
 
-from typing import Generic, NamedTuple
+from typing import Generic, NamedTuple, cast
 
 from yazdah.core.extras import HasSolver
-from yazdah.core.protocols import Move_co, MoveT, View
+from yazdah.core.protocols import Game, Move_co, MoveT, Round, View
 from yazdah.errors import YazdahError
 from yazdah.games import GAMES
 from yazdah.match import Match, seat_to_act
-from yazdah.support.text import listed
+from yazdah.support.text import listed, printable
 
 __all__ = ["Solution", "solve"]
 
@@ -20,10 +20,26 @@ class Solution(NamedTuple, Generic[Move_co]):
     move: Move_co
 
 
-def solve(match: Match[View, MoveT]) -> Solution[MoveT]:
-    """The exact value and a best move where a match of two-sided Pasur stands, `early_finish` aside."""
-    seat, game = seat_to_act(match), GAMES[match.game]
+def solve(match: Match[View, MoveT] | Round[View, MoveT]) -> Solution[MoveT]:
+    """The exact value and a best move in two-sided Pasur, `early_finish` aside.
+
+    That is where a match stands, or in a round with every card known, such as `view.sample(rng)`.
+    """
+    game, state = _position(match)
     if not isinstance(game, HasSolver):
         solvable = (other.solvable for other in GAMES.values() if isinstance(other, HasSolver))
         raise YazdahError(f"{game.title} cannot be solved: only {listed(solvable)} can")
-    return Solution(seat, *game.solve(match.log[-1].state))
+    value, move = game.solve(state)
+    return Solution(state.to_act[0], value, move)
+
+
+def _position(given: object) -> tuple[Game, Round]:
+    if isinstance(given, Match):
+        seat_to_act(given)
+        return GAMES[given.game], given.log[-1].state
+    if hasattr(given, "sample"):
+        raise YazdahError("a view hides cards, so it cannot be solved; solve view.sample(rng), or ask a bot")
+    for game in GAMES.values():
+        if type(getattr(given, "options", None)) is type(game.presets["basic"]) and hasattr(given, "play"):
+            return game, cast(Round, given)
+    raise YazdahError(f"solve takes a Match or a round, not {printable(type(given).__name__)}")

@@ -2,6 +2,7 @@
 
 from random import Random
 
+from yazdah.core.consistency import check_cards, check_to_act, impossible
 from yazdah.core.protocols import Bot, MoveT
 from yazdah.core.protocols import Game as Game
 from yazdah.core.protocols import Round as Round
@@ -19,4 +20,8 @@ class RandomBot:
     """Plays any legal move, each as likely as the next."""
 
     def choose(self, view: View[MoveT], rng: Random) -> MoveT:
-        return rng.choice(view.legal_moves())
+        check_cards(view.hand)
+        if not (moves := view.legal_moves()):
+            check_to_act(view)
+            raise impossible("the seat to act has no move")
+        return rng.choice(moves)

@@ -3,6 +3,7 @@
 from random import Random
 
 from yazdah.games.chorvoli.arranging import groups_in, splits
+from yazdah.games.chorvoli.consistency import check_view
 from yazdah.games.chorvoli.groups import Group, strength
 from yazdah.games.chorvoli.notation import Arrangement
 from yazdah.games.chorvoli.rules import ChorVoliView
@@ -14,6 +15,7 @@ class EasyBot:
     """Lays its strongest group, then the strongest that is left, and so on, as far as the rules allow."""
 
     def choose(self, view: ChorVoliView, rng: Random) -> Arrangement:
+        check_view(view)
         strengths = {group: strength(group, view.options) for group in groups_in(view.hand)}
         groups = sorted(strengths, key=strengths.__getitem__, reverse=True)
         best: tuple[Group, ...] = ()

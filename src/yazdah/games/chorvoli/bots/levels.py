@@ -5,9 +5,9 @@ from random import Random
 
 import numpy as np
 
-from yazdah.errors import IllegalMoveError
 from yazdah.games.chorvoli.bots.sampling import sample_opponents, shortfalls, takers
 from yazdah.games.chorvoli.bots.stakes import stakes, worth_of
+from yazdah.games.chorvoli.consistency import check_view
 from yazdah.games.chorvoli.kernels.layouts import candidates, levels_of
 from yazdah.games.chorvoli.notation import Arrangement
 from yazdah.games.chorvoli.rules import ChorVoliView
@@ -28,8 +28,7 @@ class SamplingBot:
     fondness: float
 
     def choose(self, view: ChorVoliView, rng: Random) -> Arrangement:
-        if view.seat not in view.to_act:
-            raise IllegalMoveError("this seat has no move to make")
+        check_view(view)
         moves = candidates(view.hand, view.options)
         levels, at_stake = levels_of(moves, view.options), stakes(view)
         liking = self.fondness * (levels[:, :1] == levels[0, 0])

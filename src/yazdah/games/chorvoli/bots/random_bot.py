@@ -5,6 +5,7 @@ from random import Random
 
 from yazdah.cards import bits_of
 from yazdah.games.chorvoli.arranging import groups_in
+from yazdah.games.chorvoli.consistency import check_view
 from yazdah.games.chorvoli.groups import GROUP_SIZE, Group
 from yazdah.games.chorvoli.notation import Arrangement
 from yazdah.games.chorvoli.rules import ChorVoliView
@@ -16,6 +17,7 @@ class RandomBot:
     """Lays any legal arrangement, each as likely as the next. It counts them and builds only one."""
 
     def choose(self, view: ChorVoliView, rng: Random) -> Arrangement:
+        check_view(view)
         # Sets of cards are bit sets, and the groups are filed under their lowest card.
         starting: dict[int, dict[int, Group]] = {1 << card: {} for card in view.hand}
         for group in groups_in(view.hand):

@@ -3,6 +3,7 @@
 from random import Random
 
 from yazdah.cards import JACK
+from yazdah.games.pasur.consistency import check_position
 from yazdah.games.pasur.notation import PasurMove
 from yazdah.games.pasur.rules import PasurView
 from yazdah.games.pasur.scoring import CLUBS_POINTS, after_sur, clubs_in, count_pile
@@ -16,6 +17,7 @@ class EasyBot:
     """Takes the most that it can now; with nothing to take, lays its least valuable card."""
 
     def choose(self, view: PasurView, rng: Random) -> PasurMove:
+        check_position(view)
         gains = {move: _gain(view, move) for move in view.legal_moves()}
         most = max(gains.values())
         return rng.choice([move for move, gain in gains.items() if gain == most])

@@ -7,6 +7,7 @@ import numpy as np
 
 from yazdah.games.pasur.bots.search import Search
 from yazdah.games.pasur.bots.stakes import near_target
+from yazdah.games.pasur.consistency import check_view
 from yazdah.games.pasur.kernels.state import unpacked
 from yazdah.games.pasur.notation import PasurMove
 from yazdah.games.pasur.rules import PasurView
@@ -34,6 +35,7 @@ class SearchBot:
     swaps: int = 3
 
     def choose(self, view: PasurView, rng: Random) -> PasurMove:
+        check_view(view)
         for_match = near_target(view)
         search = Search(view, rng, for_match)
         moves = search.choices()

@@ -6,7 +6,7 @@ from random import Random
 import numpy as np
 
 from yazdah.cards import bits_of
-from yazdah.errors import YazdahError
+from yazdah.core.consistency import check_to_act, impossible
 from yazdah.games.pasur.bots import inference, rollouts
 from yazdah.games.pasur.bots.network import WORKSPACE, aligned_zeros, seating_name, trained
 from yazdah.games.pasur.bots.opponent_model import list_choices
@@ -24,8 +24,7 @@ class Search:
     """One position, as the seat to act knows it. With `for_match`, values are of winning the match."""
 
     def __init__(self, view: PasurView, rng: Random, for_match: bool = False) -> None:
-        if view.seat not in view.to_act:
-            raise YazdahError("this view's seat is not to act, so it has no move")
+        check_to_act(view)
         self.exact = view.players == 2 and view.deal == view.deals
         self._view, self._for_match = view, for_match
         self.network = trained(seating_name(view.players, len(view.scores)))
@@ -41,6 +40,8 @@ class Search:
         self._chain["moves"][:plays] = [packed(made.move) for made in view.plays]
         inference.replay(self._chain, plays)
         self.state = self._chain["before"][plays]
+        if self.state["over"]:
+            raise impossible("with these scores, early_finish would have ended the match")
         self.state["hands"][view.seat], self.state["rng"] = bits_of(view.hand), rng.getrandbits(64)
 
     def choices(self) -> list[int]:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from yazdah.errors import YazdahError
+from yazdah.games.pasur.consistency import check_round
 from yazdah.games.pasur.kernels.state import state_of, unpacked
 from yazdah.games.pasur.notation import PasurMove
 from yazdah.games.pasur.rules import PasurRound
@@ -29,6 +30,7 @@ def solve_round(state: PasurRound) -> Solved:
         )
     if not state.to_act:
         raise YazdahError("nobody is to act: the round is over")
+    check_round(state)
     work, side = np.zeros(1, WORKSPACE)[0], state.sides[state.to_act[0]]
     ours, theirs = (
         count_so_far(state.options, state.piles[at], state.surs[at]).total for at in (side, 1 - side)
