@@ -34,6 +34,31 @@ def test_a_whole_match_by_numbered_choices(tmp_path, game, flags):
     assert Match.load(tmp_path / "match.toml").over
 
 
+def test_teams_seat_four_or_are_refused_but_a_preset_seats_nobody(tmp_path):
+    for name, flags, sides in [("a", ["--teams"], (0, 1, 0, 1)), ("b", ["--rules", "traditional"], (0, 1))]:
+        play("pasur", tmp_path / name, *flags)
+        assert Match.load(tmp_path / name).sides == sides
+    for flags in (["--players", 3], ["--seats", "human,easy,easy"]):
+        done = play("pasur", tmp_path / "c", "--teams", *flags)
+        assert (done.returncode, done.stderr) == (1, "yazdah: teams need 4 players, not 3\n")
+    arena = ["arena", "pasur", "easy", "random", "-o", "teams=true", "--rounds", 1]
+    assert "4 players" in yazdah(*arena).stdout
+    assert "teams need 4 players, not 2" in yazdah(*arena, "--players", 2).stderr
+
+
+def test_saved_matches_are_listed_latest_first_past_a_damaged_one(tmp_path):
+    assert "no matches" in yazdah("play", "list").stdout
+    folder = tmp_path / "data/yazdah/matches"
+    folder.mkdir(parents=True)
+    Match("pasur", ["Sara", "Omid"]).save(folder / "old.toml")
+    os.utime(folder / "old.toml", (1e9, 1e9))
+    (folder / "new.toml").write_text("not a record")
+    lines = yazdah("play", "list").stdout.splitlines()
+    assert "cannot be read" in lines[0]
+    assert lines[2].endswith("Pasur, basic rules, unfinished: Sara 0, Omid 0")
+    assert lines[3].strip() == str(folder / "old.toml")
+
+
 def test_a_typo_asks_again_and_help_is_at_the_prompt(tmp_path):
     done = play("pasur", tmp_path / "match.toml", typed="zz\n99\nhelp\n۱\n")
     assert done.stdout.count("Not played") == 2

@@ -14,6 +14,7 @@ from yazdah.cli.review import review
 from yazdah.cli.serve import serve
 from yazdah.cli.shared.arguments import plain_arguments
 from yazdah.cli.shared.console import complain, forgiving_streams
+from yazdah.cli.shared.help import Command
 from yazdah.cli.solve import solve
 from yazdah.cli.verify import verify
 from yazdah.errors import YazdahError
@@ -32,7 +33,7 @@ app = typer.Typer(
 )
 app.add_typer(play, name="play")
 for _command in (serve, replay, hint, solve, review, arena, verify, backup):
-    app.command()(_command)
+    app.command(cls=Command)(_command)
 
 
 def _show_version(wanted: bool) -> None:

@@ -13,8 +13,9 @@ from typing import TYPE_CHECKING, Annotated, NoReturn
 import typer
 
 from yazdah.cli.shared.console import complain, fail
+from yazdah.cli.shared.teams import players_for
 from yazdah.errors import SetupError, YazdahError
-from yazdah.games import GAMES
+from yazdah.games import GAMES, find_game
 from yazdah.support.files import replacing
 from yazdah.support.text import listed, printable, quoted
 
@@ -38,16 +39,25 @@ def arena(
         ),
     ],
     matches: Annotated[
-        int | None, typer.Option(help="Whole matches, each played from every seat.", show_default="50")
+        int | None,
+        typer.Option(metavar="N", help="Whole matches, each played from every seat.", show_default="50"),
     ] = None,
-    rounds: Annotated[int | None, typer.Option(help="Single rounds instead of whole matches.")] = None,
-    players: Annotated[int | None, typer.Option(help="Seats, if there are more than bots.")] = None,
-    rules: Annotated[str, typer.Option(help=f"{listed(_PRESETS, 'or')}.")] = "basic",
+    rounds: Annotated[
+        int | None, typer.Option(metavar="N", help="Single rounds instead of whole matches.")
+    ] = None,
+    players: Annotated[
+        int | None, typer.Option(metavar="N", help="Seats, if there are more than bots.")
+    ] = None,
+    rules: Annotated[str, typer.Option(metavar="PRESET", help=f"{listed(_PRESETS, 'or')}.")] = "basic",
     option: Annotated[
         list[str] | None, typer.Option("--option", "-o", metavar="NAME=VALUE", help="Change a house rule.")
     ] = None,
-    seed: Annotated[int | None, typer.Option(help="The same seed gives the same results.")] = None,
-    jobs: Annotated[int | None, typer.Option(help="Processes.", show_default="one a core")] = None,
+    seed: Annotated[
+        int | None, typer.Option(metavar="N", help="The same seed gives the same results.")
+    ] = None,
+    jobs: Annotated[
+        int | None, typer.Option(metavar="N", help="Processes.", show_default="one a core")
+    ] = None,
     dask: Annotated[
         str | None, typer.Option(metavar="ADDRESS", help='Play on this Dask scheduler, or a "local" one.')
     ] = None,
@@ -60,15 +70,16 @@ def arena(
 
     so_far: list[Report] = []
     try:
+        changes = _options(option or [])
         with _output_aside(), _progress(rounds or matches or DEFAULT_MATCHES, so_far) as progress:
             report = compete(
                 game,
                 bots,
                 rounds=rounds,
                 matches=matches,
-                players=players,
+                players=players_for(find_game(game), changes, players),
                 rules=rules,
-                options=_options(option or []),
+                options=changes,
                 seed=seed,
                 jobs=jobs,
                 dask=dask,

@@ -13,10 +13,17 @@ __all__: list[str] = []
 
 
 def backup(
-    target: Annotated[Path, typer.Argument(help="The new file. An existing one is never overwritten.")],
+    target: Annotated[
+        Path, typer.Argument(metavar="TARGET", help="The new file. An existing one is never overwritten.")
+    ],
     db: Annotated[
         str | None,
-        typer.Option(envvar="YAZDAH_DB", help="The SQLite file to copy.", show_default="your data folder"),
+        typer.Option(
+            metavar="FILE",
+            envvar="YAZDAH_DB",
+            help="The SQLite file to copy.",
+            show_default="your data folder",
+        ),
     ] = None,
 ) -> None:
     """Copy the server's SQLite database safely, even while it is in use."""

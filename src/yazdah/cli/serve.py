@@ -18,35 +18,46 @@ _PUBLIC = "In public"
 
 def serve(
     host: Annotated[
-        str, typer.Option(help="Address to listen on; 127.0.0.1 keeps other devices out.")
+        str, typer.Option(metavar="ADDRESS", help="Address to listen on; 127.0.0.1 keeps other devices out.")
     ] = "0.0.0.0",
-    port: Annotated[int, typer.Option(min=0, max=65535, help="0 picks a free one.")] = 8011,
+    port: Annotated[int, typer.Option(metavar="N", min=0, max=65535, help="0 picks a free one.")] = 8011,
     db: Annotated[
         str | None,
         typer.Option(
-            envvar="YAZDAH_DB", help="A SQLite file or a postgresql:// URL.", show_default="your data folder"
+            metavar="DATABASE",
+            envvar="YAZDAH_DB",
+            help="A SQLite file or a postgresql:// URL.",
+            show_default="your data folder",
         ),
     ] = None,
     browser: Annotated[bool, typer.Option(help="Open the page, when run from a terminal.")] = True,
     warm_up: Annotated[bool, typer.Option(help="Load the strong bots now, not when first needed.")] = True,
     public_url: Annotated[
         str | None,
-        typer.Option(help="The address that players see, for invite links.", rich_help_panel=_PUBLIC),
+        typer.Option(
+            metavar="URL", help="The address that players see, for invite links.", rich_help_panel=_PUBLIC
+        ),
     ] = None,
     trust_proxy: Annotated[
         list[str] | None,
         typer.Option(
-            help="Believe X-Forwarded-For and -Proto from this address or network.", rich_help_panel=_PUBLIC
+            metavar="ADDRESS",
+            help="Believe X-Forwarded-For and -Proto from this address or network.",
+            rich_help_panel=_PUBLIC,
         ),
     ] = None,
     max_tables: Annotated[
-        int, typer.Option(min=1, help="New tables an hour from one address.", rich_help_panel=_PUBLIC)
+        int,
+        typer.Option(
+            metavar="N", min=1, help="New tables an hour from one address.", rich_help_panel=_PUBLIC
+        ),
     ] = 1000,
     max_sockets: Annotated[
-        int, typer.Option(min=1, help="Open sockets from one address.", rich_help_panel=_PUBLIC)
+        int, typer.Option(metavar="N", min=1, help="Open sockets from one address.", rich_help_panel=_PUBLIC)
     ] = 1000,
     max_requests: Annotated[
-        int, typer.Option(min=1, help="Requests a second from one address.", rich_help_panel=_PUBLIC)
+        int,
+        typer.Option(metavar="N", min=1, help="Requests a second from one address.", rich_help_panel=_PUBLIC),
     ] = 200,
 ) -> None:
     """Run the table for browsers."""

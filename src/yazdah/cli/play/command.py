@@ -1,4 +1,4 @@
-"""`yazdah play`: a command for each game, and `resume`."""
+"""`yazdah play`: a command for each game, `resume` and `list`."""
 
 import shlex
 import sys
@@ -10,10 +10,13 @@ from typing import Annotated
 import typer
 
 from yazdah.cli.play.house_rules import add_option_flags
+from yazdah.cli.play.listing import list_matches
 from yazdah.cli.play.saving import SaveFile, latest_unfinished, matches_folder
 from yazdah.cli.play.seating import checked_seats, seat_names, seats_for, split_list, usual_level
 from yazdah.cli.play.terminal_match import TerminalMatch
 from yazdah.cli.shared.console import fail, say
+from yazdah.cli.shared.help import Command
+from yazdah.cli.shared.teams import players_for
 from yazdah.core import Game
 from yazdah.errors import YazdahError
 from yazdah.games import GAMES, find_game
@@ -52,9 +55,10 @@ def _command_for(game: Game) -> Callable[..., None]:
         ] = None,
         **options: object,
     ) -> None:
-        people = split_list(names)
-        seating = seats_for(game, split_list(seats), players, len(people), bot)
+        people, given = split_list(names), split_list(seats)
         changes = {name: value for name, value in options.items() if value is not None}
+        count = players_for(game, changes, (len(given) or None) if players is None else players)
+        seating = seats_for(game, given, count, len(people), bot)
         match: Match = Match(game.name, seat_names(seating, people), rules=rules, options=changes)
         _run(match, seating, seed, _new_file(save))
 
@@ -62,13 +66,13 @@ def _command_for(game: Game) -> Callable[..., None]:
 
 
 for _game in GAMES.values():
-    play.command(_game.name, help=f"Start a match of {_game.title}.")(_command_for(_game))
+    play.command(_game.name, cls=Command, help=f"Start a match of {_game.title}.")(_command_for(_game))
 
 
-@play.command()
+@play.command(cls=Command)
 def resume(
     file: Annotated[
-        Path | None, typer.Argument(metavar="[FILE]", help="A record.", show_default="the latest unfinished")
+        Path | None, typer.Argument(metavar="[FILE]", help="A record; by default, the latest unfinished.")
     ] = None,
     seats: _Seats = None,
     seed: _Seed = None,
@@ -90,6 +94,9 @@ def resume(
     match._fairness = None
     # Only a file that `play` wrote is replaced: one written by hand keeps its comments and its position.
     _run(match, seating, seed, SaveFile(file, match.dumps() if match.seats else None))
+
+
+play.command("list", cls=Command)(list_matches)
 
 
 def _new_file(path: Path | None) -> SaveFile:

@@ -20,15 +20,20 @@ def matches_folder() -> Path:
     return user_data_path("yazdah", appauthor=False) / "matches"
 
 
+def saved_matches() -> list[Path]:
+    """The latest first."""
+    return sorted(matches_folder().glob("*.toml"), key=modified, reverse=True)
+
+
 def latest_unfinished() -> Path | None:
-    for path in sorted(matches_folder().glob("*.toml"), key=_modified, reverse=True):
+    for path in saved_matches():
         with suppress(RecordError):
             if not Match.load(path).over:
                 return path
     return None
 
 
-def _modified(path: Path) -> float:
+def modified(path: Path) -> float:
     return path.stat().st_mtime if path.exists() else 0
 
 
