@@ -22,8 +22,8 @@ _CHANCE, _TERMINAL = int(pyspiel.PlayerId.CHANCE), int(pyspiel.PlayerId.TERMINAL
 
 class State(pyspiel.State):  # type: ignore[misc]
     # OpenSpiel's learners expect a player to act after the deal. So where the deal alone decides the round,
-    # seat 0 has one action before the end. A serialised state that lacks this attribute has ended.
-    _must_stop = False
+    # seat 0 has one action before the end. A state that was serialised without this mark has none.
+    _in_first_deal = False
 
     def __init__(self, game: pyspiel.Game, node: Node) -> None:
         super().__init__(game)
@@ -57,6 +57,11 @@ class State(pyspiel.State):  # type: ignore[misc]
         return state
 
     @property
+    def _must_stop(self) -> bool:
+        state = self._node.state
+        return self._in_first_deal and state is not None and not state.to_act
+
+    @property
     def _stop(self) -> int:
         return int(self.get_game().encoding.action_count) - 1
 
@@ -81,7 +86,7 @@ class State(pyspiel.State):  # type: ignore[misc]
             view, chosen = self._seen_by(player)
             assert view is not None
             self._node = node.after_choice(view, self.get_game().encoding._extended(view, chosen, action))
-        self._must_stop = player == _CHANCE and self.is_terminal()
+        self._in_first_deal = player == _CHANCE and (self._in_first_deal or not node.out)
 
     def _action_to_string(self, player: int, action: int) -> str:
         return f"deal {DECK[action]}" if player == _CHANCE else str(self.get_game().encoding.name(action))

@@ -20,7 +20,7 @@ def impossible(cause: str) -> YazdahError:
 
 def check_to_act(view: View) -> None:
     if view.seat not in view.to_act:
-        raise IllegalMoveError("this view's seat is not to act, so it has no move")
+        raise IllegalMoveError("this view's seat is not to act, so it has no move to make")
 
 
 def check_table(seen: Seen, players: int, sides: int) -> None:
