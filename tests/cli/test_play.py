@@ -55,7 +55,7 @@ def test_saved_matches_are_listed_latest_first_past_a_damaged_one(tmp_path):
     (folder / "new.toml").write_text("not a record")
     lines = yazdah("play", "list").stdout.splitlines()
     assert "cannot be read" in lines[0]
-    assert lines[2].endswith("Pasur, basic rules, unfinished: Sara 0, Omid 0")
+    assert lines[2].endswith("Pasur, basic rules, unfinished: 0 for Sara, 0 for Omid")
     assert lines[3].strip() == str(folder / "old.toml")
 
 

@@ -33,6 +33,6 @@ def list_matches() -> None:
 
 def _summary(match: Match) -> str:
     sides = zip(side_names(match.players, match.sides), match.scores, strict=True)
-    scores = ", ".join(f"{name} {score}" for name, score in sides)
+    scores = ", ".join(f"{score} for {name}" for name, score in sides)
     status = "over" if match.over else "unfinished"
     return f"{find_game(match.game).title}, {match.rules} rules, {status}: {scores}"
