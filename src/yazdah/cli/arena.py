@@ -3,21 +3,21 @@
 import json
 import os
 import sys
-import tomllib
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, nullcontext, redirect_stdout, suppress
+from contextlib import contextmanager, nullcontext, redirect_stdout
 from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, NoReturn
 
 import typer
 
+from yazdah.cli.shared.arguments import options_from
 from yazdah.cli.shared.console import complain, fail
 from yazdah.cli.shared.teams import players_for
-from yazdah.errors import SetupError, YazdahError
+from yazdah.errors import YazdahError
 from yazdah.games import GAMES, find_game
 from yazdah.support.files import replacing
-from yazdah.support.text import listed, printable, quoted
+from yazdah.support.text import listed, printable
 
 if TYPE_CHECKING:
     from yazdah.arena import BotError, Estimate, Report
@@ -70,7 +70,7 @@ def arena(
 
     so_far: list[Report] = []
     try:
-        changes = _options(option or [])
+        changes = options_from(option or [])
         with _output_aside(), _progress(rounds or matches or DEFAULT_MATCHES, so_far) as progress:
             report = compete(
                 game,
@@ -98,18 +98,6 @@ def arena(
             _show(so_far[-1], as_json)
         raise typer.Exit(_INTERRUPTED) from None
     _show(report, as_json)
-
-
-def _options(pairs: list[str]) -> dict[str, object]:
-    options: dict[str, object] = {}
-    for pair in pairs:
-        name, equals, value = (part.strip() for part in pair.partition("="))
-        if not equals:
-            raise SetupError(f"write an option as name=value, not {quoted(pair)}")
-        options[name] = value
-        with suppress(ValueError):
-            options[name] = tomllib.loads(f"value = {value.lower()}")["value"]
-    return options
 
 
 @contextmanager

@@ -1,9 +1,12 @@
 """A command line as a Persian keyboard types it, or a chat app passes it on."""
 
+import tomllib
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 
+from yazdah.errors import SetupError
 from yazdah.games import GAMES, standard_name
-from yazdah.support.text import normalised
+from yazdah.support.text import normalised, quoted
 
 __all__: list[str] = []
 
@@ -34,6 +37,19 @@ def plain_arguments(command: object, typed: Sequence[str]) -> Iterator[str]:
             yield name
         else:
             yield word
+
+
+def options_from(pairs: Sequence[str]) -> dict[str, object]:
+    """The house rules that `--option NAME=VALUE` gives."""
+    options: dict[str, object] = {}
+    for pair in pairs:
+        name, equals, value = (part.strip() for part in pair.partition("="))
+        if not equals:
+            raise SetupError(f"write an option as name=value, not {quoted(pair)}")
+        options[name] = value
+        with suppress(ValueError):
+            options[name] = tomllib.loads(f"value = {value.lower()}")["value"]
+    return options
 
 
 def _command_name(word: str) -> str:
