@@ -8,10 +8,10 @@ from dataclasses import dataclass, field, replace
 from yazdah.core import HUMAN
 from yazdah.errors import RecordError, YazdahError
 from yazdah.fairness import checksums_of, commitment_to, fair_deck, is_bound, nonce_fits
-from yazdah.games import find_game
+from yazdah.games import find_game, standard_name
 from yazdah.match import Match, deck_of, record_of, replayed, unplayed
 from yazdah.record import Fairness, Record, RecordedRound
-from yazdah.support.text import folded, listed, quoted
+from yazdah.support.text import listed, quoted
 
 __all__: list[str] = []
 
@@ -70,7 +70,8 @@ def verify(record: Record, seen: Seen) -> Verdict:
 def _set_up_faults(match: Match, proof: Fairness, seen: Seen) -> Iterator[str]:
     if seen.commitment is not None and seen.commitment.strip().lower() != proof.commitment.lower():
         yield "the commitment is not the one that you saw"
-    if seen.seats is not None and tuple(map(folded, seen.seats)) != match.seats:
+    game = find_game(match.game)
+    if seen.seats is not None and tuple(standard_name(game, kind) for kind in seen.seats) != match.seats:
         yield "the seats are not those that you saw"
     if seen.game is not None and find_game(seen.game).name != match.game:
         yield f"the game is {match.game}, not the one that you saw"
