@@ -81,6 +81,8 @@ interface Table {
   readonly sending: string | undefined;
   /** When the clock runs out, on `performance.now()`. */
   readonly deadline: number;
+  /** From 0 to 1, while a hint waits for the strong bots. */
+  readonly hintProgress: number | undefined;
   /** The visitor has agreed to start. */
   readonly willing: boolean;
   join(name: string): Promise<void>;

@@ -20,11 +20,14 @@ import { nameTab } from "../ui/tab.js";
 
 /** @param {Table} table */
 function warnings(table) {
-  const { state, connection } = table;
+  const { state, connection, hintProgress } = table;
   const doubt = state && dealWarning(state);
   const covered = state?.status === "playing" && state.seat !== null && state.seats[state.seat].covered;
   return [
     state?.warming_up && state.to_act.some((seat) => state.seats[seat].bot) && warning(t("table.warming_up")),
+    hintProgress !== undefined &&
+      state?.status === "playing" &&
+      h("div.warning", { role: "status" }, t("table.hint_waits", { n: Math.round(100 * hintProgress) })),
     connection === "offline" && warning(t("link.offline")),
     doubt && warning(t(doubt)),
     covered &&

@@ -34,6 +34,8 @@ export class RemoteTable {
   /** @type {Table["connection"]} */
   connection = "connecting";
   deadline = 0;
+  /** @type {Table["hintProgress"]} */
+  hintProgress;
   /** @type {{turn: number, move: string} | null} */
   #pending = null;
   #token;
@@ -152,6 +154,7 @@ export class RemoteTable {
     this.connection = "connecting";
     this.#socket = new Connection(this.id, this.#token, {
       message: (message) => {
+        this.#followHint(message);
         if (message.type === "state") this.#takeState(message);
         else if (message.type === "error") this.#takeError(message);
         else if (message.type === "reaction") this.#listener.reacted(message.seat, message.reaction);
@@ -163,6 +166,7 @@ export class RemoteTable {
       },
       dropped: () => {
         this.connection = "offline";
+        this.hintProgress = undefined;
         this.#listener.changed();
       },
     });
@@ -190,6 +194,15 @@ export class RemoteTable {
     else this.#offerNonce();
     this.#listener.changed();
     if (this.#wantsRematch && state.rematch) this.rematch();
+  }
+
+  /** A hint waits until it comes, is refused, or its turn has passed. @param {ServerMessage} message */
+  #followHint(message) {
+    const passed = message.type === "state" && message.turn !== this.state?.turn;
+    const before = this.hintProgress;
+    if (message.type === "warming") this.hintProgress = message.progress;
+    else if (passed || message.type === "hint" || message.type === "error") this.hintProgress = undefined;
+    if (this.hintProgress !== before) this.#listener.changed();
   }
 
   /** @param {WireError} error */
