@@ -103,6 +103,7 @@ def test_the_host_arranges_the_seats(visit, shared_server):
     host.press("setup.start")
     guest.sees(PASUR_CARD)
 
+    guest.press("chat.title")
     guest.press("table.react")
     guest.press("reaction.hello")
     expect(host.page.locator("#spoken")).to_contain_text("Hello!")
@@ -121,6 +122,7 @@ def test_a_private_link_moves_the_seat_and_a_watcher_sees_no_hand(visit, shared_
     assert tablet.cards(".hand") == phone.cards(".hand")
     watcher.sees(".pool .card")
     assert watcher.cards("body") == phone.cards(".pool")
+    phone.press("common.close")
     make_a_move(tablet)
     expect(phone.page.locator(".hand .card")).to_have_count(3)
 

@@ -79,10 +79,14 @@ interface Table {
   readonly connection: "connecting" | "online" | "offline" | "gone";
   /** A move that the table has not confirmed. */
   readonly sending: string | undefined;
-  /** When the clock runs out, on `performance.now()`. */
-  readonly deadline: number;
   /** From 0 to 1, while a hint waits for the strong bots. */
   readonly hintProgress: number | undefined;
+  /** When the state came, on `performance.now()`. Its clocks have run since. */
+  readonly heardAt: number;
+  /** The latest lines, oldest first. */
+  readonly chat: ChatLine[];
+  /** The match is over, and a rematch has, or would have, a seat for the visitor. */
+  readonly mayRematch: boolean;
   /** The visitor has agreed to start. */
   readonly willing: boolean;
   join(name: string): Promise<void>;
@@ -94,12 +98,20 @@ interface Table {
   suggest(): void;
   hint(): void;
   react(reaction: string): void;
+  /** Resolves once the line is in `chat`. One at a time. */
+  say(text: string): Promise<void>;
+  leave(): void;
+  resign(): void;
+  /** Lets a bot play for someone who is away. */
+  cover(seat: number): void;
+  /** Asks for a fresh link to the seat of someone who is long away. */
+  relink(seat: number): void;
   /** Takes the seat back from the bot that stood in. */
   comeBack(): void;
-  rematch(): void;
+  rematch(): Promise<void>;
   invite(): Promise<Invite>;
-  /** An address that gives this seat to whoever opens it. */
-  privateLink(): Promise<string>;
+  /** An address that gives this seat to whoever opens it; none if only the player's cookie holds it. */
+  privateLink(): Promise<string | null>;
   recordLink(): string;
   /** The id of the match's review. */
   review(): Promise<string>;
@@ -113,7 +125,9 @@ interface TableListener {
   suggested(move: string): void;
   hinted(hint: Hint): void;
   reacted(seat: number, reaction: string): void;
+  linked(seat: number, address: string): void;
   rematched(id: string): void;
+  left(): void;
 }
 
 /** The server's routes under /api: see docs/wire.md. */
@@ -155,11 +169,16 @@ interface PageScreen {
 declare const RELEASE: { version: string; files: string[]; pages: string };
 interface WorkerEvent {
   request: Request;
+  notification: Notification;
   waitUntil(work: Promise<unknown>): void;
   respondWith(answer: Promise<Response>): void;
 }
 interface WorkerScope {
-  clients: { claim(): Promise<void> };
+  clients: {
+    claim(): Promise<void>;
+    matchAll(options: { type: "window" }): Promise<{ url: string; focus(): Promise<unknown> }[]>;
+    openWindow(address: string): Promise<unknown>;
+  };
   skipWaiting(): Promise<void>;
   addEventListener(type: string, listener: (event: WorkerEvent) => void): void;
 }

@@ -29,6 +29,15 @@ async function freshPage(request) {
   return answer instanceof Response && answer.ok ? answer : ((await stored("/")) ?? fresh);
 }
 
+/** @param {Notification} notification Its data is the address of the table that calls. */
+async function answerCall(notification) {
+  notification.close();
+  const tabs = await worker.clients.matchAll({ type: "window" });
+  const tab = tabs.find(({ url }) => url === notification.data);
+  await (tab ? tab.focus() : worker.clients.openWindow(notification.data));
+}
+
+worker.addEventListener("notificationclick", (event) => event.waitUntil(answerCall(event.notification)));
 worker.addEventListener("install", (event) => event.waitUntil(storeRelease()));
 worker.addEventListener("activate", (event) => event.waitUntil(dropOtherReleases()));
 worker.addEventListener("fetch", (event) => {

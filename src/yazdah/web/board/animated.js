@@ -5,7 +5,7 @@ import { announce } from "../core/notices.js";
 import { t } from "../core/text.js";
 import { button } from "../ui/controls.js";
 import { playSound } from "../ui/sound.js";
-import { keepFocus, moveFocus } from "./keys.js";
+import { keepFocus, moveFocus, restFocus, wakeFocus } from "./keys.js";
 import { Playback } from "./playback.js";
 
 /**
@@ -20,6 +20,9 @@ export class AnimatedBoard {
   #surface = h("div.board");
   #overlay = h("div.overlay");
   #listening = new AbortController();
+  #dialogs = new MutationObserver(() => this.#pauseBehindDialog());
+  /** The last tap put a summary away. */
+  #wentOn = false;
   /** @type {State | undefined} */
   #state;
   /** @type {string | undefined} */
@@ -28,7 +31,12 @@ export class AnimatedBoard {
   #game;
   #owner;
 
-  element = h("div.stage", { "data-own": true, onkeydown: moveFocus }, this.#surface, this.#overlay);
+  element = h(
+    "div.stage",
+    { "data-own": true, tabindex: -1, onkeydown: moveFocus },
+    this.#surface,
+    this.#overlay,
+  );
   /** The viewer may move now. */
   live = false;
   playback = new Playback((arrived) => this.#draw(arrived));
@@ -39,6 +47,10 @@ export class AnimatedBoard {
     this.#owner = owner;
     this.#board = game.createBoard(this.#surface, owner.controls);
     const { signal } = this.#listening;
+    this.#dialogs.observe(document.body, { childList: true });
+    this.#pauseBehindDialog();
+    this.element.addEventListener("keydown", (event) => wakeFocus(event, this.element), { signal });
+    this.element.addEventListener("click", (event) => this.#dropSecondTap(event), { signal, capture: true });
     // A click rather than a press: the tap that skips must not go on to play a card.
     this.#surface.addEventListener("click", () => this.#hurry(), { signal });
     addEventListener(
@@ -56,7 +68,9 @@ export class AnimatedBoard {
     this.#sending = sending;
     this.playback.unattended = state.status === "playing" && (state.seat === null || state.clock !== null);
     const { shows = () => true } = this.#owner;
-    this.playback.follow(this.#game.beats(state).filter(shows), resumeAt);
+    const beats = this.#game.beats(state).filter(shows);
+    const gaveUp = state.seat !== null && state.resigned === state.seat;
+    this.playback.follow(gaveUp ? beats.slice(-1) : beats, resumeAt);
   }
 
   /** @param {string} move */
@@ -67,6 +81,26 @@ export class AnimatedBoard {
   close() {
     this.playback.stop();
     this.#listening.abort();
+    this.#dialogs.disconnect();
+  }
+
+  #pauseBehindDialog() {
+    this.playback.pause(Boolean(document.querySelector("dialog")));
+  }
+
+  #goOn() {
+    this.#wentOn = true;
+    restFocus(this.element);
+    this.playback.skip();
+  }
+
+  /** A double tap on a summary's button must not reach what lay under it. @param {MouseEvent} event */
+  #dropSecondTap(event) {
+    const second = this.#wentOn && event.detail > 1;
+    this.#wentOn = false;
+    if (!second) return;
+    event.preventDefault();
+    event.stopPropagation();
   }
 
   #hurry() {
@@ -87,7 +121,7 @@ export class AnimatedBoard {
 
     const over = state.status === "finished" && caughtUp;
     const onward = () =>
-      button(t(over ? "table.see_result" : "table.go_on"), () => this.playback.skip(), {
+      button(t(over ? "table.see_result" : "table.go_on"), () => this.#goOn(), {
         class: "primary",
         "data-first": true,
         "data-key": "onward",

@@ -8,7 +8,15 @@ import { withMotion } from "./motion.js";
 export function drawBoard(container, classes, { state }, ...parts) {
   const table = h(
     "div.table",
-    { dir: "ltr", class: [...classes, `seats-${state.seats.length}`, state.seat === null && "watched"] },
+    {
+      dir: "ltr",
+      class: [
+        ...classes,
+        `seats-${state.seats.length}`,
+        state.seat === null && "watched",
+        state.resigned !== null && "resigned",
+      ],
+    },
     parts,
   );
   withMotion(container, () => patch(container, table));

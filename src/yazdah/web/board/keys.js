@@ -19,12 +19,27 @@ export function moveFocus(event) {
   event.preventDefault();
 }
 
+/** @param {Element} root */
+const firstControl = (root) => all("[data-first]", root).find((control) => !control.closest("[inert]"));
+
+/** Puts the focus on the table itself, where a second press of the same key does no harm. @param {HTMLElement} root */
+export function restFocus(root) {
+  if (!pointing) root.focus({ preventScroll: true });
+}
+
+/** From there, Enter, Space or an arrow goes to the `data-first` control. @param {KeyboardEvent} event @param {HTMLElement} root */
+export function wakeFocus(event, root) {
+  const pressing = event.key === "Enter" || event.key === " ";
+  // A key that is held down must not press one control after another.
+  if (pressing && event.repeat) return event.preventDefault();
+  if (event.target !== root || !(pressing || event.key in STEPS)) return;
+  event.preventDefault();
+  firstControl(root)?.focus({ preventScroll: true });
+}
+
 /** Gives lost focus to the first `data-first` control, so that play goes on without tabbing back. @param {HTMLElement} root */
 export function keepFocus(root) {
   const focused = document.activeElement;
   const lost = focused === document.body || focused?.closest("[inert]") || focused?.matches("h1");
-  if (lost && !pointing)
-    all("[data-first]", root)
-      .find((control) => !control.closest("[inert]"))
-      ?.focus({ preventScroll: true });
+  if (lost && !pointing) firstControl(root)?.focus({ preventScroll: true });
 }

@@ -1,7 +1,26 @@
 import { range } from "../core/dom.js";
-import { isolated, listOf, t, textOr } from "../core/text.js";
+import { digits, isolated, listOf, t, textOr } from "../core/text.js";
 
-/** @typedef {Pick<State, "seat" | "seats" | "sides">} Company */
+/** @typedef {Pick<State, "seat" | "sides"> & {seats: (Occupant & Partial<Sitter>)[]}} Company */
+
+const BOT_NAMES = range(4).map((number) => `name.bot.${number}`);
+const LABELS = ["name.you", "name.free", "name.forgotten", ...BOT_NAMES];
+
+/** What a glance takes in of a name. Arabic letters look like the Persian ones. @param {string} name */
+const look = (name) =>
+  name
+    .normalize("NFKC")
+    .toLowerCase()
+    .replace(/[يى]/g, "ی")
+    .replaceAll("ك", "ک")
+    .replace(/[^\p{L}\p{N}]|[\p{Default_Ignorable_Code_Point}\u0640]/gu, "");
+
+/** The server keeps people's names apart, but does not know the page's own labels. @param {string} name */
+function personName(name) {
+  const bare = look(name).replaceAll(look(t("name.person", { name: "" })), "");
+  const shown = isolated(name);
+  return LABELS.some((label) => look(t(label)) === bare) ? t("name.person", { name: shown }) : shown;
+}
 
 /** @param {string} level */
 export const levelName = (level) => textOr(`bot.${level}`, level);
@@ -12,9 +31,12 @@ export const levelChoices = (game) => game?.bots.map((level) => [level, levelNam
 /** What the viewer calls a seat. @param {Company} state @param {number} seat */
 export function seatName(state, seat) {
   if (seat === state.seat) return t("name.you");
-  const { name, bot } = state.seats[seat];
-  if (bot) return t(`name.bot.${seat % 4}`);
-  return name === null ? t("name.free") : isolated(name);
+  const { name, bot, number = seat, forgotten } = state.seats[seat];
+  if (bot) return t(BOT_NAMES[number % BOT_NAMES.length]);
+  if (name === null) return t("name.free");
+  if (!forgotten) return personName(name);
+  // The server's English name ends in a figure if there are several.
+  return t("name.forgotten") + name.replace(/^\D*?( ?)(\d*)$/, (_, gap, n) => n && gap + digits(Number(n)));
 }
 
 /** For a `bdi` of its own, which then cuts a long name at its end. @param {Company} state @param {number} seat */

@@ -16,6 +16,7 @@ export class Playback {
   /** @type {Beat[]} */
   #ahead = [];
   #timer = 0;
+  #paused = false;
   #changed;
 
   /** @param {(arrived?: Beat) => void} changed */
@@ -39,7 +40,7 @@ export class Playback {
       return this.skip();
     }
     [this.beat, ...this.#ahead] = rest;
-    if (this.fresh) this.#changed();
+    if (this.fresh || this.#paused) this.#changed();
     else this.skip();
   }
 
@@ -54,13 +55,27 @@ export class Playback {
     }
     this.fresh = Boolean(next && (pace() || next.summary));
     if (!next) return this.#changed();
-    const hold = next.summary ? SUMMARY_MS : next.hold * pace();
-    if (this.fresh && (!next.summary || this.unattended)) this.#timer = setTimeout(() => this.skip(), hold);
+    this.#hold(next);
     this.#show(next);
+  }
+
+  /** While something lies over the table. The beat then has its whole moment again. @param {boolean} paused */
+  pause(paused) {
+    if (paused === this.#paused) return;
+    this.#paused = paused;
+    if (paused) this.stop();
+    else if (this.fresh && this.beat) this.#hold(this.beat);
+    else this.skip();
   }
 
   stop() {
     clearTimeout(this.#timer);
+  }
+
+  /** @param {Beat} beat */
+  #hold({ summary, hold }) {
+    if (!this.fresh || this.#paused || (summary && !this.unattended)) return;
+    this.#timer = setTimeout(() => this.skip(), summary ? SUMMARY_MS : hold * pace());
   }
 
   /** @param {Beat} beat */

@@ -18,10 +18,10 @@ export function placeOf(state, seat) {
 }
 
 /** An icon with the words for it. @param {Seat} seat */
-export function presence({ bot, covered, connected }) {
+export function presence({ bot, covered, connected, left }) {
   const label = bot
     ? levelName(bot)
-    : t(covered ? "seat.covered" : connected ? "seat.connected" : "seat.away");
+    : t(left ? "seat.left" : covered ? "seat.covered" : connected ? "seat.connected" : "seat.away");
   const away = !bot && !connected;
   return { label, away, symbol: icon(bot || covered ? "bot" : away ? "unplugged" : "person") };
 }
@@ -30,23 +30,23 @@ export function presence({ bot, covered, connected }) {
 export function nameplate(state, seat, { score, acting, details }) {
   const { label, away, symbol } = presence(state.seats[seat]);
   const partner = state.seat !== null && seat !== state.seat && state.sides[seat] === state.sides[state.seat];
-  const tag = state.seats[seat].covered
-    ? t("seat.covered.short")
-    : away
-      ? label
-      : partner && t("seat.partner");
+  const tags = [
+    partner && t("seat.partner"),
+    state.seats[seat].covered ? t("seat.covered.short") : away && label,
+  ];
+  const due = acting && state.resigned === null;
   return h(
     "div.seat",
     {
       class: [
         placeOf(state, seat),
-        acting && "acting",
+        due && "acting",
         away && "away",
         hasTeams(state) && `team-${state.sides[seat]}`,
       ],
       role: "group",
       "aria-label": seatName(state, seat),
-      "aria-current": acting,
+      "aria-current": due,
       "data-key": `seat-${seat}`,
       "data-seat": seat,
     },
@@ -59,6 +59,10 @@ export function nameplate(state, seat, { score, acting, details }) {
       h("b.score", {}, digits(score)),
     ),
     details,
-    tag && h("span.seat-tag", {}, tag),
+    h(
+      "div.seat-tags",
+      {},
+      tags.map((tag) => tag && h("span.seat-tag", {}, tag)),
+    ),
   );
 }

@@ -5,6 +5,9 @@ import { h } from "./dom.js";
 import { loadModule, prefetch } from "./loading.js";
 import { release } from "./release.js";
 
+/** Marks the history's entries. A pasted address that differs only after its # comes as Back does, but unmarked. */
+const VISITED = "visited";
+
 /** @type {PageScreen | null} */
 let current = null;
 let visit = new AbortController();
@@ -33,7 +36,7 @@ export function prepare({ route, game } = locate()) {
 }
 
 async function open() {
-  address = location.href;
+  setAddress(location.href);
   const root = /** @type {HTMLElement} */ (document.getElementById("app"));
   visit.abort();
   current?.close?.();
@@ -65,15 +68,16 @@ export const redraw = () => current?.draw();
 
 /** Changes the address, and leaves the screen as it is. @param {string} next */
 export function setAddress(next) {
-  history.replaceState(null, "", next);
+  history.replaceState(VISITED, "", next);
   address = location.href;
 }
 
-/** The browser's Back first closes what lies on top of the screen. */
-function back() {
+/** The browser's Back first closes what lies on top of the screen. @param {PopStateEvent} event */
+function back({ state }) {
+  if (state !== VISITED) return void open();
   const dialog = document.querySelector("dialog");
   dialog?.close();
-  if (dialog || current?.back?.()) history.pushState(null, "", address);
+  if (dialog || current?.back?.()) history.pushState(VISITED, "", address);
   else open();
 }
 

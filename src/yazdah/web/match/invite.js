@@ -1,6 +1,8 @@
-// Links to a table: for guests, for watchers, and for the player's own other device.
+// Links to a table: for guests, for watchers, and for the player's own other device, and for someone who lost their seat.
 
+import { seatName } from "../board/names.js";
 import { h } from "../core/dom.js";
+import { link } from "../core/navigation.js";
 import { t } from "../core/text.js";
 import { button, copyable } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
@@ -45,5 +47,17 @@ export async function openWatchLink(table) {
 /** @param {Table} table */
 export async function openPrivateLink(table) {
   const url = await table.privateLink();
-  openDialog("invite.private", () => [h("p", {}, t("invite.private_hint")), copyable(t("invite.copy"), url)]);
+  openDialog("invite.private", () =>
+    url
+      ? [h("p", {}, t("invite.private_hint")), copyable(t("invite.copy"), url)]
+      : [h("p", {}, t("invite.by_me")), button(t("invite.open_me"), link("me"), { icon: "person" })],
+  );
+}
+
+/** @param {State} state @param {number} seat @param {string} url */
+export function openFreshLink(state, seat, url) {
+  openDialog("relink.title", () => [
+    h("p", {}, t("relink.send", { name: seatName(state, seat) })),
+    copyable(t("invite.copy"), url),
+  ]);
 }

@@ -11,6 +11,7 @@ import { button, dropdown, form, nameField } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { panel } from "../ui/layout.js";
 import { houseRules } from "../ui/options.js";
+import { awaySeats, leaveButton, openAwayChoice, relinkButtons } from "./absence.js";
 import { openRules } from "./bar.js";
 import { invitation, openPrivateLink } from "./invite.js";
 
@@ -98,22 +99,27 @@ function joining(table, state) {
 /** @param {Table} table @param {State} state */
 function starting(table, state) {
   const full = !state.seats.some(isFree);
+  const missing = full && state.seat === state.host && awaySeats(state).length > 0;
+  const start = () => (missing ? openAwayChoice(table, state) : table.start());
   if (!table.willing && !state.seats[state.seat ?? 0].ready) {
-    return button(t(full ? "setup.start" : "lobby.start_when_full"), () => table.start(), {
+    return button(t(full ? "setup.start" : "lobby.start_when_full"), start, {
       class: "primary",
       icon: "play",
     });
   }
   const late = state.seats.flatMap((seat, index) =>
-    seat.bot || seat.ready || index === state.seat ? [] : [seatName(state, index)],
+    seat.bot || seat.covered || (seat.ready && seat.connected) || index === state.seat ? [] : [seatName(state, index)],
   );
-  return h(
-    "p.waiting",
-    { role: "status" },
-    full && late.length
-      ? t("lobby.waiting_for", { names: listOf(late) })
-      : t(full ? "lobby.dealing" : "lobby.waiting"),
-  );
+  return [
+    h(
+      "p.waiting",
+      { role: "status" },
+      full && late.length
+        ? t("lobby.waiting_for", { names: listOf(late) })
+        : t(full ? "lobby.dealing" : "lobby.waiting"),
+    ),
+    missing && button(t("lobby.start_anyway"), start, { icon: "play" }),
+  ];
 }
 
 /** Returns a function that draws the room. @param {Table} table @param {() => void} changed */
@@ -122,7 +128,7 @@ export function lobby(table, changed) {
   let invite;
   let asked = false;
 
-  return (/** @type {State} */ state) => {
+  return (/** @type {State} */ state, /** @type {Child} */ chat) => {
     const seated = state.seat !== null;
     const inviting = seated && state.seats.some(({ ready, connected }) => !ready && !connected);
     if (inviting && !asked) {
@@ -146,6 +152,7 @@ export function lobby(table, changed) {
         ),
         seated && starting(table, state),
       ),
+      chat,
       game &&
         panel(
           t("setup.house_rules"),
@@ -153,6 +160,8 @@ export function lobby(table, changed) {
           button(t("lobby.how_to_play"), () => openRules(state), { icon: "book" }),
         ),
       seated && button(t("invite.private"), () => openPrivateLink(table), { icon: "phone", class: "quiet" }),
+      relinkButtons(table, state, "quiet"),
+      leaveButton(table, state, "quiet"),
     ];
   };
 }

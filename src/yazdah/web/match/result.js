@@ -1,11 +1,14 @@
 // The end of a match.
 
-import { seatsOf, sideName, sideNames } from "../board/names.js";
-import { modules } from "../core/catalogue.js";
+import { about, seatsOf, sideName, sideNames } from "../board/names.js";
+import { gameInfo, modules } from "../core/catalogue.js";
 import { h } from "../core/dom.js";
 import { keepOwnSeat } from "../core/matches.js";
 import { goWhenMade, link } from "../core/navigation.js";
+import { rulesName } from "../core/setups.js";
 import { digits, listOf, t } from "../core/text.js";
+import { dealVerdict } from "../deal/verdict.js";
+import { recoveryOffer } from "../me/recovery.js";
 import { button } from "../ui/controls.js";
 import { figures } from "../ui/layout.js";
 import { openDealCheck, recordButton } from "./deal.js";
@@ -30,10 +33,12 @@ function verdict(state) {
 /** @param {Table} table @param {State} state */
 export function result(table, state) {
   const { seat, rematch } = state;
+  const game = gameInfo(state.game);
   const again =
     seat === null
       ? rematch && button(t("result.watch_rematch"), link("table", rematch), { class: "primary" })
-      : button(t(rematch ? "result.join_rematch" : "result.rematch"), () => table.rematch(), {
+      : table.mayRematch &&
+        button(t(rematch ? "result.join_rematch" : "result.rematch"), () => table.rematch(), {
           class: "primary",
           icon: "play",
           "data-first": true,
@@ -50,14 +55,18 @@ export function result(table, state) {
   return [
     h("div.emblem"),
     h("h2.verdict", { "aria-live": "polite" }, verdict(state)),
-    scoreSheet(state, state.rounds),
+    state.resigned !== null && h("p", {}, about("result.resigned", state, state.resigned)),
+    state.rounds.length > 0 && scoreSheet(state, state.rounds),
+    game && h("p.hint", {}, rulesName(game, state)),
     h("div.onward", {}, again, review),
+    dealVerdict(state),
     h(
       "div.pairs",
       {},
       recordButton(table, state),
       button(t("deal.title"), () => openDealCheck(table, state), { icon: "shield" }),
     ),
+    seat !== null && recoveryOffer(),
     button(t("common.home"), link("home"), { class: "quiet", icon: "home" }),
   ];
 }

@@ -1,6 +1,7 @@
 // A table: its waiting room, then its match.
 
 import { AnimatedBoard } from "../board/animated.js";
+import { Talk } from "../chat/talk.js";
 import { errorText } from "../core/api.js";
 import { loadGame, modules } from "../core/catalogue.js";
 import { h, patch } from "../core/dom.js";
@@ -8,21 +9,22 @@ import { keepMatch, keptMatch } from "../core/matches.js";
 import { go, link } from "../core/navigation.js";
 import { notify } from "../core/notices.js";
 import { t } from "../core/text.js";
+import { absenceNotices } from "../match/absence.js";
 import { matchBar } from "../match/bar.js";
+import { openFreshLink } from "../match/invite.js";
 import { lobby } from "../match/lobby.js";
-import { showReaction } from "../match/reactions.js";
 import { result } from "../match/result.js";
 import { showHint } from "../review/hint.js";
 import { dealWarning, openTable } from "../tables/index.js";
 import { button } from "../ui/controls.js";
+import { closeDialogs } from "../ui/dialog.js";
 import { drawPage, panel, warning } from "../ui/layout.js";
 import { nameTab } from "../ui/tab.js";
 
-/** @param {Table} table */
-function warnings(table) {
+/** @param {Table} table @param {() => void} changed */
+function warnings(table, changed) {
   const { state, connection, hintProgress } = table;
   const doubt = state && dealWarning(state);
-  const covered = state?.status === "playing" && state.seat !== null && state.seats[state.seat].covered;
   return [
     state?.warming_up && state.to_act.some((seat) => state.seats[seat].bot) && warning(t("table.warming_up")),
     hintProgress !== undefined &&
@@ -30,21 +32,28 @@ function warnings(table) {
       h("div.warning", { role: "status" }, t("table.hint_waits", { n: Math.round(100 * hintProgress) })),
     connection === "offline" && warning(t("link.offline")),
     doubt && warning(t(doubt)),
-    covered &&
-      warning(
-        t("table.covered"),
-        button(t("table.back"), () => table.comeBack()),
-      ),
+    state && absenceNotices(table, state, changed),
   ];
 }
 
-/** Why the player is needed, if they are. @param {State} state */
-function callFor({ status, seat, seats, to_act }) {
+/** Why the player is needed, if they are. @param {Table} table @param {State} state */
+function callFor({ willing }, state) {
+  const { status, seat, seats, to_act } = state;
   if (seat === null) return "";
-  if (status !== "waiting") return to_act.includes(seat) ? t("table.your_turn") : "";
-  return !seats[seat].ready && seats.every(({ name, bot }) => name !== null || bot)
+  const { covered, time_left, ready } = seats[seat];
+  if (status !== "waiting")
+    return to_act.includes(seat) && (!covered || time_left) ? t("table.your_turn") : "";
+  return !willing && !ready && seats.every(({ bot, connected }) => bot || connected)
     ? t("lobby.all_here")
     : "";
+}
+
+/** @param {State} before @param {State} state */
+function noteChanges(before, state) {
+  if (before.status !== "waiting") return;
+  const hosts = (/** @type {State} */ { seat, host }) => seat !== null && seat === host;
+  if (state.status !== "waiting" || !hosts(state)) closeDialogs("lobby.change", "away.title");
+  else if (!hosts(before) && before.seat !== null) notify(t("lobby.now_host"));
 }
 
 /** @type {OpenScreen} */
@@ -53,6 +62,11 @@ export default function tableScreen(root, { id, closed }) {
   let board;
   /** @type {Promise<unknown> | undefined} */
   let loading;
+  /** @type {State | null} */
+  let drawn = null;
+  // These stay in the document, so that redrawing takes no focus from the board.
+  const frame = h("div.play", { "data-own": true });
+  const main = h("main", { "data-own": true });
 
   /** @type {Table} */
   const table = openTable(id, {
@@ -60,24 +74,25 @@ export default function tableScreen(root, { id, closed }) {
     refused: (error) => notify(errorText(error)),
     suggested: (move) => board?.suggested(move),
     hinted: (hint) => table.state && showHint(table.state, hint, (move) => table.play(move)),
-    reacted: (seat, reaction) => table.state && showReaction(table.state, seat, reaction),
+    reacted: (seat, reaction) => chat.showReaction(seat, reaction),
+    linked: (seat, url) => table.state && openFreshLink(table.state, seat, url),
     rematched: (next) => go(link("table", next)),
+    left: () => go(link("home")),
   });
+  const chat = new Talk(table, draw, closed);
   const drawLobby = lobby(table, draw);
   const ticker = setInterval(() => table.state?.time_left != null && drawFrame(), 1000);
 
   function drawFrame() {
     const [state, beat] = [table.state, board?.playback.beat];
     if (!state || !board || !beat || table.connection === "gone") return;
-    patch(
-      root,
-      h(
-        "div.play",
-        {},
-        matchBar(table, state, beat, board.live),
-        h("main", {}, warnings(table), board.element),
-      ),
-    );
+    const { element, live } = board;
+    chat.keepTyping(() => {
+      patch(main, warnings(table, draw), element);
+      patch(frame, matchBar(table, state, beat, live, chat.button()), main, chat.dock());
+      frame.classList.toggle("talking", chat.open);
+      patch(root, frame);
+    });
   }
 
   /** @param {State} state */
@@ -86,14 +101,14 @@ export default function tableScreen(root, { id, closed }) {
       controls: { play: (move) => table.play(move), suggest: () => table.suggest() },
       showing: ({ beat, fresh, state: { seat } }) => {
         // A beat that has had its moment is not shown again after a refresh.
-        if (seat !== null) keepMatch(id, { seen: fresh ? beat.id : beat.id + 1 });
+        if (seat !== null) keepMatch(table.id, { seen: fresh ? beat.id : beat.id + 1 });
         drawFrame();
       },
       ending: () => table.state && result(table, table.state),
     });
     const untouched = state.seat !== null && state.turn === 0;
     board.show(state, {
-      resumeAt: keptMatch(id).seen ?? (untouched ? 0 : Infinity),
+      resumeAt: keptMatch(table.id).seen ?? (untouched ? 0 : Infinity),
       sending: table.sending,
     });
   }
@@ -102,7 +117,10 @@ export default function tableScreen(root, { id, closed }) {
     if (closed.aborted) return;
     const { state, connection } = table;
     const title = state ? t(`${state.game}.title`) : t("app.name");
-    nameTab(state ? title : "", state ? callFor(state) : "");
+    nameTab(state ? title : "", state ? callFor(table, state) : "");
+    if (drawn && state) noteChanges(drawn, state);
+    drawn = state;
+    chat.follow();
     if (state) loading ??= loadGame(state.game, closed).then(draw);
     if (connection === "gone")
       drawPage(
@@ -118,11 +136,12 @@ export default function tableScreen(root, { id, closed }) {
       drawPage(
         root,
         title,
-        warnings(table),
+        warnings(table, draw),
         h("div.emblem.turning"),
         h("p.hint.footnote", {}, t("link.connecting")),
       );
-    else if (state.status === "waiting") drawPage(root, title, warnings(table), drawLobby(state));
+    else if (state.status === "waiting")
+      drawPage(root, title, warnings(table, draw), drawLobby(state, chat.panel()));
     else drawMatch(state);
   }
 
@@ -132,6 +151,7 @@ export default function tableScreen(root, { id, closed }) {
       clearInterval(ticker);
       table.close();
       board?.close();
+      nameTab("");
     },
   };
 }

@@ -9,6 +9,7 @@ export class Connection {
   /** @type {WebSocket | null} */
   #socket = null;
   #timer = 0;
+  #knocks = 0;
   #retry = FIRST_RETRY_MS;
   #listening = new AbortController();
   #table;
@@ -24,7 +25,7 @@ export class Connection {
     this.#token = token;
     this.#listener = listener;
     const { signal } = this.#listening;
-    const wake = () => (this.#socket ? this.#probe() : this.#open());
+    const wake = () => (this.#socket ? this.#probe() : this.#knock());
     document.addEventListener("visibilitychange", () => document.hidden || wake(), { signal });
     addEventListener("pageshow", wake, { signal });
     addEventListener("online", wake, { signal });
@@ -49,6 +50,17 @@ export class Connection {
     this.#release();
   }
 
+  /** Firefox holds back a socket that has often failed, by up to a minute, so a request tries the way first. */
+  async #knock() {
+    const knock = ++this.#knocks;
+    this.#after(ANSWER_MS, () => this.#drop());
+    const answer = await fetch("/healthz", { cache: "no-store" }).catch(() => null);
+    if (knock !== this.#knocks) return;
+    // A server whose database is down still shows its tables. A proxy's own error is not JSON.
+    if (answer?.headers.get("Content-Type")?.includes("json")) this.#open();
+    else this.#drop();
+  }
+
   #open() {
     const socket = new WebSocket(`${location.origin.replace("http", "ws")}/api/tables/${this.#table}/socket`);
     this.#socket = socket;
@@ -71,12 +83,13 @@ export class Connection {
   #drop() {
     this.#release();
     // The jitter keeps every phone from coming back to a restarted server in the same instant.
-    this.#after(this.#retry * (0.7 + Math.random() * 0.6), () => this.#open());
+    this.#after(this.#retry * (0.7 + Math.random() * 0.6), () => this.#knock());
     this.#retry = Math.min(2 * this.#retry, LAST_RETRY_MS);
     this.#listener.dropped();
   }
 
   #release() {
+    this.#knocks += 1;
     clearTimeout(this.#timer);
     if (!this.#socket) return;
     this.#socket.onopen = this.#socket.onclose = this.#socket.onmessage = null;

@@ -1,6 +1,6 @@
 import { h, patch } from "../core/dom.js";
 import { t } from "../core/text.js";
-import { iconButton } from "./controls.js";
+import { button, iconButton } from "./controls.js";
 
 /**
  * Opens a dialog in place of any other. Returns a function that draws it again.
@@ -23,7 +23,34 @@ export function openDialog(titleKey, content) {
     );
   dialog.onclose = () => dialog.remove();
   dialog.onclick = (event) => void (event.target === dialog && close());
+  // The second half of the double tap that opened it must not answer it.
+  let begun = false;
+  const guard = (/** @type {MouseEvent} */ event) => {
+    begun ||= event.detail < 2;
+    if (begun) return;
+    event.preventDefault();
+    event.stopImmediatePropagation();
+  };
+  dialog.addEventListener("click", guard, { capture: true });
   draw();
   document.body.appendChild(dialog).showModal();
   return draw;
+}
+
+/** Asks before a step that matters. Its title is also its button. @param {string} titleKey @param {string} text @param {() => void} proceed */
+export function confirmStep(titleKey, text, proceed) {
+  openDialog(titleKey, (close) => [
+    h("p", {}, text),
+    h(
+      "div.pairs",
+      {},
+      button(t("common.not_now"), close),
+      button(t(titleKey), () => [close(), proceed()], { class: "primary" }),
+    ),
+  ]);
+}
+
+/** @param {string[]} titleKeys */
+export function closeDialogs(...titleKeys) {
+  for (const key of titleKeys) document.getElementById(key)?.closest("dialog")?.close();
 }
