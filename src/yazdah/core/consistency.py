@@ -6,6 +6,7 @@ from numbers import Integral
 from yazdah.cards import DECK, Card, repeated
 from yazdah.core.protocols import Seen, View
 from yazdah.errors import IllegalMoveError, YazdahError
+from yazdah.faults import coded
 from yazdah.support.text import quoted
 
 __all__: list[str] = []
@@ -15,12 +16,12 @@ _MOST_POINTS = 10**6
 
 
 def impossible(cause: str) -> YazdahError:
-    return YazdahError(f"this position cannot arise: {cause}")
+    return coded(YazdahError, "impossible_position", text=cause)
 
 
 def check_to_act(view: View) -> None:
     if view.seat not in view.to_act:
-        raise IllegalMoveError("this view's seat is not to act, so it has no move to make")
+        raise coded(IllegalMoveError, "not_to_act")
 
 
 def check_table(seen: Seen, players: int, sides: int) -> None:

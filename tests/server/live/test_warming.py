@@ -119,6 +119,6 @@ def test_a_failed_warm_up_gives_one_refusal(http, compiler):
         socket.send_json({"type": "hint"})
         compiler.allow("pasur", END)
         refusal = next_answer(socket)
-        assert "could not be loaded" in refusal["message"]
+        assert refusal["code"] == "no_analysis"
         assert next_answer(socket, "ping") == {"type": "pong"}
     assert first_round(http, "pasur")().json() == refusal

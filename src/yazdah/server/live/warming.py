@@ -66,7 +66,9 @@ class WarmUps:
 
     def _needed(self, game: str) -> WarmUp:
         if (warm_up := self._begun(game)).failed:
-            raise Refusal("busy", "hints and reviews could not be loaded on this server; its log says why")
+            raise Refusal(
+                "no_analysis", "hints and reviews could not be loaded on this server; its log says why"
+            )
         return warm_up
 
     def _begun(self, game: str) -> WarmUp:

@@ -17,7 +17,7 @@ _STATUS = {
     **dict.fromkeys(("table_full", "wrong_turn", "not_now", "chat_full"), 409),
     "too_large": 413,
     **dict.fromkeys(("too_fast", "too_many"), 429),
-    **dict.fromkeys(("storage", "busy"), 503),
+    **dict.fromkeys(("storage", "busy", "no_analysis"), 503),
 }
 _CODES: dict[type, str] = {
     MalformedMoveError: "malformed_move",
