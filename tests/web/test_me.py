@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.web.test_everyone import AXE, SMALL_TARGETS, VIOLATIONS
-from tests.web.visitor import DECISION, ONWARD, VERDICT, play_out, polling, reach_decision
+from tests.web.visitor import DECISION, ONWARD, VERDICT, Visitor, play_out, polling, reach_decision
 from yazdah import Match
 
 NARROW = {"viewport": {"width": 320, "height": 568}}
@@ -287,6 +287,17 @@ def test_deleting_asks_first_and_leaves_the_match_to_the_others(visit, shared_se
     assert (me_of(visitor), stored_matches(visitor)) == (None, [])
     seat = shared_server.http.get(table).json()["seats"][1]
     assert (seat["forgotten"], seat["covered"]) == (True, True)
+
+
+def test_a_tab_that_was_left_open_does_not_undo_a_rename(visit, shared_server):
+    visitor = signed_in(visit, shared_server, new_player(shared_server))
+    other = Visitor(visitor.page.context.new_page(), shared_server.url)
+    open_me(other, shared_server)
+    rename(other, "Omid")
+    with visitor.page.expect_response("**/api/visit"):
+        visitor.page.evaluate("dispatchEvent(new Event('online'))")
+    expect(visitor.page.locator("[name=name]")).to_have_value("Omid")
+    assert me_of(visitor)["name"] == "Omid"
 
 
 def test_more_matches_come_on_demand(visit, shared_server):

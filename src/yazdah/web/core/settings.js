@@ -38,3 +38,5 @@ export function applySettings() {
 }
 
 prefersDark.addEventListener("change", applySettings);
+// Or a tab that was left open would give the player their old name back.
+addEventListener("storage", () => (settings.name = load("settings", settings).name ?? ""));
