@@ -40,11 +40,15 @@ export const warning = (text, remedy) =>
 export const panel = (title, ...content) =>
   h("section.panel.stack", { "data-key": title }, h("h2", {}, title), content);
 
-/** A table of figures. Its columns keep seat order in every language. @param {string} corner @param {string[]} columns @param {[Child, Child[]][]} rows @param {number} totals How many last rows are totals. */
+/**
+ * A table of figures, which runs the way the language does.
+ * @param {string} corner @param {string[]} columns @param {[Child, Child[]][]} rows
+ * @param {number} totals How many last rows are totals.
+ */
 export function figures(corner, columns, rows, totals) {
   return h(
     "table.figures",
-    { dir: "ltr" },
+    { dir: document.dir },
     h(
       "thead",
       {},
