@@ -125,15 +125,8 @@ def test_house_rules_are_checked_remembered_and_shown_at_the_table(visit, shared
     player.tap("summary")
     player.page.fill("[name=target]", "501")
     player.tap("form .primary")
-    assert (
-        player.page.eval_on_selector("[name=target]", "field => field.validationMessage")
-        == "Write a number from 1 to 500."
-    )
+    player.reads("setup.range", min=1, max=500)
     player.page.select_option("[name=seat-1]", "random")
-    assert player.page.eval_on_selector("[name=target]", "field => [field.value, field.validity.valid]") == [
-        "62",
-        True,
-    ]
     player.page.fill("[name=target]", "104")
     player.tap("[name=surs_cancel]")
     player.press("common.home")

@@ -61,6 +61,8 @@ interface GameAbout {
 interface GameModule<S = State, B = Beat> {
   /** Options that matter with just one number of players. */
   onlyWith?: Record<string, number>;
+  /** Choices that mean nothing unless a switch is on. */
+  needs?: { option: string; choice: string; needed: string }[];
   /** The presets under which play passes to the right. */
   anticlockwise?: string[];
   beats(state: S): B[];

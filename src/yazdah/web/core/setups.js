@@ -1,9 +1,19 @@
 // How this player likes each game set up.
 
+import { range } from "./dom.js";
 import { load, save } from "./storage.js";
 import { t, textOr } from "./text.js";
 
-/** @typedef {{rules: string, options: Options, players: number, clock: number, bot: string}} Setup */
+/**
+ * @typedef {object} Setup
+ * @property {string} rules
+ * @property {Options} house What the player set, which outlasts a change of preset.
+ * @property {Options} options The preset with the house rules.
+ * @property {number} players
+ * @property {number} clock
+ * @property {string} bot The level that was chosen last.
+ * @property {string[]} levels One for each other seat of the largest table.
+ */
 
 const USUAL_BOT = "medium";
 
@@ -22,14 +32,21 @@ export function rememberedSetup(game) {
   const options = Object.fromEntries(
     game.options.map(({ name }) => [name, kept.options?.[name] ?? game.presets[rules][name]]),
   );
+  const changes = Object.entries(options).filter(([name, value]) => value !== game.presets[rules][name]);
+  const bot = firstAmong(game.bots, kept.bot, USUAL_BOT, game.bots.at(-1));
   return {
     rules,
+    house: kept.house ?? Object.fromEntries(changes),
     options,
     players: firstAmong(game.seats, kept.players),
     clock: kept.clock ?? 0,
-    bot: firstAmong(game.bots, kept.bot, USUAL_BOT, game.bots.at(-1)),
+    bot,
+    levels: range(Math.max(...game.seats) - 1).map((seat) => firstAmong(game.bots, kept.levels?.[seat], bot)),
   };
 }
+
+/** @param {Setup} setup */
+export const opponentsOf = ({ levels, players }) => levels.slice(0, players - 1);
 
 /** @param {GameInfo} game @param {Setup} setup */
 export const rememberSetup = (game, setup) => save(`setup.${game.name}`, setup);

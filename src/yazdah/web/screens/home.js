@@ -4,8 +4,8 @@ import { catalogue, offers } from "../core/catalogue.js";
 import { h, patch } from "../core/dom.js";
 import { link } from "../core/navigation.js";
 import { addressOf, release } from "../core/release.js";
-import { rememberedSetup, rulesName } from "../core/setups.js";
-import { t } from "../core/text.js";
+import { opponentsOf, rememberedSetup, rulesName } from "../core/setups.js";
+import { listOf, t } from "../core/text.js";
 import { matchList } from "../match/list.js";
 import { recoveryOffer } from "../me/recovery.js";
 import { playBots } from "../tables/index.js";
@@ -18,6 +18,7 @@ import { nameTab } from "../ui/tab.js";
 function gameTile(game) {
   const { name } = game;
   const setup = rememberedSetup(game);
+  const levels = listOf([...new Set(opponentsOf(setup))].map(levelName));
   /** @param {Route} route @param {string} key @param {import("../art/icons.js").IconName} icon */
   const quiet = (route, key, icon) =>
     offers(name, route) && button(t(key), link(route, name), { class: "quiet", icon });
@@ -41,9 +42,7 @@ function gameTile(game) {
       h(
         "p.hint",
         {},
-        [rulesName(game, setup), t("home.players", { n: setup.players }), levelName(setup.bot)].join(
-          t("common.comma"),
-        ),
+        [rulesName(game, setup), t("home.players", { n: setup.players }), levels].join(t("common.comma")),
       ),
       h(
         "div.tile-links",

@@ -1,13 +1,14 @@
 // The form that opens a table.
 
 import { levelChoices } from "../board/names.js";
-import { h, range } from "../core/dom.js";
-import { rememberedSetup, rememberSetup, rulesName } from "../core/setups.js";
+import { h } from "../core/dom.js";
+import { opponentsOf, rememberedSetup, rememberSetup, rulesName } from "../core/setups.js";
 import { digits, t, textOr } from "../core/text.js";
+import { HouseRules, pointOutMistyped } from "../setup/house.js";
 import { createTable } from "../tables/index.js";
 import { dropdown, form, nameField, segments } from "../ui/controls.js";
 import { drawPage, panel } from "../ui/layout.js";
-import { duration, optionFields, presetField } from "../ui/options.js";
+import { duration, presetField } from "../ui/options.js";
 import { nameTab } from "../ui/tab.js";
 
 /** @import { Setup } from "../core/setups.js" */
@@ -17,24 +18,26 @@ const CLOCKS = [0, 30, 60, 120, 300, 86400];
 /** @type {OpenScreen} */
 export default function setupScreen(root, { route, game }) {
   const setup = rememberedSetup(game);
-  /** @type {string[]} */
-  const occupants = range(Math.max(...game.seats) - 1).map(() => (route === "friends" ? "human" : setup.bot));
-  const others = () => occupants.slice(0, setup.players - 1);
+  // What only this visit needs is kept in the tab's history, which a reload spares.
+  /** @type {{friends: boolean[], typed: Record<string, string>}} */
+  const draft = history.state?.draft ?? { friends: setup.levels.map(() => route === "friends"), typed: {} };
+  const others = () => opponentsOf(setup).map((level, index) => (draft.friends[index] ? "human" : level));
 
   /** @param {Partial<Setup>} changes */
   function change(changes) {
-    rememberSetup(game, Object.assign(setup, changes));
+    Object.assign(setup, changes);
     draw();
-    // Drawing has put each field back to its last good value.
-    for (const field of root.querySelectorAll("input")) field.setCustomValidity("");
+    rememberSetup(game, setup);
+    history.replaceState({ ...history.state, draft }, "");
   }
 
   /** @param {string} occupant @param {number} index */
   function seatField(occupant, index) {
     const bots = levelChoices(game);
-    const choose = (/** @type {string} */ value) => {
-      occupants[index] = value;
-      change(value === "human" ? {} : { bot: value });
+    const choose = (/** @type {string} */ bot) => {
+      draft.friends[index] = bot === "human";
+      const levels = setup.levels.map((level, seat) => (seat === index ? bot : level));
+      change(bot === "human" ? {} : { bot, levels });
     };
     return h(
       "label.option",
@@ -45,6 +48,8 @@ export default function setupScreen(root, { route, game }) {
   }
 
   function draw() {
+    const house = new HouseRules(game, setup, draft.typed, change);
+    setup.options = house.options;
     const company = others().includes("human");
     const title = t(`${game.name}.title`);
     const gist = textOr(`${game.name}.preset.${setup.rules}`, "");
@@ -59,7 +64,7 @@ export default function setupScreen(root, { route, game }) {
       root,
       title,
       form(
-        () => createTable(game, setup, others()),
+        () => pointOutMistyped(root) || createTable(game, setup, others()),
         panel(
           t("setup.who"),
           company && nameField(),
@@ -83,16 +88,8 @@ export default function setupScreen(root, { route, game }) {
           t("setup.rules"),
           presetField(game, setup, change),
           h("p.hint", {}, rulesName(game, setup), gist && `: ${gist}`),
-          h(
-            "details",
-            {},
-            h("summary", {}, t("setup.house_rules")),
-            h(
-              "div.options",
-              {},
-              optionFields(game, setup, (options) => change({ options })),
-            ),
-          ),
+          h("details", {}, h("summary", {}, t("setup.house_rules")), h("div.options", {}, house.fields())),
+          house.summary(),
         ),
         h("button.button.primary.sticky", {}, t(company ? "setup.invite" : "setup.start")),
       ),

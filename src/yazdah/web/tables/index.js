@@ -2,7 +2,7 @@
 
 import { goWhenMade, prepare } from "../core/navigation.js";
 import { settings } from "../core/settings.js";
-import { rememberedSetup } from "../core/setups.js";
+import { opponentsOf, rememberedSetup } from "../core/setups.js";
 import { t } from "../core/text.js";
 import { createRemoteTable, RemoteTable } from "./remote.js";
 
@@ -33,5 +33,5 @@ export function createTable(game, { rules, options, clock }, others) {
 /** @param {GameInfo} game */
 export function playBots(game) {
   const setup = rememberedSetup(game);
-  return createTable(game, setup, Array(setup.players - 1).fill(setup.bot));
+  return createTable(game, setup, opponentsOf(setup));
 }

@@ -9,6 +9,7 @@ import { shuffle } from "./shuffle.js";
 /** @type {GameModule<PasurState, PasurBeat>} */
 export default {
   onlyWith: { teams: 4, clubs_tie: 3 },
+  needs: [{ option: "last_deal_sur", choice: "cancel", needed: "surs_cancel" }],
   anticlockwise: ["traditional"],
   beats,
   createBoard,
