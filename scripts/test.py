@@ -3,16 +3,13 @@
 import os
 import sys
 
-from environment import PYTHON, ROOT, become, install, run
+from environment import PYTHON, ROOT, become, ending_quietly, install, run
 
 if __name__ == "__main__":
-    install("dev")
-    run(
-        PYTHON,
-        ROOT / "scripts" / "programs.py",
-        *sys.argv[1:],
-        failure="Could not fetch the programs that the tests need.",
-    )
+    with ending_quietly():
+        install("dev")
+        programs = ROOT / "scripts" / "programs.py"
+        run(PYTHON, programs, *sys.argv[1:], failure="Could not fetch the programs that the tests need.")
     os.chdir(ROOT)
     # Tests start hundreds of processes, and each would otherwise compile the source again.
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)

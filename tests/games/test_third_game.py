@@ -30,7 +30,7 @@ def test_it_is_played_at_a_terminal_saved_and_replayed(third_game, tmp_path):
     saved = tomllib.loads(record.read_text())
     assert (saved["options"], [len(entry["moves"]) for entry in saved["rounds"]]) == ({"cards": 4}, [8, 8])
     retold = yazdah("replay", record, env=third_game).stdout
-    assert retold.count("takes the trick") == 8 and retold.splitlines()[-1] in told
+    assert retold.count("takes the trick") == 8 and retold.splitlines()[-2] in told
     for command, cause in [("review", "Tricks has no review"), ("solve", "the match is over")]:
         assert cause in yazdah(command, record, env=third_game).stderr
     assert "unknown game" in yazdah("replay", record).stderr

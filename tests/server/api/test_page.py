@@ -183,7 +183,9 @@ def test_only_the_remote_table_knows_a_tables_addresses_and_token() -> None:
     knowing = [
         path for path, text in SCRIPTS.items() if re.search(r'[`"](/api)?/tables|#token|\.token', text)
     ]
-    assert sorted(knowing) == [f"web/tables/{name}.js" for name in ("claim", "connection", "fairness", "remote")]
+    assert sorted(knowing) == [
+        f"web/tables/{name}.js" for name in ("claim", "connection", "fairness", "remote")
+    ]
 
 
 def test_persian_has_no_latin_words_or_digits() -> None:

@@ -165,7 +165,12 @@ def test_a_deleted_players_name_and_words_leave_and_the_matches_stay_whole(serve
     server.restart()
     match = Match.loads(record_text(server, end["table"]))
     assert (match.players, list(match.scores)) == (("Sara", "Former player"), end["scores"])
-    assert server.http.get(f"/api/reviews/{review}").json()["seats"][1]["name"] == "Former player"
+    assert server.http.get(f"/api/reviews/{review}").json()["seats"][1] == {
+        "name": "Former player",
+        "bot": None,
+        "number": 1,
+        "forgotten": True,
+    }
     assert len(sara.me()["tables"]) == 3
 
 

@@ -105,16 +105,14 @@ def test_work_past_the_queues_limits_is_refused_at_once():
             SimpleNamespace(store=None, tasks=SimpleNamespace(spawn=lambda work: work.close())), None
         )
         queue._reader.run = lambda *_: asyncio.Event().wait()
-        waiting = [
-            asyncio.create_task(queue.open("one", "", for_good=False)) for _ in range(ANALYSES_WAITING)
-        ]
+        waiting = [asyncio.create_task(queue.open("one", "")) for _ in range(ANALYSES_WAITING)]
         await asyncio.sleep(0)
         with pytest.raises(Refusal, match="requests are waiting"):
-            await queue.open("another", "", for_good=False)
+            await queue.open("another", "")
         for number in range(REVIEWS_WAITING):
             queue._take_up(str(number), {"game": "pasur", "round_count": 1})
         with pytest.raises(Refusal, match="reviews are waiting"):
-            await queue.open("another", "", for_good=False)
+            await queue.open("another", "")
         assert not any(task.done() for task in waiting)
 
     asyncio.run(overfill())

@@ -30,7 +30,7 @@ def review_router(services: Services) -> APIRouter:
         if not await queue.exists(review_id):
             services.quotas.count_review(address_of(request.scope))
             # With the round in which it was resigned, which the table's own record leaves out.
-            await queue.open(review_id, await asyncio.to_thread(table.named_match().dumps), for_good=True)
+            await queue.open(review_id, await asyncio.to_thread(table.named_match().dumps), table)
         return JSONResponse(OpenedReviewJson(review=review_id), 201)
 
     @router.post("/api/reviews")
@@ -39,7 +39,7 @@ def review_router(services: Services) -> APIRouter:
         review_id = queue.id_of(f"record {record}")
         if not await queue.exists(review_id):
             services.quotas.count_review(address_of(request.scope))
-            await queue.open(review_id, record, for_good=False)
+            await queue.open(review_id, record)
         return JSONResponse(OpenedReviewJson(review=review_id), 201)
 
     @router.get("/api/reviews/{review_id}")

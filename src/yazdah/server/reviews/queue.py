@@ -19,8 +19,9 @@ from yazdah.server.reviews import jobs
 from yazdah.server.reviews.worker import Worker
 from yazdah.server.storage.schema import reviewed_rounds, reviews
 from yazdah.server.storage.store import Conflict
+from yazdah.server.tables.states import summary_of
 from yazdah.server.tables.table import DAY, Table
-from yazdah.server.wire.answers import NotReadyJson, ReviewedMatchJson, StateJson, encode
+from yazdah.server.wire.answers import NotReadyJson, OccupantJson, ReviewedMatchJson, StateJson, encode
 from yazdah.server.wire.refusals import Refusal
 
 __all__: list[str] = []
@@ -55,14 +56,17 @@ class ReviewQueue:
     async def exists(self, review_id: str) -> bool:
         return bool(await self._store.read(sa.select(reviews.c.id).where(reviews.c.id == review_id)))
 
-    async def open(self, review_id: str, record: str, *, for_good: bool) -> None:
+    async def open(self, review_id: str, record: str, table: Table | None = None) -> None:
+        """A table's review is kept for good, and calls its bots as the table does."""
         self._check_room()
         found = await self._reader.ask(jobs.summary, record)
+        if table:
+            found["summary"]["seats"] = _seats_of(table)
         row = {
             "id": review_id,
             "record": found["record"],
             "summary": encode(found["summary"]),
-            "expires_at": None if for_good else self._hub.now() + _UPLOAD_KEPT_DAYS * DAY,
+            "expires_at": None if table else self._hub.now() + _UPLOAD_KEPT_DAYS * DAY,
         }
         with suppress(Conflict):
             await self._store.write(reviews.insert().values(row))
@@ -103,11 +107,8 @@ class ReviewQueue:
         """Give the table's review, if it has one, the names that the table has now."""
         if not await self.exists(review_id := self.id_for(table)):
             return
-        match = table.named_match()
-        summary, record = await self.summary(review_id), await asyncio.to_thread(match.dumps)
-        summary["seats"] = [
-            {**seat, "name": name} for seat, name in zip(summary["seats"], match.players, strict=True)
-        ]
+        summary, record = await self.summary(review_id), await asyncio.to_thread(table.named_match().dumps)
+        summary["seats"] = _seats_of(table)
         await self._store.write(
             reviews.update().where(reviews.c.id == review_id).values(record=record, summary=encode(summary))
         )
@@ -169,3 +170,10 @@ class ReviewQueue:
             with suppress(Conflict):
                 await self._store.write(reviewed_rounds.insert().values(row))
         return waiting.done >= waiting.round_count
+
+
+def _seats_of(table: Table) -> list[OccupantJson]:
+    seats = summary_of(table)["seats"]
+    for seat, name in zip(seats, table.named_match().players, strict=True):
+        seat["name"] = name
+    return list(seats)
