@@ -9,7 +9,7 @@ import { settings } from "../core/settings.js";
 import { digits, isolated, listOf, t } from "../core/text.js";
 import { button, dropdown, form, nameField } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
-import { panel } from "../ui/layout.js";
+import { panel, warning } from "../ui/layout.js";
 import { houseRules } from "../ui/options.js";
 import { awaySeats, leaveButton, openAwayChoice, relinkButtons } from "./absence.js";
 import { openRules } from "./bar.js";
@@ -127,9 +127,12 @@ export function lobby(table, changed) {
   /** @type {Invite | undefined} */
   let invite;
   let asked = false;
+  let wasGuest = false;
 
   return (/** @type {State} */ state, /** @type {Child} */ chat) => {
     const seated = state.seat !== null;
+    const hosting = seated && state.seat === state.host;
+    wasGuest ||= seated && !hosting;
     const inviting = seated && state.seats.some(({ ready, connected }) => !ready && !connected);
     if (inviting && !asked) {
       asked = true;
@@ -140,6 +143,7 @@ export function lobby(table, changed) {
     }
     const game = gameInfo(state.game);
     return [
+      hosting && wasGuest && warning(t("lobby.now_host")),
       !seated && joining(table, state),
       inviting &&
         panel(t("invite.title"), invitation(invite ?? { url: location.origin + location.pathname, qr: [] })),

@@ -48,22 +48,12 @@ function callFor({ willing }, state) {
     : "";
 }
 
-/** @param {State} before @param {State} state */
-function noteChanges(before, state) {
-  if (before.status !== "waiting") return;
-  const hosts = (/** @type {State} */ { seat, host }) => seat !== null && seat === host;
-  if (state.status !== "waiting" || !hosts(state)) closeDialogs("lobby.change", "away.title");
-  else if (!hosts(before) && before.seat !== null) notify(t("lobby.now_host"));
-}
-
 /** @type {OpenScreen} */
 export default function tableScreen(root, { id, closed }) {
   /** @type {AnimatedBoard | undefined} */
   let board;
   /** @type {Promise<unknown> | undefined} */
   let loading;
-  /** @type {State | null} */
-  let drawn = null;
   // These stay in the document, so that redrawing takes no focus from the board.
   const frame = h("div.play", { "data-own": true });
   const main = h("main", { "data-own": true });
@@ -118,8 +108,7 @@ export default function tableScreen(root, { id, closed }) {
     const { state, connection } = table;
     const title = state ? t(`${state.game}.title`) : t("app.name");
     nameTab(state ? title : "", state ? callFor(table, state) : "");
-    if (drawn && state) noteChanges(drawn, state);
-    drawn = state;
+    if (state?.status !== "waiting" || state.seat !== state.host) closeDialogs("lobby.change", "away.title");
     chat.follow();
     if (state) loading ??= loadGame(state.game, closed).then(draw);
     if (connection === "gone")
