@@ -2,8 +2,10 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
+from tests.web.narrow import NARROW, clipped
 from tests.web.visitor import LAY, ONWARD, PASUR_CARD, TOOLBAR
 
 
@@ -111,3 +113,55 @@ def test_arranging_by_tap_and_drag(visit, shared_server):
         player.press("chorvoli.undo")
     assert player.cards(".groups") == ["AC", "8S", "8H"]
     expect(player.page.locator(LAY)).to_have_count(0)
+
+
+@pytest.mark.parametrize(
+    ("language", "ties", "kickers"), [("en", "later", "false"), ("fa", "earlier", "true")]
+)
+def test_the_chor_voli_lesson_mends_a_wrong_tap_and_teaches_the_rules_to_come(
+    visit, shared_server, language, ties, kickers
+):
+    learner = visit(
+        f"{shared_server.url}/#/lesson/chorvoli",
+        locale=language,
+        speed="normal",
+        before=lambda page: page.clock.install(time=0),
+        **NARROW,
+    )
+    learner.sees(TOOLBAR)
+    learner.page.clock.pause_at(3600)
+    learner.tap(card("8S"))
+    learner.tap(card("2H"))
+    learner.reads("chorvoli.lesson.stray", card=learner.text("card.2", suit=learner.text("suit.H")))
+    learner.tap(".group .pointed")
+    for _ in range(11):
+        assert clipped(learner.page) == []
+        learner.tap(".hand .pointed")
+    learner.tap(LAY)
+    learner.sees(".group.turning")
+    for _ in range(5):
+        learner.tap(".carpet")
+    learner.reads(f"chorvoli.rules.ties.{ties}")
+    learner.reads(f"chorvoli.lesson.kickers.{kickers}")
+    learner.reads("chorvoli.grounds." + {"en": "later.top_card", "fa": "second"}[language])
+    assert clipped(learner.page) == []
+
+
+def test_the_persian_pasur_lesson_counts_as_the_match_will_and_then_falls_silent(visit, shared_server):
+    learner = visit(f"{shared_server.url}/#/lesson/pasur", locale="fa", **NARROW)
+    for step in ["eleven", "several", "queen", "lay", "jack", "sur", "lay_again", "choose"]:
+        learner.reads(f"pasur.lesson.{step}", n="۵")
+        learner.sees(".hand .pointed")
+        assert clipped(learner.page) == []
+        learner.tap(".hand .pointed")
+    learner.tap(".choice[data-key='6Hx5H']")
+    learner.reads("pasur.lesson.other_cards", cards="دولوی خاج و سه‌لوی خشت")
+    learner.tap(".hand .pointed")
+    learner.tap(".choice[data-key*='2C']")
+    learner.reads("pasur.count.ten_of_diamonds")
+    learner.reads("pasur.count.score", n="۶۲")
+    learner.tap(ONWARD)
+    learner.reads("pasur.rules.surs_cancel")
+    expect(learner.page.locator(".coach p")).to_have_text("آموزش پاسور")
+    expect(learner.page.locator(".sheet .primary")).to_be_in_viewport(ratio=1)
+    assert clipped(learner.page) == []

@@ -35,7 +35,7 @@ function roundBeats(state, round) {
   } else add("arranging", 0, { say: `${where}.` });
 
   round.showdowns.forEach((showdown, index) => {
-    const caption = [where, t("chorvoli.showdown", { n: index + 1 })];
+    const caption = [t("table.round", { n: round.number }), t("chorvoli.showdown", { n: index + 1 })];
     const groups = showdown.shown.map(
       ({ seat, cards, kind }) =>
         `${seatName(state, seat)}: ${t(`chorvoli.kind.${kind}`)}, ${cardNames(cards)}.`,

@@ -12,7 +12,7 @@ import { createArranger } from "./arranger.js";
 import { whyWon } from "./grounds.js";
 import { GROUP_SIZE, GROUPS, sorted } from "./groups.js";
 import { fourCards } from "./sheets.js";
-import { forgetDraft } from "./storage.js";
+import { dropSpentDraft } from "./storage.js";
 
 /** @typedef {BoardView<ChorVoliState, ChorVoliBeat>} View */
 
@@ -157,7 +157,7 @@ export function createBoard(container, controls) {
   /** @param {View} next */
   function draw(next) {
     view = next;
-    if (view.state.laid || view.state.status === "finished") forgetDraft(view.state);
+    dropSpentDraft(view.state);
     drawBoard(
       container,
       ["chorvoli", view.beat.phase !== "arranging" && "showing"],

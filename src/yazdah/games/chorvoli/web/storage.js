@@ -22,8 +22,11 @@ export function keepDraft(state, groups) {
   if (state.table) save(`chorvoli.draft.${state.table}`, { dealt: dealtAt(state), groups, saved: Date.now() });
 }
 
-/** @param {ChorVoliState} state */
-export const forgetDraft = (state) => save(`chorvoli.draft.${state.table}`, null);
+/** Forgets the table's draft once its hand has been laid. @param {ChorVoliState} state */
+export function dropSpentDraft(state) {
+  const arranging = state.to_act.some((seat) => seat === state.seat);
+  if (state.seat !== null && !(arranging && keptDraft(state))) save(`chorvoli.draft.${state.table}`, null);
+}
 
 /** Forgets abandoned drafts, and files under its table the one draft that an older release kept for all. */
 export function tidyDrafts() {
