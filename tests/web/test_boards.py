@@ -38,6 +38,7 @@ def sit(visit, shared_server):
         def before(page):
             page.route_web_socket("**/socket", answer)
             page.clock.install(time=0)
+            page.clock.pause_at(3600)
 
         player = visit(f"{shared_server.url}/t/shown", before=before, **NARROW | device)
         player.sees(".table")
@@ -63,10 +64,6 @@ def test_each_coin_is_explained_as_it_is_won_and_in_the_sheet(sit, shared_server
     for hand in laid:
         match.play(hand.split()[0])
     player = sit(state_of(shared_server, match, turn=0), locale=language, speed="slow")
-    player.page.clock.pause_at(3600)
-    player.page.evaluate("localStorage.removeItem('yazdah.match.shown')")
-    player.page.reload()
-    player.sees(".table")
     reasons = [player.text(f"chorvoli.grounds.{rule}") for rule in ["rank", "rank", "later.top_card", "rank"]]
     player.page.keyboard.press("Escape")
     for reason in reasons:

@@ -2,6 +2,7 @@
 
 import re
 from random import Random
+from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect
@@ -69,9 +70,8 @@ def test_a_bots_moves_count_against_nobody_and_a_resigned_round_is_shown(visit, 
     page = reader.page
     expect(page.locator(".mover .chip")).to_have_text("A bot played this")
     reader.reads("review.covered")
-    rounds = page.evaluate(
-        "fetch(`/api/reviews/${location.pathname.slice(3)}/rounds/1`).then((r) => r.json())"
-    )
+    review = urlsplit(page.url).path.rpartition("/")[2]
+    rounds = shared_server.http.get(f"/api/reviews/{review}/rounds/1").json()
     lost = [sum(move["loss"] for move in rounds["moves"] if move["seat"] == seat) for seat in (0, 1)]
     assert min(lost) > 0.1
     totals = page.locator(".panel", has_text="Points given away").locator("tr").last.locator("td")
