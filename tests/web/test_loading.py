@@ -3,19 +3,21 @@
 import json
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.serving import Server
-from tests.web.visitor import PASUR_CARD, polling
+from tests.web.visitor import PASUR_CARD, polling, reach_decision
 
 TRANSFERS = """() => ["navigation", "resource"].flatMap((type) => performance.getEntriesByType(type))
     .map(({ name, transferSize }) => [new URL(name).pathname, transferSize])"""
 
 
-def test_the_first_load_is_under_150_kb_and_the_next_fetches_no_file(visit, shared_server):
+@pytest.mark.parametrize("game", ["pasur", "chorvoli"])
+def test_the_first_load_is_under_150_kb_and_the_next_fetches_no_file(visit, shared_server, game):
     player = visit(shared_server.url, locale="fa")
-    player.tap("[data-game=pasur] .primary")
-    player.sees(PASUR_CARD)
+    player.tap(f"[data-game={game}] .primary")
+    reach_decision(player)
     first = sum(size for _, size in player.page.evaluate(TRANSFERS))
     print(f"first load, up to the first move: {first} bytes")
     assert 20_000 < first < 150_000

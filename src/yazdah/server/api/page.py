@@ -31,6 +31,7 @@ MEDIA_TYPES = {
     ".png": "image/png",
     ".svg": "image/svg+xml",
 }
+_COMMENT = re.compile(rb"^ *//[^\n]*| */\*\*.*?\*/", re.MULTILINE | re.DOTALL)
 _IMPORT = re.compile(r'^(?:import|export)\s[^;]*?"(\.[^"]+\.js)";', re.MULTILINE)
 
 
@@ -193,7 +194,13 @@ def _read_files(package: Path) -> Iterator[tuple[str, Resource]]:
     for folder in [package / SHELL, *sorted(package.glob("games/*/web"))]:
         for path in sorted(folder.rglob("*")):
             if media_type := MEDIA_TYPES.get(path.suffix):
-                yield path.relative_to(package).as_posix(), Resource(path.read_bytes(), media_type)
+                body = _without_comments(path.read_bytes()) if path.suffix == ".js" else path.read_bytes()
+                yield path.relative_to(package).as_posix(), Resource(body, media_type)
+
+
+def _without_comments(script: bytes) -> bytes:
+    """They hold the types, and are a fifth of the download. Lines keep their numbers, for a stack trace."""
+    return _COMMENT.sub(lambda comment: b"\n" * comment[0].count(b"\n"), script)
 
 
 def _accepted(header: str) -> list[str]:
