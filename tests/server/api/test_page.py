@@ -28,6 +28,7 @@ LAYERS = [
     "deal",
     "chat",
     "me",
+    "setup",
     "match",
     "screens",
     "main.js",
