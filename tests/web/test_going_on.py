@@ -202,6 +202,7 @@ def test_a_fresh_link_gives_a_lost_seat_to_a_new_phone_once_and_everyone_is_told
     expect(sara.page.locator(".warning")).to_have_text(named("relink.made.you", sara, name="Omid"))
 
     omid = visit(link, **NARROW | PERSIAN)
+    omid.sees(".hand .card")
     expect(omid.page.locator(".warning")).to_have_text(named("relink.yours", omid, maker="Sara"))
     assert faults_on(omid) == []
     token = link.partition("=")[2]
