@@ -10,7 +10,7 @@ import { openDialog } from "../ui/dialog.js";
 const QR_MARGIN = 4;
 
 /** @param {string[]} rows */
-function qrCode(rows) {
+export function qrCode(rows) {
   const squares = rows.flatMap((row, y) =>
     [...row.matchAll(/1+/g)].map((run) => `M${run.index} ${y}h${run[0].length}v1H${run.index}Z`),
   );

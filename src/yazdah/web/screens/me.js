@@ -9,7 +9,7 @@ import { ensurePlayer, inTurn, player, sendName } from "../core/player.js";
 import { settings } from "../core/settings.js";
 import { rulesName } from "../core/setups.js";
 import { locale, t } from "../core/text.js";
-import { invitation } from "../match/invite.js";
+import { qrCode } from "../match/invite.js";
 import { awaited, matchRow, refreshMatches } from "../match/list.js";
 import { askToDelete, askToSignOut, deviceName } from "../me/leaving.js";
 import { listedMatches } from "../me/matches.js";
@@ -34,11 +34,9 @@ async function rename() {
 
 async function openDeviceLink() {
   const made = await request("/me/link", { body: {} });
-  // The picture alone: this link is not for sharing.
-  const qr = invitation(made).querySelector(".qr");
   openDialog("me.link", () => [
     h("p", {}, t("me.link.how")),
-    h("div.invitation", {}, qr, h("div.stack", {}, copyable(t("invite.copy"), made.url))),
+    h("div.invitation", {}, qrCode(made.qr), h("div.stack", {}, copyable(t("invite.copy"), made.url))),
     h("p.hint", {}, t("me.link.secret")),
   ]);
 }
