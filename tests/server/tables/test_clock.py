@@ -99,3 +99,16 @@ def test_the_game_says_whether_a_suggestion_may_be_given_in_company():
     assert actions.seat_for_suggestion(BareTable("pasur", ["human", "easy"]).start().table, "0") == 0
     with pytest.raises(Refusal, match="other people"):
         actions.seat_for_suggestion(BareTable("pasur").start().table, "0")
+
+
+def test_nobody_has_to_sit_out_a_long_clock_twice_for_someone_who_is_gone():
+    bare = BareTable("chorvoli", ["human", "human", "easy", "easy"], clock=3600).start()
+    bare.drop("1")
+    bare.move(0)
+    bare.wait(3600)
+    bare.move(0)
+    bare.wait()
+    assert (bare.state()["to_act"], bare.of_seats("may_cover")[1]) == ([1], True)
+    bare.cover("0", 1)
+    bare.wait()
+    assert len(bare.table.match.rounds) == 2

@@ -21,7 +21,7 @@ _UNSURE_SECONDS = 5
 
 
 def may_cover(table: Table, seat: Seat, absences: Absences) -> bool:
-    return seat.playing and absences.get(seat.token_hash, 0) >= AWAY_SECONDS and not table.match.over
+    return seat.awaited and absences.get(seat.token_hash, 0) >= AWAY_SECONDS and not table.match.over
 
 
 def may_relink(table: Table, seat: Seat, absences: Absences) -> bool:
@@ -33,7 +33,7 @@ def cover(table: Table, person: str | None, place: int, absences: Absences) -> E
     own_seat(table, person)
     check_places(table, place)
     seat = table.seats[place]
-    if seat.cover:
+    if seat.cover and not seat.awaited:
         return None
     hosting = table.status == "waiting" and person == table.host and seat.token_hash in absences
     if not (hosting or may_cover(table, seat, absences)):

@@ -61,6 +61,11 @@ class Seat:
         return bool(self.token_hash) and not self.cover
 
     @property
+    def awaited(self) -> bool:
+        """Whether the table waits for a person's move here."""
+        return self.playing or self.cover == "returning"
+
+    @property
     def staying(self) -> bool:
         """Whether it is a person's who plays, or may be expected back."""
         return bool(self.token_hash) and self.cover != "left"

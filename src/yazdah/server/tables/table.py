@@ -96,7 +96,7 @@ class Table:
     @property
     def bots_to_act(self) -> list[int]:
         """None while nobody plays but someone may come back: bots must not finish that person's match."""
-        places = [place for place in self.match.to_act if _is_automatic(self.seats[place])]
+        places = [place for place in self.match.to_act if not self.seats[place].awaited]
         if (
             places
             and not any(seat.playing for seat in self.seats)
@@ -216,16 +216,8 @@ class Table:
         fresh = max(self.played_at, self.count_ends_at) + self.clock
 
         def deadline(place: int, seat: Seat) -> float | None:
-            if (
-                place in self.match.to_act
-                and (seat.playing or seat.cover == "returning")
-                and playing > seat.playing
-            ):
+            if place in self.match.to_act and seat.awaited and playing > seat.playing:
                 return (place != restarted and self.deadlines[place]) or fresh
             return None
 
         self.deadlines = tuple(deadline(place, seat) for place, seat in enumerate(self.seats))
-
-
-def _is_automatic(seat: Seat) -> bool:
-    return bool(seat.bot) or seat.cover not in (None, "returning")
