@@ -126,6 +126,16 @@ def test_a_fresh_link_takes_a_long_absence_is_seen_by_all_and_serves_one_player(
     assert opened == [None, *[bare.table.seats[1]] * 3]
 
 
+def test_a_fresh_link_ends_when_the_seats_own_player_comes_by_it():
+    bare = BareTable().start()
+    bare.drop("1")
+    bare.wait(300)
+    bare.do(absence.relink, "0", 1, "fresh", bare.absences)
+    bare.do(seating.adopt, "player 1", "fresh", False)
+    assert (bare.table.opened_by({"fresh"}), bare.table.seats[1].players) == (None, ("player 1",))
+    assert not bare.do(seating.adopt, "player 1", "1", True)
+
+
 def test_whoever_left_has_no_part_in_the_rematch():
     bare = BareTable("pasur", ["human", "easy", "human"], options={"target": 1}).start()
     bare.do(actions.leave, "1")

@@ -120,12 +120,14 @@ def arrange(table: Table, person: str | None, message: Swap | Free | Fill) -> Ev
 def adopt(table: Table, player: str, token_hash: str, share: bool) -> Event | None:
     """Give a player the seat that a token opens. Another player's seat takes `share`, or its fresh link."""
     seat = table.opened_by({token_hash})
-    if not seat or not seat.token_hash or table.opened_by({player}) or len(seat.players) >= _PLAYERS_A_SEAT:
+    if not seat or not seat.token_hash:
+        return None
+    if player not in seat.players and (table.opened_by({player}) or len(seat.players) >= _PLAYERS_A_SEAT):
         return None
     event = Event(kind="adopt", seat=table.seats.index(seat), key=seat.token_hash, player=player)
     if token_hash == seat.link_hash:
         return {**event, "link": token_hash}
-    return event if share or not seat.players else None
+    return event if not seat.players or (share and player not in seat.players) else None
 
 
 def rename(table: Table, player: str, name: str) -> Event | None:
