@@ -79,7 +79,8 @@ class Hub:
                     raise
                 if event is None:
                     return False
-                table, event = room.table.advanced(event, self.now(), self.outages.seconds())
+                outage = await self.outages.checked_seconds() if room.table.clock else 0
+                table, event = room.table.advanced(event, self.now(), outage)
                 steps = [Step(room.table, event, table), *([also(table, event)] if also else [])]
                 try:
                     await self.store.append(steps, self._peers.note(table=table.id, version=table.version))

@@ -5,6 +5,7 @@ process could store a move: the database failed, the computer slept, or the serv
 is stored too, and *play time* is the time less that sum.
 """
 
+import math
 from collections.abc import Callable
 
 import sqlalchemy as sa
@@ -17,6 +18,7 @@ __all__: list[str] = []
 _LEAST_GAP_SECONDS = 4
 # Players need about as long to reconnect as the server was gone, up to this.
 _RECONNECT_SECONDS = 30
+_FIRST_DEADLINE = sa.select(sa.func.min(tables.c.due_at)).where(tables.c.due_at > 0)
 _UPTIME = sa.select(uptime.c.alive_at, uptime.c.outage, sa.exists().where(tables.c.due_at > 0))
 
 
@@ -28,7 +30,15 @@ class Outages:
 
     def seconds(self) -> float:
         """So far, with one that is going on."""
-        return self._stored + max(0, self._now() - self._alive_at - _LEAST_GAP_SECONDS)
+        return self._stored + self._going_on(self._alive_at)
+
+    async def checked_seconds(self) -> float:
+        """For an event to keep: the others may have gone on while this process was cut off."""
+        if self._going_on(self._alive_at):
+            ((alive_at, stored, _),) = await self._store.rows(_UPTIME)
+            if alive_at is not None:
+                return float(stored + self._going_on(alive_at))
+        return self.seconds()
 
     def play_time(self) -> float:
         return self._now() - self.seconds()
@@ -52,6 +62,9 @@ class Outages:
         self._restarted = False
         return self._stored != before
 
+    def _going_on(self, alive_at: float) -> float:
+        return max(0, self._now() - alive_at - _LEAST_GAP_SECONDS)
+
     def _note(self, database: sa.Connection, needed: bool) -> tuple[float, float]:
         # Waiting for a process that froze in the middle of its note would hold up every move here.
         free = sa.select(uptime.c.alive_at, uptime.c.outage).with_for_update(skip_locked=True)
@@ -59,7 +72,10 @@ class Outages:
             return self._alive_at, self._stored
         alive_at, outage = row
         now = self._now()
-        gap = max(0, now - (self._alive_at if alive_at is None else alive_at))
+        if alive_at is None:
+            # A clock may have no note: it began just before a stop, or under a release that kept none.
+            alive_at = min(self._alive_at, (database.scalar(_FIRST_DEADLINE) or math.inf) + outage)
+        gap = max(0, now - alive_at)
         if self._restarted or gap > _LEAST_GAP_SECONDS:
             outage += gap + (_RECONNECT_SECONDS if self._restarted else min(gap, _RECONNECT_SECONDS))
         database.execute(uptime.update().values(alive_at=now if needed else None, outage=outage))
