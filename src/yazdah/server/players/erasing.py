@@ -36,8 +36,10 @@ class Eraser:
             return
         self._erasing.add(player)
         try:
-            for table_id in await table_ids(self._store, player):
-                await self._erase_from(table_id, player)
+            # Until none is left, since a rematch may carry the name to a new table meanwhile.
+            while found := await table_ids(self._store, player):
+                for table_id in found:
+                    await self._erase_from(table_id, player)
             await self._store.write(players.delete().where(players.c.id == player))
             await self._store.drop_old_pages()
         finally:
@@ -52,9 +54,11 @@ class Eraser:
 
 
 def _leave(player: str, table: Table) -> Event | None:
-    """Only where others would wait: nobody needs the end of a match against bots."""
+    """Only where others would wait, and not from a seat that is another player's too."""
     seat = table.opened_by({player})
-    return actions.leave(table, seat.token_hash) if seat and table.in_company else None
+    if not seat or len(seat.players) > 1 or not table.in_company:
+        return None
+    return actions.leave(table, seat.token_hash)
 
 
 def _erase_log(table_id: str, player: str, database: sa.Connection) -> None:
