@@ -150,9 +150,12 @@ def test_a_player_is_one_person_to_both_processes(servers):
     assert [(phone.me()["name"], each["table"]) for each in phone.me()["tables"]] == [("Om\0id", table)]
     assert phone.ask("GET", f"/me/tables?part=current&after={table}").json() == {"tables": [], "more": False}
     assert not guest.connect(servers[1])["seats"][1]["covered"]
+    # The news of so long a name would not fit in a note, and would fail the commit that it shared.
+    phone.ask("DELETE", f"/me/devices/{'a' * 8000}")
     assert phone.ask("DELETE", "/me").status_code == 204
     assert guest.next("error")["code"] == "signed_out"
     assert play([host])["seats"][1]["name"] == "Former player"
     with psycopg.connect(servers[0].db) as database:
         named = "SELECT count(*) FROM events WHERE body LIKE '%0id%' OR body LIKE '%Unique%'"
         assert database.execute(named).fetchone() == (0,)
+    assert "failed" not in servers[0].log

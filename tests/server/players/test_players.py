@@ -1,6 +1,7 @@
 import io
 import sqlite3
 import zipfile
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
 
@@ -8,7 +9,17 @@ import httpx
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from tests.server.clients import Account, Player, eventually, join, play, record_text, socket_to, start
+from tests.server.clients import (
+    PATIENCE,
+    Account,
+    Player,
+    eventually,
+    join,
+    play,
+    record_text,
+    socket_to,
+    start,
+)
 from yazdah import Match
 
 PERSIAN = str.maketrans("0123456789", "۰۱۲۳۴۵۶۷۸۹")
@@ -215,3 +226,24 @@ def test_a_client_with_no_key_plays_as_before_whatever_else_it_sends(shared_serv
         == 403
     )
     assert shared_server.http.get("/api/me").status_code == 401
+
+
+def test_a_wrong_bearer_is_not_taken_for_the_cookie_that_a_client_has_kept(shared_server):
+    with browser(shared_server) as http:
+        http.post("/api/players", json={"name": "Sara"})
+        assert http.get("/api/me").json()["name"] == "Sara"
+        assert http.delete("/api/me", headers={"Authorization": "Bearer mistyped"}).status_code == 401
+
+
+def test_a_review_that_is_being_opened_loses_a_deleted_players_name(server):
+    _, omid, players = two_players(server)
+    play(players, 1)
+    sara = players[0]
+    sara.send("resign")
+    sara.until(lambda state: state["winners"])
+    with ThreadPoolExecutor() as threads, browser(server) as http:
+        # The first review has to start a child process, which takes longer than a deletion.
+        opening = threads.submit(http.post, f"/api/tables/{sara.table}/review", timeout=PATIENCE)
+        omid.ask("DELETE", "/me")
+        review = opening.result().json()["review"]
+    eventually(lambda: server.http.get(f"/api/reviews/{review}").json()["seats"][1].get("forgotten"))

@@ -52,12 +52,14 @@ def system_of(connection: HTTPConnection) -> str | None:
 async def device_of(
     connection: HTTPConnection, registry: Registry, given: str | None = None
 ) -> Device | None:
-    """A key that is given must be good. A cookie that this server does not know is no more than none."""
-    if (key := given or bearer(connection)) and key.startswith(keys.KEY_PREFIX):
-        if device := await registry.device(key):
-            return device
-        raise Refusal("bad_key", "no player has this key")
-    return await registry.device(key) if (key := cookie_key(connection)) else None
+    """A key that is given must be good. The cookie counts only if nothing is, and an unknown one is none."""
+    if not (given := given or bearer(connection)):
+        return await registry.device(key) if (key := cookie_key(connection)) else None
+    if not given.startswith(keys.KEY_PREFIX):
+        return None
+    if device := await registry.device(given):
+        return device
+    raise Refusal("bad_key", "no player has this key")
 
 
 async def caller_at(

@@ -9,12 +9,12 @@ from fastapi import APIRouter, Request, Response
 from fastapi.responses import JSONResponse, StreamingResponse
 
 from yazdah.server.api.guard import body_of
-from yazdah.server.api.identity import cookie_key, device_of, set_cookie, system_of
+from yazdah.server.api.identity import bearer, cookie_key, device_of, set_cookie, system_of
 from yazdah.server.api.links import link_with_qr
 from yazdah.server.api.quotas import address_of
 from yazdah.server.api.services import Services
 from yazdah.server.players import history, keys
-from yazdah.server.players.registry import Device
+from yazdah.server.players.registry import DEVICE_ID, Device
 from yazdah.server.tables import seating
 from yazdah.server.tables.names import checked_name
 from yazdah.server.wire import answers
@@ -32,9 +32,13 @@ def player_router(services: Services) -> APIRouter:
     router, registry, quotas = APIRouter(), services.players, services.quotas
 
     async def known(request: Request) -> Device | None:
-        with suppress(Refusal):
+        """A failing database must not pass for a stranger, whose cookie would be replaced."""
+        try:
             return await device_of(request, registry)
-        return None
+        except Refusal as refusal:
+            if refusal.code == "storage":
+                raise
+            return None
 
     @router.post("/api/players")
     async def create(request: Request) -> Response:
@@ -71,10 +75,8 @@ def player_router(services: Services) -> APIRouter:
         response = JSONResponse(
             answers.VisitJson(me=device and await _me(services, device), signed_out=False)
         )
-        if device and (key := cookie_key(request)):
-            with suppress(Refusal):
-                await registry.note_visit(device)
-            set_cookie(request, response, key)
+        if device and not bearer(request):
+            set_cookie(request, response, cookie_key(request))
         return response
 
     return router
@@ -166,7 +168,7 @@ def me_router(services: Services) -> APIRouter:
     @router.delete("/devices/{device_id}")
     async def sign_out(device_id: str, request: Request) -> Response:
         device, response = await asker(request), Response(status_code=204)
-        if device_id.isalnum():
+        if DEVICE_ID.fullmatch(device_id):
             await registry.sign_out(device.player, device_id)
             hub.sign_out(device.player, device_id)
         return set_cookie(request, response, None) if device_id == device.id else response
@@ -175,6 +177,8 @@ def me_router(services: Services) -> APIRouter:
 
 
 async def _me(services: Services, device: Device) -> answers.MeJson:
+    with suppress(Refusal):
+        await services.players.note_visit(device)
     current = await history.listed_tables(services.hub.store, device.player, "current")
     past = await history.listed_tables(services.hub.store, device.player, "past")
     return answers.MeJson(

@@ -31,6 +31,9 @@ def review_router(services: Services) -> APIRouter:
             services.quotas.count_review(address_of(request.scope))
             # With the round in which it was resigned, which the table's own record leaves out.
             await queue.open(review_id, await asyncio.to_thread(table.named_match().dumps), table)
+            # A player may have deleted themselves while the record was read.
+            if (newest := (await services.hub.room(table.id)).table).version != table.version:
+                await queue.follow_names(newest)
         return JSONResponse(OpenedReviewJson(review=review_id), 201)
 
     @router.post("/api/reviews")

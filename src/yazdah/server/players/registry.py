@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import re
 import secrets
 from collections.abc import Callable
 from contextlib import suppress
@@ -21,6 +22,7 @@ __all__: list[str] = []
 
 COOKIE_DAYS = 400  # The longest that browsers allow.
 _ID_LENGTH = 16
+DEVICE_ID = re.compile(f"[0-9a-f]{{{_ID_LENGTH}}}")
 
 
 class Device(NamedTuple):
