@@ -124,6 +124,8 @@ def test_a_fresh_link_takes_a_long_absence_is_seen_by_all_and_serves_one_player(
     assert bare.do(seating.adopt, "new player", "fresh", False)
     opened = [bare.table.opened_by({proof}) for proof in ("fresh", "new player", "player 1", "1")]
     assert opened == [None, *[bare.table.seats[1]] * 3]
+    again = Table.opened("again", seating.open_rematch(bare.table, "0", bare.now, bare.rng))
+    assert again.seats[1].linked_by == "0"
 
 
 def test_a_fresh_link_ends_when_the_seats_own_player_comes_by_it():

@@ -16,6 +16,7 @@ class StoredSeat(TypedDict):
     number: NotRequired[int]
     players: NotRequired[Sequence[str]]
     link: NotRequired[str | None]
+    linked_by: NotRequired[str | None]
 
 
 class Opening(TypedDict):

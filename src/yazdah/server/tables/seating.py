@@ -52,6 +52,8 @@ def open_rematch(table: Table, person: str, now: float, rng: Random) -> Opening:
             number=seat.number,
             players=seat.players,
             link=seat.link_hash,
+            # While the link or its player opens the seat, its owner must go on being told.
+            linked_by=seat.linked_by if seat.link_hash or len(seat.players) > 1 else None,
         )
         if seat.staying and seat.name
         else StoredSeat(name=None, key=None, bot=seat.bot, number=seat.number)

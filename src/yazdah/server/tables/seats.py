@@ -41,7 +41,15 @@ class Seat:
     def restored(place: int, stored: StoredSeat) -> "Seat":
         players = tuple(stored.get("players", ()))
         number = stored.get("number", place)
-        return Seat(number, stored["name"], stored["key"], stored["bot"], players, stored.get("link"))
+        return Seat(
+            number,
+            stored["name"],
+            stored["key"],
+            stored["bot"],
+            players,
+            stored.get("link"),
+            stored.get("linked_by"),
+        )
 
     @property
     def kind(self) -> str:
