@@ -88,7 +88,12 @@ export default function setupScreen(root, { route, game }) {
           t("setup.rules"),
           presetField(game, setup, change),
           h("p.hint", {}, rulesName(game, setup), gist && `: ${gist}`),
-          h("details", {}, h("summary", {}, t("setup.house_rules")), h("div.options", {}, house.fields())),
+          h(
+            "details",
+            {},
+            h("summary", {}, t("setup.house_rules")),
+            h("div.house-fields.options", {}, house.fields()),
+          ),
           house.summary(),
         ),
         h("button.button.primary.sticky", {}, t(company ? "setup.invite" : "setup.start")),

@@ -38,12 +38,13 @@ export const iconButton = (name, label, action, attributes = {}) =>
  * One of a few, side by side.
  * @template {string | number} T
  * @param {string} name @param {string} legend @param {[T, string][]} choices @param {T} chosen @param {(value: T) => void} choose
+ * @param {boolean} [languages] Each value is the language of its label.
  */
-export function segments(name, legend, choices, chosen, choose) {
+export function segments(name, legend, choices, chosen, choose, languages = false) {
   const segment = (/** @type {[T, string]} */ [value, label]) =>
     h(
       "label",
-      {},
+      { lang: languages ? value : undefined },
       h("input", {
         type: "radio",
         name,

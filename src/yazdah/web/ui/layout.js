@@ -40,6 +40,12 @@ export const warning = (text, remedy) =>
 export const panel = (title, ...content) =>
   h("section.panel.stack", { "data-key": title }, h("h2", {}, title), content);
 
+/** Someone's name, when alone, runs its own way, so that a long one is cut at its end. @param {string} label */
+function columnHead(label) {
+  const name = label.match(/^\u2068([^\u2069]*)\u2069$/)?.[1];
+  return h("th", { scope: "col", dir: name && "auto" }, name ?? label);
+}
+
 /**
  * A table of figures, which runs the way the language does.
  * @param {string} corner @param {string[]} columns @param {[Child, Child[]][]} rows
@@ -48,16 +54,8 @@ export const panel = (title, ...content) =>
 export function figures(corner, columns, rows, totals) {
   return h(
     "table.figures",
-    { dir: document.dir },
-    h(
-      "thead",
-      {},
-      h(
-        "tr",
-        {},
-        [corner, ...columns].map((name) => h("th", { scope: "col" }, h("bdi", { dir: document.dir }, name))),
-      ),
-    ),
+    { dir: document.dir, vars: { columns: columns.length } },
+    h("thead", {}, h("tr", {}, [corner, ...columns].map(columnHead))),
     h(
       "tbody",
       {},

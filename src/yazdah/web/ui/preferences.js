@@ -35,8 +35,13 @@ export function openPreferences() {
       },
     );
   const draw = openDialog("settings.title", () => [
-    segments("language", t("settings.language"), Object.entries(release.languages), language(), (code) =>
-      switchLanguage(code).then(draw),
+    segments(
+      "language",
+      t("settings.language"),
+      Object.entries(release.languages),
+      language(),
+      (code) => switchLanguage(code).then(draw),
+      true,
     ),
     /** @type {(keyof typeof CHOICES)[]} */ (Object.keys(CHOICES)).map(field),
   ]);
