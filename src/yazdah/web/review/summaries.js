@@ -1,6 +1,6 @@
 // What a review says of the match as a whole.
 
-import { seatName, sideName } from "../board/names.js";
+import { plainName, seatName, sideName } from "../board/names.js";
 import { h } from "../core/dom.js";
 import { digits, signed, t } from "../core/text.js";
 import { button } from "../ui/controls.js";
@@ -25,7 +25,7 @@ export function turningPoints(replay, retry) {
         "button.turning-point",
         { type: "button", onclick: () => visit(move) },
         h("span.mark", {}, digits(index + 1)),
-        h("span", {}, h("b", {}, seatName(state, move.seat)), h("small", {}, t("review.where", move))),
+        h("span", {}, h("bdi", {}, plainName(state, move.seat)), h("small", {}, t("review.where", move))),
         h("span", {}, amount(state.game, move.loss)),
       ),
     );
