@@ -12,7 +12,7 @@ function chosenLanguage() {
   if (asked && Object.hasOwn(release.languages, asked)) {
     changeSettings({ language: asked });
     address.searchParams.delete("lang");
-    history.replaceState(null, "", address);
+    history.replaceState(history.state, "", address);
   }
   return settings.language in release.languages ? settings.language : language();
 }

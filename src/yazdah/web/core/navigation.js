@@ -6,7 +6,7 @@ import { loadModule, prefetch } from "./loading.js";
 import { release } from "./release.js";
 
 /** Marks the history's entries. A pasted address that differs only after its # comes as Back does, but unmarked. */
-const VISITED = "visited";
+const VISITED = { visited: true };
 
 /** @type {PageScreen | null} */
 let current = null;
@@ -66,15 +66,15 @@ async function open() {
 
 export const redraw = () => current?.draw();
 
-/** Changes the address, and leaves the screen as it is. @param {string} next */
+/** Changes the address, and leaves the screen and what it keeps in the history as they are. @param {string} next */
 export function setAddress(next) {
-  history.replaceState(VISITED, "", next);
+  history.replaceState({ ...history.state, ...VISITED }, "", next);
   address = location.href;
 }
 
 /** The browser's Back first closes what lies on top of the screen. @param {PopStateEvent} event */
 function back({ state }) {
-  if (state !== VISITED) return void open();
+  if (!state?.visited) return void open();
   const dialog = document.querySelector("dialog");
   dialog?.close();
   if (dialog || current?.back?.()) history.pushState(VISITED, "", address);
