@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 
 from tests.serving import Server, SkippingServer
@@ -9,6 +11,7 @@ pytest_plugins = ["tests.no_skips", "tests.games.third_game"]
 
 def pytest_addoption(parser):
     parser.addoption("--other-browsers", action="store_true", help="play in Firefox and WebKit too")
+    parser.addoption("--screenshots", type=Path, help="a folder for a picture of every screen")
 
 
 def pytest_ignore_collect(collection_path, config):

@@ -1,11 +1,10 @@
 """Friends at one table, and checks of a screen that they share."""
 
-from tests.web.test_everyone import AXE, SMALL_TARGETS, VIOLATIONS
+from tests.web.inspection import NARROW, overflow, small_targets, violations
 from tests.web.visitor import open_table
 
 SEATS = {"pasur": ["human"] * 2, "chorvoli": ["human", "easy", "human", "easy"]}
 SHORT = {"pasur": {"target": 1}, "chorvoli": {"rounds": 6}}
-NARROW = {"viewport": {"width": 320, "height": 568}}
 
 
 def gather(visit, server, game="pasur", *, seats=None, name="Omid", guest=None, **setup):
@@ -47,12 +46,5 @@ def vanish(visitor):
 
 
 def faults_on(visitor):
-    """What axe finds, targets that are too small, and anything wider than the screen."""
     page = visitor.page
-    if not page.evaluate("'axe' in window"):
-        page.evaluate(AXE.read_text(encoding="utf-8"))
-    wide = """() => [...document.querySelectorAll("html, .play, .dialog-body, .chat-lines")]
-        .filter((part) => part.scrollWidth > part.clientWidth).map((part) => `wide: ${part.className}`)"""
-    # Thirteen cards cannot each be 44 px wide on the narrowest phone.
-    small = [target for target in page.evaluate(SMALL_TARGETS) if 'class="card' not in target]
-    return page.evaluate(VIOLATIONS) + small + page.evaluate(wide)
+    return violations(page) + small_targets(page) + overflow(page)

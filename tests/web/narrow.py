@@ -1,6 +1,4 @@
-"""The narrowest phone, and what does not fit on it."""
-
-NARROW = {"viewport": {"width": 320, "height": 568}}
+"""What reaches out of its own box on a board or in a review."""
 
 # A name may end in an ellipsis. Nothing else may be cut, or reach out of its box or off the screen.
 _CLIPPED = """() => {
@@ -12,7 +10,7 @@ _CLIPPED = """() => {
         const node = walker.currentNode, parent = node.parentElement;
         if (!(node instanceof Text || node.matches(".card, .button, .choice, table"))) continue;
         if (!parent.checkVisibility() || parent.closest(".unseen, .seat-tag, option, .bar")) continue;
-        if (/Maryam/.test(node.data) && parent.closest("bdi, .history b")) continue;
+        if (/Maryam/.test(node.data) && parent.closest("bdi, .history b, thead th")) continue;
         const range = new Range();
         range.selectNode(node);
         const inner = (node instanceof Text ? range : node).getBoundingClientRect();

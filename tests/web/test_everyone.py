@@ -1,37 +1,24 @@
-"""Every screen, for every reader and every size of screen."""
+"""The boards on every size of screen, and the page for every reader."""
 
 import json
 from itertools import count
-from pathlib import Path
 from random import Random
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.matches import played
+from tests.web.inspection import small_targets
 from tests.web.visitor import (
-    DECISION,
     LAY,
-    ONWARD,
     PASUR_CARD,
     TEXTS,
-    TOOLBAR,
-    open_record,
     open_table,
-    play_out,
-    polling,
     reach_decision,
 )
 from yazdah import Match
 
-AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 SIZES = [(360, 640), (640, 360), (412, 915), (844, 390), (768, 1024), (1024, 600), (1366, 640), (1920, 1080)]
 
-VIOLATIONS = """async () => (await axe.run({ resultTypes: ["violations"], preload: false })).violations
-    .map(({ id, nodes }) => `${id}: ${nodes.map((node) => node.html.slice(0, 150))}`)"""
-SMALL_TARGETS = """() => [...document.querySelectorAll("a, button, input, select, summary")]
-    .filter((target) => target.checkVisibility() && Math.min(target.offsetWidth, target.offsetHeight) < 44)
-    .map((target) => target.outerHTML.slice(0, 150))"""
 # Whatever lies off the screen, outside the carpet that should hold it, or over something else.
 MISFITS = """() => {
     const selector = ".seat, .card:not(.mini, .back), .toolbar button, .prompt, .bar";
@@ -88,7 +75,7 @@ def check_fit(page):
         assert page.evaluate(
             "document.body.scrollHeight <= innerHeight && document.body.scrollWidth <= innerWidth"
         )
-        assert page.evaluate(MISFITS) + page.evaluate(SMALL_TARGETS) == [], (width, height)
+        assert page.evaluate(MISFITS) + small_targets(page) == [], (width, height)
 
 
 def test_four_seats_and_a_pool_of_14_fit_every_screen_in_the_same_order_in_persian(visit, shared_server):
@@ -122,106 +109,6 @@ def test_a_chor_voli_hand_fits_every_screen(visit, shared_server):
     player.press("chorvoli.suggest")
     player.sees(LAY)
     check_fit(player.page)
-
-
-def tour(visitor, server):
-    """Goes through every screen, and yields at each."""
-    page = visitor.page
-
-    def dialog(*keys):
-        for key in keys:
-            visitor.press(key)
-        visitor.sees(f"dialog h2:text-is('{visitor.text(keys[-1])}')")
-        yield keys[-1]
-        visitor.press("common.close")
-
-    for address, sign in [
-        ("rules/pasur", ".picture"),
-        ("rules/chorvoli", ".picture"),
-        ("lesson/pasur", PASUR_CARD),
-        ("lesson/chorvoli", TOOLBAR),
-    ]:
-        page.goto(f"{server.url}/#/{address}")
-        visitor.sees(sign)
-        yield address
-    visitor.press("chorvoli.suggest")
-    visitor.tap(LAY)
-    visitor.sees(ONWARD)
-    yield "showdowns"
-    visitor.tap(ONWARD)
-    yield "four of a kind"
-
-    page.goto(open_table(server, "pasur", ["human"] * 2).partition("#")[0])
-    visitor.sees("[name=name]")
-    yield "invitation"
-    page.goto(f"{server.url}/#/friends/pasur")
-    visitor.tap("summary")
-    yield "setup"
-    visitor.tap("summary")
-    visitor.set_up(name="Sara", players=4, seat_2="easy", seat_3="easy", target="1")
-    visitor.sees(".qr path[d^=M]")
-    yield "waiting room"
-    visitor.tap(".roll li:nth-child(2) button")
-    yield "seat"
-    page.select_option("[name=bot]", "easy")
-    visitor.press("setup.start")
-    visitor.sees(PASUR_CARD)
-    yield "table"
-    yield from dialog("table.menu")
-    for key in ["home.rules", "settings.title", "invite.watch", "invite.private", "deal.title"]:
-        yield from dialog("table.menu", key)
-    for _ in polling(visitor):
-        if visitor.first_of([ONWARD]):
-            break
-        visitor.step(pass_summary=False)
-    yield "count"
-    yield from dialog("table.moves")
-    play_out(visitor)
-    yield "result"
-    visitor.press("common.home")
-    visitor.sees(".match")
-    yield "home"
-
-    visitor.press("review.record")
-    page.fill("textarea", "format = 1")
-    visitor.press("review.open_match")
-    visitor.sees(".fault")
-    yield "record"
-    for game, rounds in [("pasur", 2), ("chorvoli", 8)]:
-        match = played(game, 4, seed=1, rounds=rounds)
-        open_record(visitor, server, match.dumps())
-        expect(page.locator("progress")).to_have_count(0)
-        visitor.tap(".turning-point")
-        yield f"review of {game}"
-        visitor.tap("summary")
-        page.locator(".copyable").scroll_into_view_if_needed()
-        yield f"summary of {game}"
-        visitor.press("review.retry")
-        visitor.sees(DECISION)
-        yield f"retry of {game}"
-    hand = set(visitor.cards(".hand"))
-    visitor.lay(
-        next(str(move) for logged in match.log for move in logged.moves if set(map(str, move.cards)) <= hand)
-    )
-    visitor.sees(".retried")
-    yield "grade"
-
-
-@pytest.mark.usefixtures("compiled")
-@pytest.mark.parametrize(("language", "theme"), [("en", "light"), ("fa", "dark")])
-def test_axe_finds_nothing_and_every_target_is_large_enough(visit, shared_server, language, theme):
-    visitor = visit(
-        shared_server.url,
-        locale=language,
-        color_scheme=theme,
-        before=lambda page: page.add_init_script(path=AXE),
-    )
-    page = visitor.page
-    found = {
-        screen: page.evaluate(VIOLATIONS) + page.evaluate(SMALL_TARGETS)
-        for screen in tour(visitor, shared_server)
-    }
-    assert {screen: faults for screen, faults in found.items() if faults} == {}
 
 
 def test_the_language_switch_and_the_settings_are_remembered(visit, shared_server):

@@ -5,7 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.web.narrow import NARROW, clipped
+from tests.web.inspection import NARROW
+from tests.web.narrow import clipped
 from tests.web.visitor import LAY, ONWARD, PASUR_CARD, TOOLBAR
 
 

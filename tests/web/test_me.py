@@ -7,7 +7,6 @@ import zipfile
 import pytest
 from playwright.sync_api import expect
 
-from tests.web.test_everyone import AXE, SMALL_TARGETS, VIOLATIONS
 from tests.web.visitor import DECISION, ONWARD, VERDICT, Visitor, play_out, polling, reach_decision
 from yazdah import Match
 
@@ -16,9 +15,6 @@ ANDROID = "Mozilla/5.0 (Linux; Android 14) Chrome/120 Mobile"
 LONG_NAMES = ["Maryam Khanoum the grandmother of us all", "مادربزرگ مهربان همهٔ بچه‌های این خانه"]
 PERSIAN_DIGITS = str.maketrans("0123456789", "۰۱۲۳۴۵۶۷۸۹")
 OFFER = ".recovery-offer"
-OVERFLOWING = """() => [...document.querySelectorAll("#app *, dialog *")]
-    .filter((part) => part.getBoundingClientRect().right > 320 || part.getBoundingClientRect().left < 0)
-    .map((part) => part.outerHTML.slice(0, 100))"""
 CUT_SHORT = """(names) => names
     .map((name) => name.scrollWidth > name.clientWidth && getComputedStyle(name).textOverflow)"""
 
@@ -311,27 +307,13 @@ def test_more_matches_come_on_demand(visit, shared_server):
     expect(visitor.page.get_by_text(visitor.text("me.more"))).to_have_count(0)
 
 
-@pytest.mark.parametrize(("locale", "scheme"), [("en", "light"), ("fa", "dark")])
-def test_me_fits_a_narrow_phone_and_every_reader(visit, shared_server, locale, scheme):
+@pytest.mark.parametrize("locale", ["en", "fa"])
+def test_long_names_in_the_list_end_in_an_ellipsis(visit, shared_server, locale):
     made = new_player(shared_server, LONG_NAMES[0])
     table = new_table(shared_server, seats=["human"] * 3, key=made["key"])["table"]
     for name in LONG_NAMES:
         shared_server.http.post(f"/api/tables/{table}/seats", json={"name": name})
-    visitor = signed_in(visit, shared_server, made, locale=locale, color_scheme=scheme, **NARROW)
-    page = visitor.page
-    page.evaluate(AXE.read_text("utf-8"))
-
-    def check():
-        assert page.evaluate(VIOLATIONS) + page.evaluate(SMALL_TARGETS) + page.evaluate(OVERFLOWING) == []
-
-    check()
-    for taps in [["me.link"], ["me.code.new", "me.code.replace"], ["me.enter"], ["me.delete"]]:
-        for key in taps:
-            visitor.press(key)
-        visitor.sees("dialog code" if taps[-1] in ("me.link", "me.code.replace") else "dialog")
-        check()
-        page.keyboard.press("Escape")
+    visitor = signed_in(visit, shared_server, made, locale=locale, **NARROW)
     visitor.press("common.home")
     visitor.sees(".game-tile")
-    check()
-    assert page.locator(".match bdi").evaluate_all(CUT_SHORT) == ["ellipsis"] * 2
+    assert visitor.page.locator(".match bdi").evaluate_all(CUT_SHORT) == ["ellipsis"] * 2

@@ -8,7 +8,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.matches import played
-from tests.web.narrow import NARROW, clipped
+from tests.web.inspection import NARROW
+from tests.web.narrow import clipped
 from tests.web.visitor import open_record
 from yazdah import Match
 
