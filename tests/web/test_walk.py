@@ -52,7 +52,8 @@ def dialog(visitor, *keys):
 
 
 def close(visitor):
-    visitor.tap("dialog [data-key=close]")
+    # A quick tap where the opening button was would be taken for half of a double tap.
+    visitor.page.keyboard.press("Escape")
     expect(visitor.page.locator("dialog")).to_have_count(0)
 
 
