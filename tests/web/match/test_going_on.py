@@ -16,7 +16,7 @@ from tests.web.company import (
     press_named,
     vanish,
 )
-from tests.web.test_friends import make_a_move, rewrite_states
+from tests.web.match.test_friends import make_a_move, rewrite_states
 from tests.web.visitor import DESKTOP, ONWARD, PASUR_CARD, VERDICT, open_table, polling, reach_decision
 
 PERSIAN = {"locale": "fa", "color_scheme": "dark"}
