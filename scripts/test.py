@@ -13,14 +13,6 @@ if __name__ == "__main__":
     os.chdir(ROOT)
     # Tests start hundreds of processes, and each would otherwise compile the source again.
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
-    become(
-        "-m",
-        "pytest",
-        "--numprocesses",
-        "logical",
-        "--maxprocesses",
-        "4",
-        "--dist",
-        "loadfile",
-        *sys.argv[1:],
-    )
+    # One more than the cores, since many tests wait for a server or a clock.
+    workers = min(4, (os.cpu_count() or 1) + 1)
+    become("-m", "pytest", "--numprocesses", str(workers), "--dist", "loadfile", *sys.argv[1:])

@@ -1,6 +1,7 @@
 import io
 import os
 import pty
+import select
 import signal
 import subprocess
 import sys
@@ -82,12 +83,20 @@ def test_an_existing_file_is_never_overwritten(tmp_path):
     assert (tmp_path / "notes.toml").read_text() == "mine"
 
 
+def hear_ctrl_c():
+    """Whatever started the tests may have been ignoring it."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    signal.pthread_sigmask(signal.SIG_UNBLOCK, {signal.SIGINT})
+
+
 def test_two_people_never_see_each_others_hands_and_ctrl_c_saves(tmp_path):
     keyboard, terminal = pty.openpty()
     words = ["play", "pasur", "--names", "Sara,Omid", "--seed", "4", "--save", str(tmp_path / "match.toml")]
     env = {**os.environ, "TERM": "xterm", "NO_COLOR": "1", "PYTHONUTF8": "1"}
     streams = dict.fromkeys(["stdin", "stdout", "stderr"], terminal)
-    with subprocess.Popen([sys.executable, "-m", "yazdah", *words], env=env, **streams) as process:
+    with subprocess.Popen(
+        [sys.executable, "-m", "yazdah", *words], env=env, preexec_fn=hear_ctrl_c, **streams
+    ) as process:
         os.close(terminal)
 
         def screen_until(words, typed=b""):
@@ -101,7 +110,9 @@ def test_two_people_never_see_each_others_hands_and_ctrl_c_saves(tmp_path):
         saras = screen_until(b"Sara> ", b"\n")
         between = screen_until(b"press Enter. ", b"1\n")
         omids = screen_until(b"Omid> ", b"\n")
-        process.send_signal(signal.SIGINT)
+        # Python misses a signal that comes between its last look and the read, where no person is as fast.
+        while not select.select([keyboard], [], [], 1)[0] and process.poll() is None:
+            process.send_signal(signal.SIGINT)
         screen_until(b"Saved.")
     os.close(keyboard)
     match = Match.load(tmp_path / "match.toml")

@@ -8,6 +8,14 @@ from tests.web.visitor import HOME_NETWORK_HOST, PATIENCE_MS, PHONE, Visitor
 
 expect.set_options(timeout=PATIENCE_MS)
 
+# A script taps faster than a finger can, and the browser would count any two as a double tap.
+_SINGLE_TAPS = """{
+    const count = Object.getOwnPropertyDescriptor(UIEvent.prototype, "detail").get;
+    Object.defineProperty(PointerEvent.prototype, "detail", {
+        get() { return this.pointerType === "touch" ? Math.min(1, count.call(this)) : count.call(this); },
+    });
+}"""
+
 
 # Not for the whole session: Playwright holds this thread's event loop, which other tests need.
 @pytest.fixture(scope="module")
@@ -33,6 +41,7 @@ def visit(browser):
         context.set_default_timeout(PATIENCE_MS)
         settings = json.dumps({"speed": speed})
         context.add_init_script(f"if (location.host) localStorage['yazdah.settings'] ??= '{settings}'")
+        context.add_init_script(_SINGLE_TAPS)
         visitor = Visitor(context.new_page(), address)
         visitors.append(visitor)
         if before:

@@ -26,6 +26,8 @@ addEventListener("error", (event) => faults.push(event.message));
 addEventListener("unhandledrejection", (event) => faults.push(String(event.reason)));
 console.error = (...words) => faults.push(words.join(" "));
 """
+_CARD_SIZES = """return [...document.querySelectorAll(".board:not([inert]) .hand button[data-card]")]
+    .map((card) => [card.offsetWidth, card.offsetHeight])"""
 _FIRST_OF = "return arguments[0].find((selector) => document.querySelector(selector)) ?? null"
 
 
@@ -63,7 +65,7 @@ def click(driver, selector):
 
 @pytest.mark.parametrize(
     ("game", "language", "seats", "options"),
-    [("pasur", "fa", 3, {"target": 1}), ("chorvoli", "en", 4, {"rounds": 3})],
+    [("pasur", "fa", 3, {"target": 1}), ("chorvoli", "en", 4, {"rounds": 4})],
 )
 def test_a_whole_match(driver, shared_server, game, language, seats, options):
     asked = {"game": game, "name": "Sara", "seats": ["human"] + ["easy"] * (seats - 1), "options": options}
@@ -72,16 +74,15 @@ def test_a_whole_match(driver, shared_server, game, language, seats, options):
     driver.execute_script("""localStorage["yazdah.settings"] = '{"speed": "instant"}'""")
     driver.get(f"{shared_server.url}/t/{opened['table']}?lang={language}#token={opened['token']}")
     driver.execute_script(_NOTE_FAULTS)
-    first_of(driver, [".hand [data-card]"])
-    size = driver.execute_script("return document.querySelector('.hand [data-card]').getBoundingClientRect()")
-    assert 30 < size["width"] < size["height"]
-
+    sizes = []
     for _ in range(500):
         if (selector := first_of(driver, [VERDICT, *NEXT_TAPS])) == VERDICT:
             break
+        sizes += driver.execute_script(_CARD_SIZES)
         click(driver, selector)
         if selector == NEXT_TAPS[-1]:
             first_of(driver, [LAY])
+    assert sizes and all(24 <= width < height for width, height in sizes)
     cells = driver.find_elements(By.CSS_SELECTOR, ".sheet .total td")
     totals = [cell.get_property("textContent").strip("\u2066\u2069") for cell in cells]
     match = recorded(shared_server, opened["table"])

@@ -417,7 +417,7 @@ def test_every_screen_fits_is_accessible_and_speaks_one_language(
 def test_a_planted_fault_is_found(visit, shared_server, markup, style, fault):
     visitor = visit(shared_server.url, locale="fa", **NARROW)
     visitor.sees(".game-tile")
-    plant = """([innerHTML, style]) => document.querySelector("main")
+    plant = """([innerHTML, style]) => document.body
         .appendChild(Object.assign(document.createElement("div"), { innerHTML })).style.cssText = style"""
     visitor.page.evaluate(plant, [markup, style])
     assert fault in " ".join(overflow(visitor.page) + latin(visitor.page))

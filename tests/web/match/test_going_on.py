@@ -72,6 +72,9 @@ def test_a_guest_leaves_the_waiting_room_and_a_host_who_leaves_passes_the_role_o
     sara, omid = gather(visit, shared_server)
     address = omid.page.url
     omid.press("leave.title")
+    # The second half of a double tap does not answer the question.
+    omid.page.locator("dialog .primary").dispatch_event("click", {"detail": 2})
+    omid.sees("dialog[open]")
     assert faults_on(omid) == []
     omid.tap("dialog .primary")
     omid.sees(".game-tile")

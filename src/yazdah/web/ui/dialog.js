@@ -32,6 +32,7 @@ export function openDialog(titleKey, content) {
     event.stopImmediatePropagation();
   };
   dialog.addEventListener("click", guard, { capture: true });
+  dialog.addEventListener("input", () => (begun = true));
   draw();
   document.body.appendChild(dialog).showModal();
   return draw;
