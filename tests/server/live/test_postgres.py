@@ -124,7 +124,10 @@ def test_of_two_late_players_the_absent_one_is_covered_whichever_process_sees_it
         server, absent = servers[number % 2], number // 2 % 2
         players = start(server, "chorvoli", ["human", "human", "easy", "easy"], clock=5)
         players[absent].close()
-        tables.append((players[1 - absent], absent))
+        # After four of a kind the clock would wait half a minute while that round is shown.
+        if players[1 - absent].until(lambda state: state["round"])["round"]["number"] == 1:
+            tables.append((players[1 - absent], absent))
+    assert tables
     for player, absent in tables:
         seats = player.until(lambda state: any(seat["covered"] for seat in state["seats"]))["seats"]
         assert [seat["covered"] for seat in seats[:2]] == [absent == 0, absent == 1]
