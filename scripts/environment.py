@@ -54,6 +54,8 @@ def install(extra: str = "") -> bool:
         _step("Making a virtual environment", [sys.executable, "-m", "venv", VENV], advice)
     pip = [PYTHON, "-u", "-m", "pip", "install", "--disable-pip-version-check", "--no-input"]
     pip += ["--ignore-installed"] if unfinished else []
+    # The tests load a small part of their tools, and Python compiles that as it goes.
+    pip += ["--no-compile"] if extra else []
     pip += ["--editable", f".[{extra}]" if extra else "."]
     _step("Installing the packages", pip, "Could not install the Python packages.", _follow_pip)
     stamp.write_text(wanted)

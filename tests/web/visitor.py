@@ -123,7 +123,7 @@ def polling(*visitors):
     deadline = time.monotonic() + 4 * PATIENCE_MS / 1000
     while time.monotonic() < deadline:
         yield
-        time.sleep(0.01)
+        time.sleep(0.03)
     raise AssertionError([visitor.page.inner_text("#app") for visitor in visitors])
 
 
