@@ -33,6 +33,10 @@ class Analyst(Protocol[View_contra, MoveT, Round_contra]):
     least_mistake: float
     """The smallest loss that is worth a player's attention."""
 
+    @property
+    def engine(self) -> str:
+        """A short name that changes whenever the verdicts do. A game's first is "NAME-1"."""
+
     def weigh(self, view: View_contra, played: MoveT, rng: Random) -> Weighing[MoveT]:
         """The view's moves on the same sampled worlds, with the most care spent on the one played."""
 

@@ -85,6 +85,14 @@ class Bot(Protocol[View_contra, Move_co]):
         """One of the view's legal moves. The same view and `rng` give the same move."""
 
 
+@runtime_checkable
+class CanHurry(Protocol[View_contra, Move_co]):
+    """A bot that can think less, as a busy server asks it to."""
+
+    def hurried(self, share: float) -> Bot[View_contra, Move_co]:
+        """The same bot with that share of its sampling budget: over 0, and at most 1."""
+
+
 class Narrator(Protocol[View_contra, MoveT]):
     """`names` go by seat. The first three methods get a watcher's view, so anyone may read their lines."""
 

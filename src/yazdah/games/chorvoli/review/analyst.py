@@ -17,6 +17,7 @@ _WORLDS = 2400
 
 
 class ChorVoliAnalyst:
+    engine = "chorvoli-1"
     unit = "coins"
     least_mistake = 0.15
 

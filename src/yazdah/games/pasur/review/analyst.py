@@ -18,6 +18,7 @@ from yazdah.support.jit import Floats
 
 __all__: list[str] = []
 
+ENGINE = "pasur-1"
 _BATCHES = (48, 48, 96, 128, 192, 256, 256, 512)
 _SWAPS = 5
 # A move stays a candidate for the best until it trails by so many standard errors.
@@ -25,6 +26,7 @@ _CLEARLY = 2.5
 
 
 class PasurAnalyst:
+    engine = ENGINE
     unit = "points"
     least_mistake = 1.0
 
