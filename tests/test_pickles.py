@@ -75,13 +75,19 @@ def play_out(state, _):
     return state.history(), state.returns(), state.information_state_string(0)
 
 
+def released_fields(pairs):
+    """Fields that came later must have their defaults."""
+    later = [("margin_without_luck", None)]
+    return dict(pair for pair in pairs if pair not in later)
+
+
 USES = {
     "match": play_on,
     "round": lambda state, _: state.play(first_move(state.view(state.to_act[0]))),
     "view": lambda view, _: (view, len(view.legal_moves())),
     "options": lambda options, _: options.changed({}).as_dict(),
     "value": lambda value, _: value,
-    "report": lambda report, _: asdict(report),
+    "report": lambda report, _: asdict(report, dict_factory=released_fields),
     "errors": lambda errors, _: [(error, str(error), vars(error)) for error in errors],
     "bot": choose,
     "encoding": lambda encoding, game: encoding.observe(dealt(game).view(0)).tobytes().hex(),

@@ -38,11 +38,13 @@ def compete(
     dask: str | Dask | None = None,
     save: str | os.PathLike[str] | None = None,
     progress: Callable[[Report], None] | None = None,
+    luck: bool = False,
 ) -> Report:
     """Play so many single `rounds` or whole `matches`, each from every seat; see docs/arena.md.
 
     `bots` go by side, and the last fills the sides that are left. `jobs=None` uses every core. `dask` is a
     client, a scheduler's address or "local". `progress` is given the report so far, now and then.
+    With `luck`, the margin is also given with luck taken out.
     A bot that raises or plays illegally ends the run with a `BotError`.
     """
     if rounds is not None and matches is not None:
@@ -61,14 +63,15 @@ def compete(
         whole_matches=rounds is None,
         seed=secrets.randbits(48) if seed is None else checked_number("seed", seed, 0, LARGEST_SEED),
         keep_records=save is not None,
+        luck=luck,
     )
     folder = None if save is None else _prepared(Path(save), plan.seed)
-    tallies = [(Tally(), Tally(), Tally()) for _ in plan.contenders]
+    tallies = [(Tally(), Tally(), Tally(), Tally()) for _ in plan.contenders]
     due = 0.0
     with local_workers(plan, jobs) if dask is None else cluster_workers(plan, dask, jobs) as workers:
         for deal in played_deals(workers, count):
-            for three, result in zip(tallies, deal.results, strict=True):
-                for tally, value in zip(three, result, strict=True):
+            for four, result in zip(tallies, deal.results, strict=True):
+                for tally, value in zip(four, (*result[:3], result.margin - result.luck), strict=True):
                     tally.add(value)
             if folder:
                 _save(folder, plan.seed, deal, len(str(count)))
@@ -78,7 +81,7 @@ def compete(
     return _report(plan, tallies)
 
 
-def _report(plan: Plan, tallies: Sequence[tuple[Tally, Tally, Tally]]) -> Report:
+def _report(plan: Plan, tallies: Sequence[tuple[Tally, ...]]) -> Report:
     deals = tallies[0][0].count
     return Report(
         game=plan.game,
@@ -90,8 +93,14 @@ def _report(plan: Plan, tallies: Sequence[tuple[Tally, Tally, Tally]]) -> Report
         deals=deals,
         games=deals * len(plan.seatings),
         standings=tuple(
-            Standing(name, points.estimate(), margin.estimate(), wins.share())
-            for name, (points, margin, wins) in zip(plan.contenders, tallies, strict=True)
+            Standing(
+                name,
+                points.estimate(),
+                margin.estimate(),
+                wins.share(),
+                skill.estimate() if plan.luck else None,
+            )
+            for name, (points, margin, wins, skill) in zip(plan.contenders, tallies, strict=True)
         ),
     )
 

@@ -1,10 +1,11 @@
 """From what a user names to a bot: a level, `module:name`, a class, a function or an object."""
 
+import copy
 import importlib
 import os
 import sys
 import traceback
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import reduce
@@ -14,6 +15,7 @@ from random import Random
 from typing import Never, cast
 
 from yazdah.core import Bot, View
+from yazdah.core.extras import HasResponder
 from yazdah.errors import SetupError
 from yazdah.games import bot, find_game, standard_name
 from yazdah.support.text import folded, listed, printable, quoted
@@ -22,6 +24,7 @@ __all__: list[str] = []
 
 # A bot of any game's view is a `Bot[Never, object]`.
 Entrant = str | Bot[Never, object] | Callable[..., object]
+RESPONDER = "responder"
 _MESSAGE_LENGTH = 200
 
 
@@ -34,6 +37,41 @@ def name_of(entrant: Entrant) -> str:
     if isinstance(entrant, str):
         return entrant if ":" in entrant else folded(entrant)
     return str(getattr(entrant, "__name__", type(entrant).__name__))
+
+
+def makers_of(game: str, entrants: Sequence[Entrant], players: int) -> list[Callable[[], Bot]]:
+    """A maker for each entrant at one table."""
+    return [
+        _responder_maker(game, entrants, players) if is_responder(entrant) else maker_of(game, entrant)
+        for entrant in entrants
+    ]
+
+
+def is_responder(entrant: Entrant) -> bool:
+    return isinstance(entrant, str) and name_of(entrant) == RESPONDER
+
+
+def _responder_maker(game: str, entrants: Sequence[Entrant], players: int) -> Callable[[], Bot]:
+    found = find_game(game)
+    if not isinstance(found, HasResponder):
+        raise SetupError(f"{found.title} has no responder")
+    if players != 2:
+        raise SetupError(f"the responder is for two players, not {players}")
+    faced = next((entrant for entrant in entrants if not is_responder(entrant)), None)
+    if faced is None:
+        raise SetupError("the responder needs a bot to respond to, and cannot face itself")
+    make = maker_of(game, faced)
+    try:
+        # An object is one bot for every game, and must not hear the responder's questions.
+        if (own := make()) is make() and not (isinstance(faced, str) and ":" not in faced):
+            own = copy.deepcopy(own)
+            make = lambda: own  # noqa: E731
+    except Exception as error:
+        raise SetupError(
+            f"the responder cannot have its own {quoted(name_of(faced))}: {described(error)}"
+        ) from error
+    found.responder(own)
+    return lambda: found.responder(make())
 
 
 def maker_of(game: str, entrant: Entrant) -> Callable[[], Bot]:

@@ -5,7 +5,8 @@ import os
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from yazdah.arena.entrants import Entrant, maker_of, name_of, search_also
+from yazdah.arena.entrants import Entrant, makers_of, name_of, search_also
+from yazdah.core.extras import HasLuck
 from yazdah.errors import SetupError
 from yazdah.games import find_game
 from yazdah.match import Match
@@ -35,6 +36,7 @@ class Plan:
     seed: int
     folder: str
     keep_records: bool
+    luck: bool
 
     def seed_for(self, *purpose: object) -> int:
         """A seed of its own for each purpose. The hash is one-way, so a bot's tells nothing of a deck's."""
@@ -51,12 +53,15 @@ def planned(
     whole_matches: bool,
     seed: int,
     keep_records: bool,
+    luck: bool,
 ) -> Plan:
     if isinstance(bots, str) or len(bots) < 2:
         raise SetupError("name at least two bots")
     if players is None:
         players = max(len(bots), find_game(game).seat_counts[0])
     match: Match = Match(game, players, rules=rules, options=options)
+    if luck and not isinstance(found := find_game(game), HasLuck):
+        raise SetupError(f"{found.title} has no measure of luck to take out")
     sides, side_count = match.sides, len(set(match.sides))
     names = [name_of(entrant) for entrant in bots]
     if len(bots) <= side_count:
@@ -73,8 +78,7 @@ def planned(
     folder = os.getcwd()
     if any(isinstance(entrant, str) and ":" in entrant for entrant in bots):
         search_also(folder)
-    for entrant in bots:
-        maker_of(match.game, entrant)
+    makers_of(match.game, bots, players)
     turned = (seating[players - step :] + seating[: players - step] for step in range(players))
     return Plan(
         game=match.game,
@@ -88,6 +92,7 @@ def planned(
         seed=seed,
         folder=folder,
         keep_records=keep_records,
+        luck=luck,
     )
 
 

@@ -6,13 +6,15 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from random import Random
 from statistics import fmean
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
-from yazdah.arena.entrants import described, maker_of, name_of, search_also
+from yazdah.arena.entrants import described, makers_of, name_of, search_also
 from yazdah.arena.plan import LARGEST_SEED, Plan
-from yazdah.core import Bot
+from yazdah.core import Bot, Round
+from yazdah.core.extras import HasLuck
 from yazdah.core.scores import highest
 from yazdah.errors import MoveError, YazdahError
+from yazdah.games import find_game
 from yazdah.match import Match
 from yazdah.support.text import printable, quoted
 
@@ -39,6 +41,7 @@ class Result(NamedTuple):
     points: float
     margin: float
     wins: float
+    luck: float
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,7 +65,7 @@ class Batch:
 def play_batch(plan: Plan, numbers: range) -> Batch:
     if any(isinstance(entrant, str) and ":" in entrant for entrant in plan.entrants):
         search_also(plan.folder)
-    makers = [maker_of(plan.game, entrant) for entrant in plan.entrants]
+    makers = makers_of(plan.game, plan.entrants, len(plan.seatings[0]))
     started, deals, failure = time.perf_counter(), [], None
     try:
         for number in numbers:
@@ -78,15 +81,30 @@ def _play_deal(plan: Plan, makers: Sequence[Callable[[], Bot]], number: int) -> 
     for seating in plan.seatings:
         match = _play_game(plan, makers, number, seating)
         scores = match.scores
+        luck = _luck(plan, number, match) if plan.luck else (0.0,) * len(scores)
         winners = match.winners if plan.whole_matches else highest(scores)
         for side, score in enumerate(scores):
             others = (sum(scores) - score) / (len(scores) - 1)
             contender = plan.contender_of[seating[match.sides.index(side)]]
-            found[contender].append(Result(score, score - others, (side in winners) / len(winners)))
+            won = (side in winners) / len(winners)
+            found[contender].append(Result(score, score - others, won, luck[side]))
         if plan.keep_records:
             records.append(match.dumps())
     means = (Result(*map(fmean, zip(*results, strict=True))) for results in found)
     return PlayedDeal(number, tuple(means), tuple(records))
+
+
+def _luck(plan: Plan, number: int, match: Match) -> tuple[float, ...]:
+    """By side, over the game's rounds. Every seating draws the same numbers, so their noise cancels too."""
+    game = find_game(plan.game)
+    previous: Round | None = None
+    found = []
+    for count, logged in enumerate(match.log, 1):
+        first = game.deal(match.options, len(match.players), logged.deck, previous)
+        rng = Random(plan.seed_for("luck", number, count))
+        found.append(cast(HasLuck, game).luck(first, logged.moves, rng))
+        previous = logged.state
+    return tuple(map(sum, zip(*found, strict=True)))
 
 
 def _play_game(plan: Plan, makers: Sequence[Callable[[], Bot]], number: int, seating: Sequence[int]) -> Match:

@@ -3,12 +3,24 @@
 from dataclasses import dataclass
 from math import sqrt
 from statistics import NormalDist
-from typing import Literal
+from typing import Literal, TypeVar
 
 __all__ = ["Estimate", "Report", "Standing"]
 
 _Z = NormalDist().inv_cdf(0.975)
 _SMALL_T = (12.7062, 4.3027, 3.1824, 2.7764, 2.5706)
+
+
+_Kind = TypeVar("_Kind", bound=type)
+
+
+def _growing(kind: _Kind) -> _Kind:
+    """Lets a pickle from before a field was added take its default.
+
+    From outside the class, since before Python 3.11.4 `dataclass` replaces the class's own method.
+    """
+    kind.__setstate__ = lambda self, values: self.__init__(*values)  # type: ignore[attr-defined]
+    return kind
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,6 +32,7 @@ class Estimate:
     high: float | None
 
 
+@_growing
 @dataclass(frozen=True, slots=True)
 class Standing:
     """One bot or team: its points, its `margin` over the mean opponent, and its share of `wins`."""
@@ -28,6 +41,8 @@ class Standing:
     points: Estimate
     margin: Estimate
     wins: Estimate
+    margin_without_luck: Estimate | None = None
+    """The margin less what the cards were worth, if that was asked for."""
 
 
 @dataclass(frozen=True, slots=True)

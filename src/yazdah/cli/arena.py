@@ -62,6 +62,7 @@ def arena(
         str | None, typer.Option(metavar="ADDRESS", help='Play on this Dask scheduler, or a "local" one.')
     ] = None,
     save: Annotated[Path | None, typer.Option(metavar="FOLDER", help="Keep every game's record.")] = None,
+    luck: Annotated[bool, typer.Option("--luck", help="Also give the margin with luck taken out.")] = False,
     as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object.")] = False,
 ) -> None:
     """Play bots against each other, on the same deals from every seat."""
@@ -85,6 +86,7 @@ def arena(
                 dask=dask,
                 save=save,
                 progress=progress,
+                luck=luck,
             )
     except BotError as error:
         _fail_with_record(error, save or Path(), as_json)
@@ -151,11 +153,14 @@ def _show(report: "Report", as_json: bool) -> None:
     units = "matches" if unit == "match" else "rounds"
     print(f"{game.title}, {report.players} players, {report.rules} rules{changes}, seed {report.seed}")
     print(f"{report.games:,} {units}: {report.deals:,} dealt, each played from every seat\n")
-    rows = [("bot", f"points a {unit}", f"margin a {unit}", f"{units} won")]
+    rows: list[tuple[str, ...]] = [("bot", f"points a {unit}", f"margin a {unit}", f"{units} won")]
     rows += [
         (printable(line.bot), _signed(line.points), _signed(line.margin), _share(line.wins))
         for line in report.standings
     ]
+    if unlucky := [line.margin_without_luck for line in report.standings if line.margin_without_luck]:
+        column = ["luck taken out", *map(_signed, unlucky)]
+        rows = [(*row[:3], cell, row[3]) for row, cell in zip(rows, column, strict=True)]
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     for name, *figures in rows:
         print(name.ljust(widths[0]), *map(str.rjust, figures, widths[1:]), sep="   ")

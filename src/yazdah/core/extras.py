@@ -7,9 +7,12 @@ from typing import Protocol, runtime_checkable
 from yazdah.analysis import MoveValue, Reason, Weighing
 from yazdah.cards import Card
 from yazdah.core.dealing import Deck
-from yazdah.core.protocols import Move_co, MoveT, Round_contra, View_contra
+from yazdah.core.protocols import Bot, Move_co, MoveT, Round_contra, View_contra, ViewT
+from yazdah.support.typevars import TypeVar
 
 __all__: list[str] = []
+
+Move_contra = TypeVar("Move_contra", default=object, contravariant=True)
 
 
 @runtime_checkable
@@ -25,6 +28,21 @@ class HasSolver(Protocol[Move_co, Round_contra]):
 
     def solve(self, state: Round_contra) -> tuple[int, Move_co]:
         """The round's margin for the side to act and a best move, with every card known; or a YazdahError."""
+
+
+@runtime_checkable
+class HasLuck(Protocol[Move_contra, Round_contra]):
+    def luck(self, first: Round_contra, moves: Sequence[Move_contra], rng: Random) -> tuple[float, ...]:
+        """From a round as dealt and its moves: by side, what the cards were worth in margin.
+
+        The margin is over the mean opponent. The expectation is zero whatever the bots do.
+        """
+
+
+@runtime_checkable
+class HasResponder(Protocol[ViewT, MoveT]):
+    def responder(self, faced: Bot[ViewT, MoveT]) -> Bot[ViewT, MoveT]:
+        """For two players: a bot that knows how `faced` plays and makes the most of it; or a SetupError."""
 
 
 class Analyst(Protocol[View_contra, MoveT, Round_contra]):
