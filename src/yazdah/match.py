@@ -13,6 +13,7 @@ from yazdah.core import HUMAN, Game, Round
 from yazdah.core.dealing import Deck, check_deck
 from yazdah.core.extras import HasPool
 from yazdah.core.options import Options
+from yazdah.core.pictures import Fan, Row, drawn
 from yazdah.core.protocols import Move_co, View_co
 from yazdah.core.scores import scores_after
 from yazdah.errors import DealError, IllegalMoveError, MoveError, RecordError, SetupError, YazdahError
@@ -217,6 +218,15 @@ class Match(Generic[View_co, Move_co]):
 
     def __repr__(self) -> str:
         return f"<Match {self.game}, {self.rules}, round {len(self._log)}, scores {self.scores}>"
+
+    def _repr_html_(self) -> str:
+        """The scores, and what a watcher sees of the latest round."""
+        rows = []
+        for seat, (name, side) in enumerate(zip(self.players, self.sides, strict=True)):
+            ending = ", wins" if side in self.winners else ", resigned" if seat == self._resigned else ""
+            rows.append(Row(name, f"seat {seat}", [Fan(caption=f"score {self.scores[side]}{ending}")]))
+        picture = getattr(self.view(None), "_repr_html_", None) if self._log else None
+        return drawn(f"A match of {self._game.title}, {self.rules}", rows) + (picture() if picture else "")
 
     def _checked_seat(self, seat: int | None) -> int | None:
         if seat is None:

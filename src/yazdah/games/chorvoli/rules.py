@@ -15,6 +15,7 @@ from yazdah.games.chorvoli.arranging import groups_in, most_groups, splits
 from yazdah.games.chorvoli.groups import check_group
 from yazdah.games.chorvoli.notation import MOST_GROUPS, Arrangement
 from yazdah.games.chorvoli.options import ChorVoliOptions
+from yazdah.games.chorvoli.picture import round_picture, view_picture
 from yazdah.games.chorvoli.showdowns import Showdown, showdowns_of
 
 __all__ = ["ChorVoliRound", "ChorVoliView", "FourOfAKind"]
@@ -109,6 +110,9 @@ class ChorVoliView(_Seen):
         moves = tuple(self._sampled_move(seat, hands[seat], shown[seat], rng) for seat in range(PLAYERS))
         return ChorVoliRound(*_seen(self), hands, moves)  # type: ignore[call-arg]
 
+    def _repr_html_(self) -> str:
+        return view_picture(self, self.seat, self.hand, self.laid)
+
     def _sampled_move(self, seat: int, hand: Cards, shown: list[Cards], rng: Random) -> Arrangement | None:
         if seat == self.seat:
             return self.laid
@@ -168,6 +172,9 @@ class ChorVoliRound(_Seen):
             has_laid=tuple(move is not None for move in moves),
             showdowns=showdowns_of(self.options, self.leader, laid) if len(laid) == PLAYERS else (),
         )
+
+    def _repr_html_(self) -> str:
+        return round_picture(self, self.hands, self.moves)
 
 
 def _enough_groups(options: ChorVoliOptions, hand: Cards, laid: int) -> bool:

@@ -14,6 +14,7 @@ from yazdah.games.pasur.captures import moves_with, why_illegal
 from yazdah.games.pasur.notation import PasurMove
 from yazdah.games.pasur.opening import HAND_SIZE, PLAYS_A_ROUND, POOL_SIZE, pool_fault
 from yazdah.games.pasur.options import PasurOptions, sides_of
+from yazdah.games.pasur.picture import round_picture, view_picture
 from yazdah.games.pasur.scoring import Count, Sur, after_sur, count_so_far, final_count
 
 __all__ = ["PasurRound", "PasurView", "Play"]
@@ -115,6 +116,9 @@ class PasurView(_Seen):
         )
         return PasurRound(*_seen(self), hands, tuple(unseen))  # type: ignore[call-arg]
 
+    def _repr_html_(self) -> str:
+        return view_picture(self, self.seat, self.hand)
+
 
 @dataclass(frozen=True, slots=True)
 class PasurRound(_Seen):
@@ -204,6 +208,9 @@ class PasurRound(_Seen):
             hands=hands,
             stock=stock,
         )
+
+    def _repr_html_(self) -> str:
+        return round_picture(self, self.hands, self.stock)
 
     def _has_enough(self, side: int, pile: Cards, surs: int) -> bool:
         """Whether `early_finish` ends the match. Only the side that has just captured can have gained."""
