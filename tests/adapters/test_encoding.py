@@ -194,13 +194,14 @@ import sys
 sys.modules.update(dict.fromkeys(["pettingzoo", "gymnasium", "pyspiel", "numba"]))
 import yazdah.adapters
 yazdah.adapters.Encoding("pasur"), yazdah.adapters.Encoding("chorvoli")
-for name in "pettingzoo", "openspiel":
+for name in "gymnasium", "pettingzoo", "openspiel":
     try:
         __import__(f"yazdah.adapters.{name}")
     except ImportError as error:
         print(error)
 """
     assert subprocess.check_output([sys.executable, "-c", program], text=True).splitlines() == [
+        "Gymnasium is not installed; in Yazdah's folder, run: pip install '.[gymnasium]'",
         "PettingZoo is not installed; in Yazdah's folder, run: pip install '.[pettingzoo]'",
         "OpenSpiel is not installed; in Yazdah's folder, run: pip install '.[openspiel]'",
     ]

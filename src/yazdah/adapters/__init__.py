@@ -1,4 +1,7 @@
-"""The games for learning agents; see docs/environments.md. `pettingzoo` and `openspiel` need their extras."""
+"""The games for learning agents; see docs/environments.md.
+
+`gymnasium`, `pettingzoo` and `openspiel` need their extras.
+"""
 
 from yazdah.adapters.batch import BatchEnv, BatchStep
 from yazdah.adapters.encoding import Encoding

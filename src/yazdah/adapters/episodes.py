@@ -12,6 +12,7 @@ from yazdah.support.text import listed, quoted
 __all__: list[str] = []
 
 EPISODES = ("round", "match")
+RENDER_MODES = ("ansi", "human")
 REWARDS = ("margin", "points", "win")
 
 

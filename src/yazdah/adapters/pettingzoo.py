@@ -8,7 +8,15 @@ from numpy.typing import NDArray
 
 from yazdah.adapters.codec import described
 from yazdah.adapters.encoding import Encoding
-from yazdah.adapters.episodes import EPISODES, REWARDS, at_least, missing_extra, one_of, rewards_of
+from yazdah.adapters.episodes import (
+    EPISODES,
+    RENDER_MODES,
+    REWARDS,
+    at_least,
+    missing_extra,
+    one_of,
+    rewards_of,
+)
 from yazdah.core import View
 from yazdah.match import Match
 
@@ -20,8 +28,6 @@ except ModuleNotFoundError:
     raise missing_extra("PettingZoo", "pettingzoo") from None
 
 __all__ = ["env"]
-
-_RENDER_MODES = ("ansi", "human")
 
 
 def env(
@@ -40,7 +46,7 @@ def env(
             Match(game, players, rules=rules, options=options),
             one_of("episode", episode, EPISODES) == "match",
             one_of("reward", reward, REWARDS),
-            None if render_mode is None else one_of("render_mode", render_mode, _RENDER_MODES),
+            None if render_mode is None else one_of("render_mode", render_mode, RENDER_MODES),
         )
     )
 
@@ -53,7 +59,7 @@ class _Env(AECEnv):  # type: ignore[misc]
         self.match, self.encoding, self.render_mode = unplayed.copy(), Encoding(unplayed.game), render_mode
         self.metadata = {
             "name": f"yazdah_{unplayed.game}_v0",
-            "render_modes": list(_RENDER_MODES),
+            "render_modes": list(RENDER_MODES),
             "is_parallelizable": False,
         }
         self.possible_agents = [f"player_{seat}" for seat in range(len(unplayed.players))]
