@@ -41,6 +41,8 @@ def test_an_old_database_opens_whole_and_its_matches_go_on(path, tmp_path):
             assert holds(server.http.get(f"/api/tables/{table}", headers=headers).json(), kept["state"])
             assert Match.loads(record_text(server, table)).scores == tuple(kept["state"]["scores"])
             for address, answer in kept.get("answers", {}).items():
+                if "/rounds/" in address:
+                    answer.setdefault("engine", f"{kept['state']['game']}-1")
                 assert holds(server.http.get(address).json(), answer)
             for player in kept.get("players", ()):
                 assert holds(Account(server, recovery=player["recovery"]).me(), player["me"])

@@ -8,7 +8,7 @@ import json
 import pickle
 import subprocess
 import sys
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from random import Random
 from zipfile import ZipFile
 
@@ -17,7 +17,7 @@ import pytest
 
 import yazdah.adapters.openspiel  # noqa: F401
 from tests.commands import ROOT
-from yazdah import Match
+from yazdah import Match, ReviewedRound
 
 ARCHIVE = ZipFile(ROOT / "tests" / "formats" / "pickles-1.zip")
 OUTCOMES = json.loads(ARCHIVE.read("outcomes.json"))
@@ -107,6 +107,21 @@ def outcome(name, pickled):
 @pytest.mark.parametrize("name", OUTCOMES)
 def test_an_old_pickle_does_what_it_did(name):
     assert outcome(name, ARCHIVE.read(name)) == OUTCOMES[name]
+
+
+@pytest.mark.parametrize("game", ["pasur", "chorvoli"])
+def test_an_old_review_is_the_first_engines_and_a_new_one_keeps_its_own(game):
+    rounds = pickle.loads(ARCHIVE.read(f"{game}/value/review.pickle"))
+    assert {reviewed.engine for reviewed in rounds} == {f"{game}-1"}
+    later = replace(rounds[0], engine=f"{game}-9")
+    assert pickle.loads(pickle.dumps(later)).engine == f"{game}-9"
+
+
+@pytest.mark.parametrize(("deal_values", "engine"), [((3,), "pasur-1"), ((), "chorvoli-1")])
+def test_an_old_review_of_a_round_without_moves_opens(deal_values, engine):
+    reviewed = ReviewedRound.__new__(ReviewedRound)
+    reviewed.__setstate__([2, (), deal_values])
+    assert (reviewed, reviewed.engine) == (ReviewedRound(2, (), deal_values), engine)
 
 
 def test_a_moved_class_loads_before_yazdah_is_imported_and_without_numba():

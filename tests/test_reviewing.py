@@ -6,6 +6,7 @@ import pytest
 from tests.commands import CASES, json_lines, yazdah
 from tests.matches import played
 from yazdah import Match, review, solve
+from yazdah.games import GAMES
 from yazdah.reviewing import positions_of, review_move
 
 
@@ -23,6 +24,8 @@ def test_every_move_is_valued_and_only_a_clear_loss_is_a_mistake(game, players, 
         assert move.loss >= 0 and (len(legal) > 1 or move.loss == 0)
         assert not move.mistake or move.loss > 3 * move.error
     assert any(move.mistake for move in reviewed.moves)
+    assert reviewed.engine == GAMES[game].analyst().engine
+    assert reviewed.engine.startswith(f"{game}-")
     assert len(reviewed.deal_values) == ((12 // players) if game == "pasur" and len(match.scores) == 2 else 0)
 
 
@@ -106,3 +109,6 @@ def test_the_command_gives_the_librarys_review(tmp_path):
     shown = yazdah("review", tmp_path / "match.toml", CASES / "chorvoli-00.toml").stdout
     for words in ("Turning points", "Why: ", "points given away", "coins given away", "the best play"):
         assert words in shown
+    engines = [GAMES[game].analyst().engine for game in ("pasur", "chorvoli")]
+    assert good["engine"] == engines[0]
+    assert [line.removeprefix("Engine: ") for line in shown.splitlines() if "Engine" in line] == engines

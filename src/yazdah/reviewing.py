@@ -8,10 +8,11 @@ from typing import Generic, cast
 
 from yazdah.analysis import MoveValue, Reason
 from yazdah.core.extras import Analyst, HasAnalyst
-from yazdah.core.protocols import Game, Move_co, MoveT, View
+from yazdah.core.protocols import Bot, Game, Move_co, MoveT, View
 from yazdah.core.wire import MoveValueJson, ReasonJson, ReviewedMoveJson
 from yazdah.errors import YazdahError
 from yazdah.games import find_game
+from yazdah.games.pasur import PasurMove
 from yazdah.match import Match, covered_in, steps_of
 
 __all__ = ["ReviewedMove", "ReviewedRound", "review"]
@@ -52,11 +53,24 @@ class ReviewedMove(Generic[Move_co]):
 
 @dataclass(frozen=True, slots=True)
 class ReviewedRound(Generic[Move_co]):
-    """`deal_values` is side 0's margin with every card known, as each deal began; empty if not solvable."""
+    """`deal_values` is side 0's margin with every card known, as each deal began; empty if not solvable.
+
+    `engine` names the judge. Figures of different engines are not to be compared.
+    """
 
     number: int
     moves: tuple[ReviewedMove[Move_co], ...]
     deal_values: tuple[int, ...]
+    engine: str = field(default="", repr=False, compare=False)
+
+    def __setstate__(self, state: Sequence[object]) -> None:
+        for declared, value in zip(fields(self), state, strict=False):
+            object.__setattr__(self, declared.name, value)
+        # An older pickle ends before `engine`, and only its contents tell the game. With none, it is
+        # taken for a round that four of a kind ended.
+        if len(state) < len(fields(self)):
+            is_pasur = self.deal_values or any(isinstance(each.move, PasurMove) for each in self.moves)
+            object.__setattr__(self, "engine", first_engine("pasur" if is_pasur else "chorvoli"))
 
 
 def review(match: Match[View, MoveT], seed: int = 0) -> Iterator[ReviewedRound[MoveT]]:
@@ -70,6 +84,11 @@ def analyst_of(game: Game) -> Analyst:
     if not isinstance(game, HasAnalyst):
         raise YazdahError(f"{game.title} has no review")
     return game.analyst()
+
+
+def first_engine(game: str) -> str:
+    """What made the reviews that name no engine."""
+    return f"{game}-1"
 
 
 def positions_of(match: Match, number: int) -> list[Match]:
@@ -94,6 +113,7 @@ def review_round(match: Match, number: int, seed: int = 0) -> ReviewedRound:
         number,
         tuple(replace(m, covered=True, reason=None) if m.number in covered else m for m in reviewed),
         tuple(value for value in values if value is not None),
+        analyst.engine,
     )
 
 
@@ -122,9 +142,9 @@ def review_move(position: Match, move: object, seed: int = 0, seat: int | None =
     )
 
 
-def advise(game: Game, view: View, rng: Random) -> tuple[object, Reason | None]:
-    """The strongest bot's move, and something to be said for it if the game has an analyst."""
-    move = game.bot(game.levels[-1]).choose(view, rng)
+def advise(game: Game, view: View, rng: Random, bot: Bot | None = None) -> tuple[object, Reason | None]:
+    """The move of `bot`, or of the strongest, and something to be said for it if the game has an analyst."""
+    move = (bot or game.bot(game.levels[-1])).choose(view, rng)
     return move, game.analyst().why_good(view, move, rng) if isinstance(game, HasAnalyst) else None
 
 
@@ -139,7 +159,7 @@ def reason_keys(reason: Reason) -> ReasonJson:
     return {"code": reason.code, "text": reason.text, "values": dict(reason.values)}
 
 
-def _value_keys(value: MoveValue) -> MoveValueJson:
+def value_keys(value: MoveValue) -> MoveValueJson:
     keys = MoveValueJson(move=str(value.move), loss=round(value.loss, 3), error=round(value.error, 3))
     if value.chances:
         keys["chances"] = [round(chance, 3) for chance in value.chances]
@@ -159,6 +179,6 @@ def move_keys(reviewed: ReviewedMove) -> ReviewedMoveJson:
         "expected": round(reviewed.expected, 3),
         "mistake": reviewed.mistake,
         "reason": reason_keys(reviewed.reason) if reviewed.reason else None,
-        "values": list(map(_value_keys, reviewed.values)),
+        "values": list(map(value_keys, reviewed.values)),
         "covered": reviewed.covered,
     }

@@ -1,7 +1,7 @@
 """`yazdah review`."""
 
 from collections.abc import Iterator
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 import typer
 
@@ -17,6 +17,11 @@ from yazdah.reviewing import ReviewedMove, ReviewedRound, analyst_of
 __all__: list[str] = []
 
 
+class _Review(NamedTuple):
+    rounds: list[ReviewedRound]
+    engine: str
+
+
 def review(
     files: Files,
     seed: Annotated[int, typer.Option(metavar="N", help="The same seed gives the same review.")] = 0,
@@ -29,28 +34,31 @@ def review(
         as_json,
         study=lambda match: _reviewed(match, seed),
         keys=_keys,
-        lines=lambda match, rounds: _lines(match, rounds, every_mistake),
+        lines=lambda match, review: _lines(match, review, every_mistake),
     )
 
 
-def _reviewed(match: Match, seed: int) -> list[ReviewedRound]:
+def _reviewed(match: Match, seed: int) -> _Review:
     rounds: list[ReviewedRound] = []
     with progress_bar() as show, getting_ready(find_game(match.game), show, review=True):
         show("Reviewing", 0)
         for reviewed in reviewing.review(match, seed):
             rounds.append(reviewed)
             show("Reviewing", len(rounds) / len(match.log))
-    return rounds
+    return _Review(rounds, analyst_of(find_game(match.game)).engine)
 
 
-def _keys(rounds: list[ReviewedRound]) -> dict[str, object]:
+def _keys(review: _Review) -> dict[str, object]:
+    rounds, engine = review
     return {
         "moves": [reviewing.move_keys(move) for reviewed in rounds for move in reviewed.moves],
         "deal_values": [reviewed.deal_values for reviewed in rounds],
+        "engine": engine,
     }
 
 
-def _lines(match: Match, rounds: list[ReviewedRound], every_mistake: bool) -> Iterator[str]:
+def _lines(match: Match, review: _Review, every_mistake: bool) -> Iterator[str]:
+    rounds, engine = review
     yield from [*transcript.heading(match), *transcript.resignation(match), ""]
     moves = [move for reviewed in rounds for move in reviewed.moves]
     if not moves:
@@ -76,6 +84,7 @@ def _lines(match: Match, rounds: list[ReviewedRound], every_mistake: bool) -> It
             points = logged.state.points
             result = f" (as played: {points[0] - points[1]:+})" if points else ""
             yield f"  Round {reviewed.number}: {reviewed.deal_values[0]:+}{result}"
+    yield from ["", f"Engine: {engine}"]
 
 
 def _mistake(match: Match, move: ReviewedMove) -> Iterator[str]:

@@ -146,7 +146,7 @@ interface Api {
   (
     path: `/reviews/${string}/retry`,
     extras: { body: RetryRequest & { move: string } },
-  ): Promise<ReviewedMove>;
+  ): Promise<RetriedMove>;
   (path: `/reviews/${string}/retry`, extras: { body: RetryRequest }): Promise<State>;
   (path: `/reviews/${string}`): Promise<ReviewSummary>;
 }

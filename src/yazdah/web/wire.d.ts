@@ -241,6 +241,24 @@ interface ReviewedRound {
   hands: string[][];
   moves: ReviewedMove[];
   deal_values: number[];
+  engine: string;
+}
+
+interface RetriedMove {
+  round: number;
+  number: number;
+  seat: number;
+  move: string;
+  best: string;
+  loss: number;
+  error: number;
+  expected: number;
+  mistake: boolean;
+  reason: Reason | null;
+  values: MoveValue[];
+  covered?: boolean;
+  engine?: string;
+  played?: MoveValue;
 }
 
 interface NotReady {

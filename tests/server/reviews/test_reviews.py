@@ -10,6 +10,7 @@ import pytest
 from tests.matches import played
 from tests.server.clients import Player, eventually, mover_among, play, recorded, start
 from yazdah import Match, review
+from yazdah.games import GAMES
 from yazdah.reviewing import move_keys
 from yazdah.server.limits import ANALYSES_WAITING, REVIEWS_WAITING
 from yazdah.server.reviews.queue import ReviewQueue
@@ -61,6 +62,33 @@ def test_a_retry_shows_the_players_view_and_grades_the_new_move(shared_server):
     assert retry(move=mistake["move"]) == mistake
     assert not retry(move=mistake["best"])["mistake"]
     assert (retry(move="zz")["code"], retry(number=49)["code"]) == ("malformed_move", "not_found")
+
+
+def test_a_review_that_another_engine_began_is_kept_finished_and_retried(shared_server):
+    review_id = upload(shared_server, played(seed=4, rounds=3, target=500).dumps()).json()["review"]
+    first, second, third = (round_of(shared_server, review_id, number) for number in (1, 2, 3))
+    today = GAMES["pasur"].analyst().engine
+    assert {first.pop("engine"), second["engine"], third["engine"]} == {today}
+    mistake = next(move for move in second["moves"] if move["mistake"])
+    older = {**second, "engine": "pasur-0", "moves": [{**move, "loss": 99} for move in second["moves"]]}
+    with closing(sqlite3.connect(shared_server.db)) as database, database:
+        where = "WHERE review_id = ? AND number = ?"
+        for number, body in enumerate([first, older], 1):
+            database.execute(
+                f"UPDATE reviewed_rounds SET body = ? {where}", (json.dumps(body), review_id, number)
+            )
+        database.execute(f"DELETE FROM reviewed_rounds {where}", (review_id, 3))
+
+    assert round_of(shared_server, review_id, 3) == third
+    assert round_of(shared_server, review_id, 2) == older
+    assert round_of(shared_server, review_id, 1) == {**first, "engine": "pasur-1"}
+
+    path = f"/api/reviews/{review_id}/retry"
+    asked = {"round": 2, "number": mistake["number"], "move": mistake["best"]}
+    verdict = shared_server.http.post(path, json=asked).json()
+    assert (verdict["move"], verdict["engine"]) == (mistake["best"], today)
+    assert verdict["played"] == {key: mistake[key] for key in ("move", "loss", "error")}
+    assert shared_server.http.post(path, json={**asked, "round": 4}).json()["code"] == "not_found"
 
 
 def test_a_bad_record_names_its_round_and_move(shared_server):

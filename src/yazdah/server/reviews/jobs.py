@@ -5,17 +5,31 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import TypedDict, cast
 
+from yazdah.analysis import MoveValue
 from yazdah.core import HUMAN
-from yazdah.core.wire import ReviewedMoveJson
 from yazdah.errors import RecordError
 from yazdah.faults import coded
 from yazdah.games import GAMES
 from yazdah.match import Match, record_of
 from yazdah.record import format_record
-from yazdah.reviewing import move_keys, movers_of, positions_of, review_move, review_round
+from yazdah.reviewing import (
+    analyst_of,
+    move_keys,
+    movers_of,
+    positions_of,
+    review_move,
+    review_round,
+    value_keys,
+)
 from yazdah.server.limits import NAME_LENGTH
 from yazdah.server.tables.states import described, state_of_position
-from yazdah.server.wire.answers import OccupantJson, ReviewedMatchJson, ReviewedRoundJson, StateJson
+from yazdah.server.wire.answers import (
+    OccupantJson,
+    RetriedMoveJson,
+    ReviewedMatchJson,
+    ReviewedRoundJson,
+    StateJson,
+)
 from yazdah.server.wire.refusals import Refusal
 from yazdah.support.child import tell_parent
 from yazdah.warmup import watching
@@ -64,11 +78,17 @@ def reviewed_round(record: str, number: int) -> ReviewedRoundJson:
         "hands": [[" ".join(map(str, position.view(seat).hand)) for seat in seats] for position in positions],
         "moves": list(map(move_keys, reviewed.moves)),
         "deal_values": reviewed.deal_values,
+        "engine": reviewed.engine,
     }
 
 
-def retry(record: str, number: int, move_number: int, move: str | None) -> StateJson | ReviewedMoveJson:
-    """The state before a move, as its player saw it; or with `move`, the verdict on making that instead."""
+def retry(
+    record: str, number: int, move_number: int, move: str | None, reviewed_by: str | None
+) -> StateJson | RetriedMoveJson:
+    """The state before a move, as its player saw it; or with `move`, the verdict on making that instead.
+
+    `reviewed_by` is the engine of the stored round, if it is stored.
+    """
     match = _loaded(record)
     if not (1 <= number <= len(match.log) and 1 <= move_number <= len(match.log[number - 1].moves)):
         raise Refusal("not_found", "the match has no such move")
@@ -76,4 +96,10 @@ def retry(record: str, number: int, move_number: int, move: str | None) -> State
     seat = movers_of(match, number)[move_number - 1]
     if move is None:
         return cast(StateJson, json.loads(state_of_position(position, seat)))
-    return move_keys(review_move(position, move, seat=seat))
+    verdict = cast(RetriedMoveJson, move_keys(review_move(position, move, seat=seat)))
+    if reviewed_by not in (None, engine := analyst_of(GAMES[match.game]).engine):
+        # The stored loss is on another scale, so the match's own move is judged again.
+        played = review_move(position, match.log[number - 1].moves[move_number - 1], seat=seat)
+        verdict["engine"] = engine
+        verdict["played"] = value_keys(MoveValue(played.move, played.loss, played.error))
+    return verdict

@@ -1,6 +1,7 @@
 """Reviews: stored, and queued for their missing rounds.
 
 No process owns one. Whichever is asked for a missing round takes the review up, so a restart loses nothing.
+A stored round is never made again, so each names its own engine: an upgrade may come between two of them.
 """
 
 import asyncio
@@ -11,7 +12,7 @@ from dataclasses import dataclass
 
 import sqlalchemy as sa
 
-from yazdah.core.wire import ReviewedMoveJson
+from yazdah.reviewing import first_engine
 from yazdah.server.limits import REVIEWS_WAITING
 from yazdah.server.live.hub import Hub
 from yazdah.server.live.warming import LOOK_SECONDS, WarmUps
@@ -21,7 +22,15 @@ from yazdah.server.storage.schema import reviewed_rounds, reviews
 from yazdah.server.storage.store import Conflict
 from yazdah.server.tables.states import summary_of
 from yazdah.server.tables.table import DAY, Table
-from yazdah.server.wire.answers import NotReadyJson, OccupantJson, ReviewedMatchJson, StateJson, encode
+from yazdah.server.wire.answers import (
+    NotReadyJson,
+    OccupantJson,
+    RetriedMoveJson,
+    ReviewedMatchJson,
+    ReviewedRoundJson,
+    StateJson,
+    encode,
+)
 from yazdah.server.wire.refusals import Refusal
 
 __all__: list[str] = []
@@ -85,9 +94,8 @@ class ReviewQueue:
         count = summary["round_count"]
         if not 1 <= number <= count:
             raise Refusal("not_found", f"the match has rounds 1 to {count}")
-        key = (reviewed_rounds.c.review_id == review_id, reviewed_rounds.c.number == number)
-        if bodies := await self._store.read(sa.select(reviewed_rounds.c.body).where(*key)):
-            return str(bodies[0])
+        if stored := await self._stored_round(review_id, summary, number):
+            return encode(stored)
         progress = self._warm_ups.review_progress(summary["game"])
         self._take_up(review_id, summary)
         if progress is None:
@@ -98,10 +106,15 @@ class ReviewQueue:
 
     async def retry(
         self, review_id: str, number: int, move_number: int, move: str | None
-    ) -> StateJson | ReviewedMoveJson:
+    ) -> StateJson | RetriedMoveJson:
+        engine = None
         if move is not None:
-            await self._warm_ups.until_finished((await self.summary(review_id))["game"])
-        return await self.worker.ask(jobs.retry, await self.record(review_id), number, move_number, move)
+            summary = await self.summary(review_id)
+            await self._warm_ups.until_finished(summary["game"])
+            if stored := await self._stored_round(review_id, summary, number):
+                engine = stored["engine"]
+        record = await self.record(review_id)
+        return await self.worker.ask(jobs.retry, record, number, move_number, move, engine)
 
     async def follow_names(self, table: Table) -> None:
         """Give the table's review, if it has one, the names that the table has now."""
@@ -127,6 +140,19 @@ class ReviewQueue:
         if not review_id.isalnum() or not (found := await self._store.read(query)):
             raise Refusal("no_review", "there is no such review, or it has expired")
         return found[0]
+
+    async def _stored_round(
+        self, review_id: str, summary: ReviewedMatchJson, number: int
+    ) -> ReviewedRoundJson | None:
+        # A number too large for its column would be an error of the database's.
+        if not 1 <= number <= summary["round_count"]:
+            return None
+        key = (reviewed_rounds.c.review_id == review_id, reviewed_rounds.c.number == number)
+        if not (bodies := await self._store.read(sa.select(reviewed_rounds.c.body).where(*key))):
+            return None
+        stored: ReviewedRoundJson = json.loads(bodies[0])
+        stored.setdefault("engine", first_engine(summary["game"]))
+        return stored
 
     def _check_room(self) -> None:
         if len(self._queue) >= REVIEWS_WAITING:

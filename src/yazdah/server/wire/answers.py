@@ -6,7 +6,7 @@ from typing import Literal, NotRequired, TypedDict
 from pydantic_core import to_json
 
 from yazdah.core.options import OptionValue
-from yazdah.core.wire import ReasonJson, ReviewedMoveJson, RoundJson, SeatViewJson
+from yazdah.core.wire import MoveValueJson, ReasonJson, ReviewedMoveJson, RoundJson, SeatViewJson
 
 __all__: list[str] = []
 
@@ -212,6 +212,14 @@ class ReviewedRoundJson(TypedDict):
     hands: Sequence[Sequence[str]]
     moves: Sequence[ReviewedMoveJson]
     deal_values: Sequence[int]
+    engine: str
+
+
+class RetriedMoveJson(ReviewedMoveJson):
+    """If another engine reviewed the round: the one that judged this, and its value of the match's move."""
+
+    engine: NotRequired[str]
+    played: NotRequired[MoveValueJson]
 
 
 class NotReadyJson(TypedDict):

@@ -39,16 +39,17 @@ export async function retryScreen(root, replay, mistake, leave) {
     ending: () => null,
   });
 
-  /** @param {ReviewedMove} tried */
-  function grade({ mistake: wrong, loss, error }) {
+  /** @param {RetriedMove} tried */
+  function grade({ mistake: wrong, loss, error, played = mistake }) {
     if (!wrong) return loss ? "fine" : "best";
-    return loss < mistake.loss - 2 * (error + mistake.error) ? "better" : "worse";
+    return loss < played.loss - 2 * (error + played.error) ? "better" : "worse";
   }
 
-  /** @param {ReviewedMove} tried @param {boolean} told */
+  /** @param {RetriedMove} tried @param {boolean} told */
   function showGrade(tried, told) {
     const { game } = state;
-    const figures = { amount: amount(game, tried.loss), before: amount(game, mistake.loss) };
+    const { played = mistake } = tried;
+    const figures = { amount: amount(game, tried.loss), before: amount(game, played.loss) };
     const next = mistakes[place];
     openDialog("review.retry", (close) => [
       h(
@@ -56,6 +57,7 @@ export async function retryScreen(root, replay, mistake, leave) {
         {},
         t(`review.retried.${grade(tried)}`, figures),
       ),
+      tried.engine && h("p.hint", {}, t("review.other_engine")),
       told || !tried.mistake
         ? comparison(state, tried)
         : [
