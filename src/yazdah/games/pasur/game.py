@@ -1,10 +1,12 @@
 """Pasur as the rest of the program sees it."""
 
+from collections.abc import Sequence
+from random import Random
 from types import MappingProxyType
 
 from yazdah.core import PLAIN_LEVELS, Bot, Game, RandomBot
 from yazdah.core.codec import Batch, Codec, HasBatch, HasCodec
-from yazdah.core.extras import Analyst, HasAnalyst, HasPool, HasSolver
+from yazdah.core.extras import Analyst, HasAnalyst, HasLuck, HasPool, HasSolver
 from yazdah.games.pasur import opening, rules, wire
 from yazdah.games.pasur.bots.easy import EasyBot
 from yazdah.games.pasur.narrator import PasurNarrator
@@ -20,6 +22,7 @@ class Pasur(
     HasPool,
     HasSolver[PasurMove, PasurRound],
     HasAnalyst[PasurView, PasurMove, PasurRound],
+    HasLuck[PasurMove, PasurRound],
     HasCodec[PasurOptions, PasurView, PasurMove, PasurRound],
     HasBatch[PasurOptions],
 ):
@@ -67,6 +70,11 @@ class Pasur(
         from yazdah.games.pasur.review.analyst import PasurAnalyst
 
         return PasurAnalyst()
+
+    def luck(self, first: PasurRound, moves: Sequence[PasurMove], rng: Random) -> tuple[float, ...]:
+        from yazdah.games.pasur.yardsticks.luck import luck_of
+
+        return luck_of(first, moves, rng)
 
     def codec(self) -> Codec[PasurOptions, PasurView, PasurMove, PasurRound]:
         from yazdah.games.pasur.learning.encoding import PasurCodec

@@ -1,0 +1,3 @@
+"""Instruments that measure a bot."""
+
+__all__: list[str] = []

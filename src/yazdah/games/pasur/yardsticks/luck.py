@@ -1,0 +1,236 @@
+"""What a round's cards were worth: a sum of terms whose mean is zero, whatever the players do.
+
+Nobody has seen a hand before its holder's first move, so the hands of a deal can be thought of as drawn one
+at a time, each just before that move. Each draw gives a term: a value of the position after it, less the mean
+of that same value over all that might have been drawn. A move drawn from stated chances gives one too.
+A poor value only leaves more noise. What must be exact is the odds of each draw.
+"""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from math import comb, exp, log
+from random import Random
+
+import numpy as np
+
+from yazdah.games.pasur.bots.features import Workspace
+from yazdah.games.pasur.bots.heuristics import between_deals, play_observed, unseen_with
+from yazdah.games.pasur.bots.network import WORKSPACE, Network, aligned_zeros, evaluate, seating_name, trained
+from yazdah.games.pasur.bots.opponent_model import list_choices, value_of
+from yazdah.games.pasur.kernels.bitsets import JACKS
+from yazdah.games.pasur.kernels.state import KERNEL_STATE, KernelState, packed, state_of
+from yazdah.games.pasur.kernels.turns import packet, roll
+from yazdah.games.pasur.notation import PasurMove
+from yazdah.games.pasur.opening import HAND_SIZE, POOL_SIZE
+from yazdah.games.pasur.rules import PasurRound
+from yazdah.support.jit import Floats, Records, leaf, popcount
+
+__all__: list[str] = []
+
+# Styles of play in rollouts: like the network, greedy, and careless. A move that is worse by a style's
+# temperature, in points, is e times rarer.
+_TEMPERATURES = np.array([0.6, 0.35, 4.0])
+_PRIOR = np.array([0.7, 0.25, 0.05])
+_GREEDY = 1
+# One odd move must not rule a style out.
+_LEAST_CHANCE = 0.005
+# The mean of a whole deal varies most, so it gets this many times the rollouts.
+_WHOLE_DEAL = 3
+_ANY_MOVE = -1
+
+
+def luck_of(
+    first: PasurRound,
+    moves: Sequence[PasurMove],
+    rng: Random,
+    chances: Sequence[Mapping[PasurMove, float] | None] = (),
+    rollouts: int = 64,
+) -> tuple[float, ...]:
+    """By side, for a round that was shuffled by its opening procedure. The opening pool is taken as given.
+
+    `chances` go by move: those that it was drawn from, if any. Fewer `rollouts` add noise, and no bias.
+    """
+    replay, players = _Replay(first), first.players
+    luck = np.zeros(len(first.scores))
+    for turn, move in enumerate(moves):
+        # Drawn whether needed or not, so that two playings of one deck have the same noise.
+        place, seed, deal_seed = turn % (HAND_SIZE * players), rng.getrandbits(64), rng.getrandbits(64)
+        later = max(players - 1 - place, 0)
+        if place == 0:
+            replay.settle_styles()
+            luck -= replay.value(_ANY_MOVE, players, _WHOLE_DEAL * rollouts, deal_seed)
+        # Values on the same rollouts, whose noise cancels in their differences.
+        weights: defaultdict[int, float] = defaultdict(float)
+        if place < players:
+            # After the draw of this hand.
+            weights[_ANY_MOVE] += 1
+        if later and turn + 1 < len(moves):
+            # Before the draw of the next, unless the round ends here.
+            weights[packed(move)] -= 1
+        if chances and (stated := chances[turn]):
+            weights[packed(move)] += 1
+            for choice, chance in stated.items():
+                weights[packed(choice)] -= chance
+        for other, weight in weights.items():
+            if weight:
+                luck += weight * replay.value(other, later, rollouts, seed)
+        replay.play(move)
+    return tuple((luck - luck.mean()).tolist())
+
+
+def opening_odds(first: PasurRound, fresh: int) -> Floats:
+    """What an even deal of the last `fresh` first hands must weigh, by the jacks that it leaves in the stock.
+
+    Mending a bad pool favours stocks with jacks. It favours no order of them, so the later deals are even.
+    """
+    size, players = len(first.stock), first.players
+    if first.options.opening == "replace":
+        # The pool is any four of the cards that are neither in a hand nor jacks.
+        odds = np.array([1 / comb(size + POOL_SIZE - left, POOL_SIZE) for left in range(5)])
+    else:
+        # The deck was dealt as it lies, or one of these jacks was buried from a place in the pool.
+        odds = np.array([1 + left * POOL_SIZE / size for left in range(5)])
+    cards = sum((first.hands[(first.leader - 1 - step) % players] for step in range(fresh)), first.stock)
+    jacks = sum(JACKS >> card & 1 for card in cards)
+    ways = np.array([comb(jacks, left) * comb(len(cards) - jacks, size - left) for left in range(5)], float)
+    return np.asarray(odds / np.average(odds, weights=ways))
+
+
+class _Replay:
+    """A round as far as it has been played, and the style that each seat has shown."""
+
+    def __init__(self, first: PasurRound) -> None:
+        self._first, self._state = first, state_of(first)
+        self._network = trained(seating_name(first.players, len(first.scores)))
+        self._work, self._scratch = aligned_zeros(WORKSPACE), np.empty(2, KERNEL_STATE)
+        self._work["caching"] = True
+        self._fits = np.tile(_PRIOR, (first.players, 1))
+        self.settle_styles()
+
+    def settle_styles(self) -> None:
+        """Only between deals: both halves of a term must use the same value."""
+        self._styles = self._fits / self._fits.sum(axis=1, keepdims=True)
+
+    def play(self, move: PasurMove) -> None:
+        _watch(self._state, packed(move), self._fits, self._network, self._work)
+
+    def value(self, move: int, fresh: int, rollouts: int, seed: int) -> Floats:
+        """By side, the margin to expect after this move, if the last `fresh` hands were dealt anew."""
+        totals = np.zeros(len(self._first.scores))
+        self._scratch[0] = self._state
+        self._scratch[0]["rng"] = seed
+        opening = self._state["played"] < self._first.players
+        odds = opening_odds(self._first, fresh) if opening else np.ones(5)
+        _roll_out(self._scratch, move, fresh, odds, self._styles, rollouts, totals, self._network, self._work)
+        return totals / rollouts
+
+
+@leaf
+def _roll_out(
+    scratch: Records,
+    move: int,
+    fresh: int,
+    odds: Floats,
+    styles: Floats,
+    rollouts: int,
+    totals: Floats,
+    network: Network,
+    work: Workspace,
+) -> None:
+    """Add up each side's value at the end of the deal, from `scratch[0]`.
+
+    A shuffle serves several rollouts, in which each packet goes once to each seat, for less noise.
+    """
+    start, world, players = scratch[0], scratch[1], scratch[0].players
+    held = 0
+    for place in range(players - fresh):
+        held |= start.hands[(start.leader + place) % players]
+    unseen = unseen_with(start, held)
+    packets = max(popcount(unseen) // HAND_SIZE, 1)
+    for number in range(rollouts):
+        if number % packets == 0 and (fresh or not number):
+            _shuffle_to_front(start, unseen)
+        scratch[1] = start
+        world.rng = np.uint64(roll(start, 1 << 31) << 32 | roll(start, 1 << 31))
+        stock = unseen
+        for step in range(fresh):
+            hand = packet(start, HAND_SIZE * ((number + step) % packets))
+            world.hands[(start.leader + players - 1 - step) % players] = hand
+            stock ^= hand
+        _finish_deal(world, move, styles, network, work)
+        for side in range(start.sides):
+            totals[side] += odds[popcount(stock & JACKS)] * evaluate(world, side, network, work)
+
+
+@leaf
+def _shuffle_to_front(state: KernelState, cards: int) -> None:
+    """Make a deck that starts with these cards in a random order, and tells nothing of the real one."""
+    deck, front, back = state.deck, 0, len(state.deck)
+    for card in range(len(deck)):
+        if cards >> card & 1:
+            other = roll(state, front + 1)
+            deck[front] = deck[other]
+            deck[other] = card
+            front += 1
+        else:
+            back -= 1
+            deck[back] = card
+
+
+@leaf
+def _finish_deal(state: KernelState, move: int, styles: Floats, network: Network, work: Workspace) -> None:
+    """Each seat plays in a style drawn for it, and sees only its own hand."""
+    drawn = 0
+    for seat in range(state.players):
+        style = _draw(state, styles[seat], len(_TEMPERATURES))
+        drawn |= style << 2 * seat
+        state.greedy |= (style == _GREEDY) << seat
+    while True:
+        count = list_choices(state, work)
+        if move == _ANY_MOVE and count > 1:
+            _weigh_choices(state, count, drawn >> 2 * state.seat & 3, network, work)
+        # One draw a turn, so that a given move and the same move by chance lead to the same rollout.
+        place = _draw(state, work.values, count)
+        play_observed(state, work.moves[place] if move == _ANY_MOVE else move)
+        move = _ANY_MOVE
+        if state.over or between_deals(state):
+            break
+    state.greedy = 0
+
+
+@leaf
+def _watch(state: KernelState, move: int, fits: Floats, network: Network, work: Workspace) -> None:
+    """Play a real move, and multiply each style's fit by the chance that it would have made it."""
+    count = list_choices(state, work)
+    for style in range(len(_TEMPERATURES) if count > 1 else 0):
+        state.greedy = (style == _GREEDY) << state.seat
+        made = value_of(state, move, network, work) / _TEMPERATURES[style]
+        chance = exp(made - _weigh_choices(state, count, style, network, work))
+        fits[state.seat, style] *= chance + _LEAST_CHANCE
+    state.greedy = 0
+    play_observed(state, move)
+
+
+@leaf
+def _weigh_choices(state: KernelState, count: int, style: int, network: Network, work: Workspace) -> float:
+    """Put the chance of each of `work.moves` in `work.values`, and return the log of their divisor."""
+    values, most, total = work.values, -np.inf, 0.0
+    for place in range(count):
+        values[place] = value_of(state, work.moves[place], network, work) / _TEMPERATURES[style]
+        most = max(most, values[place])
+    for place in range(count):
+        values[place] = exp(values[place] - most)
+        total += values[place]
+    for place in range(count):
+        values[place] /= total
+    return most + log(total)
+
+
+@leaf
+def _draw(state: KernelState, chances: Floats, count: int) -> int:
+    left = roll(state, 1 << 30) / (1 << 30)
+    for place in range(count - 1):
+        left -= chances[place]
+        if left < 0:
+            return place
+    return count - 1

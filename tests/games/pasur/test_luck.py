@@ -1,0 +1,118 @@
+"""Luck must average zero whatever the players do, and still be most of a round's margin."""
+
+from dataclasses import replace
+from random import Random
+
+import numpy as np
+import pytest
+
+from yazdah import bot
+from yazdah.cards import JACK
+from yazdah.games.pasur import opening, rules
+from yazdah.games.pasur.options import PRESETS
+from yazdah.games.pasur.yardsticks.luck import luck_of, opening_odds
+
+BASIC, TRADITIONAL = PRESETS["basic"], PRESETS["traditional"]
+
+
+def dealt(options, players, rng, **changes):
+    return replace(rules.deal(options, players, opening.shuffle(options, players, rng), None), **changes)
+
+
+def played(state, rng, most=48):
+    """Side 0 is `easy` and the others are `random`."""
+    bots, moves = [bot("pasur", "random" if side else "easy") for side in state.sides], []
+    while state.to_act and len(moves) < most:
+        (seat,) = state.to_act
+        moves.append(bots[seat].choose(state.view(seat), rng))
+        state = state.play(moves[-1])
+    return moves, state
+
+
+def errors_from_zero(values):
+    return abs(np.mean(values)) / np.std(values) * len(values) ** 0.5
+
+
+@pytest.mark.parametrize("options", [BASIC, TRADITIONAL], ids=["replace", "redeal"])
+def test_the_odds_of_first_hands_are_those_of_the_real_shuffle(options):
+    rng, weighed, plain = Random(1), {2: [], 4: []}, []
+    for _ in range(2500):
+        first = dealt(options, 4, rng)
+        left = sum(card.rank == JACK for card in first.stock)
+        plain.append(left - 4 * 32 / 48)
+        for fresh, found in weighed.items():
+            held = sum(card.rank == JACK for hand in first.hands[-fresh:] for card in hand)
+            even_mean = (left + held) * 32 / (32 + 4 * fresh)
+            found.append((left - even_mean) / opening_odds(first, fresh)[left])
+    assert errors_from_zero(plain) > 3.5
+    assert all(errors_from_zero(found) < 2.5 for found in weighed.values())
+
+
+@pytest.mark.parametrize(("options", "players"), [(BASIC, 2), (BASIC, 3), (TRADITIONAL, 4)])
+def test_poor_first_moves_are_not_taken_for_bad_luck(options, players):
+    rng, found = Random(2), []
+    for _ in range(300):
+        first = dealt(options, players, rng)
+        # The last hand is drawn for the last seat's first move. Side 1 leads.
+        first = replace(first, leader=1)
+        found.append(luck_of(first, played(first, rng, players)[0], rng, rollouts=4)[1])
+    assert errors_from_zero(found) < 3
+
+
+def test_rounds_that_may_finish_early_have_no_mean_luck():
+    rng, lucks, margins, early = Random(3), [], [], 0
+    for _ in range(250):
+        first = dealt(TRADITIONAL, 2, rng, scores=(47, 49))
+        moves, last = played(first, rng)
+        lucks.append(luck_of(first, moves, rng, rollouts=4)[0])
+        margins.append(last.points[0] - last.points[1])
+        early += last.early
+    assert 50 < early < 250
+    assert errors_from_zero(lucks) < 3 < errors_from_zero(margins)
+
+
+@pytest.mark.parametrize("players", [2, 3, 4])
+def test_no_term_looks_at_cards_that_are_yet_to_be_drawn(players):
+    rng = Random(4)
+    first = dealt(BASIC, players, rng)
+    moves, _ = played(first, rng, 4 * players)
+    for drawn in range(1, players + 1):
+        rest = [*sum(first.hands[drawn:], ()), *first.stock][::-1]
+        hands = [tuple(sorted(rest[4 * seat : 4 * seat + 4])) for seat in range(players - drawn)]
+        other = replace(first, hands=(*first.hands[:drawn], *hands), stock=tuple(rest[4 * len(hands) :]))
+        made = moves[:drawn] if hands else moves
+        assert luck_of(other, made, Random(0), rollouts=4) == luck_of(first, made, Random(0), rollouts=4)
+        assert any(luck_of(first, made, Random(0), rollouts=4))
+
+
+@pytest.mark.parametrize("turn", [0, 1, 2, 8, 11])
+def test_a_draw_among_stated_chances_is_luck_that_averages_exactly_zero(turn):
+    rng = Random(5)
+    first = dealt(TRADITIONAL, 2, rng)
+    moves, state = played(first, rng, turn)
+    legal = state.view(state.to_act[0]).legal_moves()
+    chances = dict(zip(legal, np.random.default_rng(0).dirichlet([1] * len(legal)), strict=True))
+
+    def gain(move):
+        known, unknown = (
+            luck_of(first, [*moves, move], Random(0), [None] * turn + [stated], rollouts=8)[0]
+            for stated in (chances, None)
+        )
+        return known - unknown
+
+    gains = [gain(move) for move in chances]
+    assert np.ptp(gains) > 0.01
+    assert np.dot(gains, list(chances.values())) == pytest.approx(0, abs=1e-9)
+
+
+def test_luck_is_most_of_a_margin_and_adds_up_to_nothing():
+    rng, easy, lucks, margins = Random(6), bot("pasur", "easy"), [], []
+    for _ in range(40):
+        first = state = dealt(TRADITIONAL, 2, rng)
+        while state.to_act:
+            state = state.play(easy.choose(state.view(state.to_act[0]), rng))
+        ours, theirs = luck_of(first, [play.move for play in state.plays], rng, rollouts=16)
+        assert ours == pytest.approx(-theirs)
+        lucks.append(ours)
+        margins.append(state.points[0] - state.points[1])
+    assert np.var(np.subtract(margins, lucks)) < 0.6 * np.var(margins)
