@@ -17,6 +17,7 @@ from yazdah.match import Match
 try:
     import pyspiel  # type: ignore[import-not-found]
 
+    from yazdah.adapters.spiel_small import GAME_TYPE, SmallGame
     from yazdah.adapters.spiel_state import HandObserver, Observer, State, sampled_state
 except ModuleNotFoundError:
     raise missing_extra("OpenSpiel", "openspiel") from None
@@ -143,3 +144,4 @@ def _game_type(name: str, reward: str = REWARDS[0]) -> pyspiel.GameType:
 for _name in (name for name, game in GAMES.items() if isinstance(game, HasCodec)):
     # A class: OpenSpiel lets go of this after Python has ended, and freeing a function then would crash.
     pyspiel.register_game(_game_type(_name), type(f"_Game_{_name}", (_Game,), {"_name": _name}))
+pyspiel.register_game(GAME_TYPE, SmallGame)

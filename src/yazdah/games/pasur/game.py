@@ -6,7 +6,7 @@ from types import MappingProxyType
 
 from yazdah.core import PLAIN_LEVELS, Bot, Game, RandomBot
 from yazdah.core.codec import Batch, Codec, HasBatch, HasCodec
-from yazdah.core.extras import Analyst, HasAnalyst, HasLuck, HasPool, HasSolver
+from yazdah.core.extras import Analyst, HasAnalyst, HasLuck, HasPool, HasResponder, HasSolver
 from yazdah.games.pasur import opening, rules, wire
 from yazdah.games.pasur.bots.easy import EasyBot
 from yazdah.games.pasur.narrator import PasurNarrator
@@ -23,6 +23,7 @@ class Pasur(
     HasSolver[PasurMove, PasurRound],
     HasAnalyst[PasurView, PasurMove, PasurRound],
     HasLuck[PasurMove, PasurRound],
+    HasResponder[PasurView, PasurMove],
     HasCodec[PasurOptions, PasurView, PasurMove, PasurRound],
     HasBatch[PasurOptions],
 ):
@@ -75,6 +76,11 @@ class Pasur(
         from yazdah.games.pasur.yardsticks.luck import luck_of
 
         return luck_of(first, moves, rng)
+
+    def responder(self, faced: Bot[PasurView, PasurMove]) -> Bot[PasurView, PasurMove]:
+        from yazdah.games.pasur.yardsticks.responder import Responder
+
+        return Responder(faced)
 
     def codec(self) -> Codec[PasurOptions, PasurView, PasurMove, PasurRound]:
         from yazdah.games.pasur.learning.encoding import PasurCodec

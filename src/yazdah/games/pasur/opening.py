@@ -1,19 +1,19 @@
 """Where a round's deck comes from: a shuffle with its opening procedure, or a real table's notes."""
 
 from collections.abc import Sequence
+from math import perm
 
 from yazdah.cards import DECK, JACK, KING, QUEEN, Card, deck_without
 from yazdah.core.dealing import Deck, Dice, shuffled
 from yazdah.errors import DealError, MoveError
 from yazdah.faults import coded
 from yazdah.games.pasur.notation import PasurMove
-from yazdah.games.pasur.options import PasurOptions
+from yazdah.games.pasur.options import FULL, PasurOptions
 
 __all__: list[str] = []
 
-HAND_SIZE = 4
-POOL_SIZE = 4
-PLAYS_A_ROUND = len(DECK) - POOL_SIZE
+HAND_SIZE, PLAYS_A_ROUND = FULL.hand_size, FULL.plays
+POOL_SIZE = len(DECK) - PLAYS_A_ROUND
 
 
 def pool_fault(options: PasurOptions, pool: Sequence[Card]) -> str | None:
@@ -43,6 +43,16 @@ def shuffle(options: PasurOptions, players: int, dice: Dice) -> Deck:
             stock.insert(dice.randrange(len(stock) + 1), jacks[0])
         if pool_fault(options, pool) is None:
             return (*hands, *pool, *stock)
+
+
+def deck_weight(opening: str, dealt: int, jacks: int) -> float:
+    """How likely one deck is, up to a constant, if its pool is good and its first hands hold these jacks."""
+    stock = PLAYS_A_ROUND - dealt
+    if opening == "replace":
+        # The hands are a plain shuffle's, and the pool is any four of the other cards but the jacks.
+        return 1 / perm(stock + jacks, POOL_SIZE)
+    # The pool came up as it is, or else any of the stock's jacks lay in any of its places and was buried.
+    return 1 + POOL_SIZE * (4 - jacks) / stock
 
 
 def recover_deck(players: int, pool: Sequence[Card], moves: Sequence[str]) -> Deck:

@@ -1,10 +1,23 @@
 """Pasur's house rules and presets."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
+from yazdah.cards import DECK, Card
 from yazdah.core.options import Options, option
 
 __all__ = ["PasurOptions"]
+
+
+class Shape(NamedTuple):
+    """What a round is played with. Only the cut-down game differs from `FULL`."""
+
+    deck: tuple[Card, ...]
+    hand_size: int
+    plays: int
+
+
+FULL = Shape(DECK, hand_size=4, plays=48)
 
 
 @dataclass(frozen=True)
@@ -25,6 +38,10 @@ class PasurOptions(Options):
     )
     early_finish: bool = option(False, "The match ends mid-round when a side has enough")
     opening: str = option("replace", "How a bad opening pool is mended", choices=("replace", "redeal"))
+
+    @property
+    def _shape(self) -> Shape:
+        return FULL
 
 
 PRESETS = {

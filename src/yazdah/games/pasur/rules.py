@@ -5,14 +5,14 @@ from operator import attrgetter
 from random import Random
 from typing import NamedTuple
 
-from yazdah.cards import DECK, JACK, Card
+from yazdah.cards import JACK, Card
 from yazdah.core.dealing import Deck, hands_from, shuffled
 from yazdah.core.scores import highest, scores_after
 from yazdah.errors import AmbiguousMoveError, DealError, IllegalMoveError, MalformedMoveError
 from yazdah.faults import coded
 from yazdah.games.pasur.captures import moves_with, why_illegal
 from yazdah.games.pasur.notation import PasurMove
-from yazdah.games.pasur.opening import HAND_SIZE, PLAYS_A_ROUND, POOL_SIZE, pool_fault
+from yazdah.games.pasur.opening import HAND_SIZE, POOL_SIZE, pool_fault
 from yazdah.games.pasur.options import PasurOptions, sides_of
 from yazdah.games.pasur.picture import round_picture, view_picture
 from yazdah.games.pasur.scoring import Count, Sur, after_sur, count_so_far, final_count
@@ -60,19 +60,22 @@ class _Seen:
     @property
     def deals(self) -> int:
         """How many deals the round has."""
-        return PLAYS_A_ROUND // (HAND_SIZE * self.players)
+        _, size, plays = self.options._shape
+        return -(-plays // (size * self.players))
 
     @property
     def deal(self) -> int:
         """The current deal, from 1; the last one that was dealt, once the round is counted."""
         made = len(self.plays) - 1 if self.count else len(self.plays)
-        return made // (HAND_SIZE * self.players) + 1
+        return made // (self.options._shape.hand_size * self.players) + 1
 
     @property
     def hand_sizes(self) -> tuple[int, ...]:
-        made = len(self.plays) - (self.deal - 1) * HAND_SIZE * self.players
+        _, size, plays = self.options._shape
+        earlier = (self.deal - 1) * size * self.players
+        made, dealt = len(self.plays) - earlier, min(size, (plays - earlier) // self.players)
         places = ((seat - self.leader) % self.players for seat in range(self.players))
-        return tuple(HAND_SIZE - len(range(place, made, self.players)) for place in places)
+        return tuple(dealt - len(range(place, made, self.players)) for place in places)
 
     @property
     def points(self) -> tuple[int, ...] | None:
@@ -82,7 +85,7 @@ class _Seen:
     @property
     def early(self) -> bool:
         """Whether `early_finish` ended the round."""
-        return self.count is not None and len(self.plays) < PLAYS_A_ROUND
+        return self.count is not None and len(self.plays) < self.options._shape.plays
 
 
 _seen = attrgetter(*(field.name for field in fields(_Seen)))
@@ -99,7 +102,7 @@ class PasurView(_Seen):
     def unseen(self) -> Cards:
         """The cards in the other hands and the stock."""
         seen = {*self.hand, *self.opening, *(play.move.card for play in self.plays)}
-        return tuple(card for card in DECK if card not in seen)
+        return tuple(card for card in self.options._shape.deck if card not in seen)
 
     def legal_moves(self) -> tuple[PasurMove, ...]:
         """Empty unless this seat is to act."""
@@ -188,8 +191,8 @@ class PasurRound(_Seen):
         elif move.taken and self._has_enough(side, piles[side], surs[side]):
             count = tuple(count_so_far(self.options, *held) for held in zip(piles, surs, strict=True))
         elif not any(hands):
-            hands = hands_from(stock, HAND_SIZE, self.players, self.leader)
-            stock = stock[HAND_SIZE * self.players :]
+            size = min(self.options._shape.hand_size, len(stock) // self.players)
+            hands, stock = hands_from(stock, size, self.players, self.leader), stock[size * self.players :]
 
         return PasurRound(
             options=self.options,

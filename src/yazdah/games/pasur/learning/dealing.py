@@ -12,7 +12,7 @@ from yazdah.core.codec import Setting
 from yazdah.core.dealing import Deck, hands_from
 from yazdah.core.wire import RoundJson
 from yazdah.games.pasur.notation import PasurMove
-from yazdah.games.pasur.opening import HAND_SIZE, PLAYS_A_ROUND, POOL_SIZE, pool_fault
+from yazdah.games.pasur.opening import HAND_SIZE, PLAYS_A_ROUND, POOL_SIZE, deck_weight, pool_fault
 from yazdah.games.pasur.options import PasurOptions
 from yazdah.games.pasur.rules import Cards, PasurRound, PasurView, deal
 from yazdah.games.pasur.wire import PasurRoundJson, PasurStateJson
@@ -22,16 +22,6 @@ __all__: list[str] = []
 # The opening tells only four kinds of card apart, so one card stands for each.
 _KIND = tuple(DECK[card - card % 4 if card.rank >= JACK else 0] for card in DECK)
 _KIND_SIZES = {kind: _KIND.count(kind) for kind in _KIND}
-
-
-def _weight(opening: str, dealt: int, jacks: int) -> float:
-    """How likely one deck is, up to a constant, if its pool is good and its first hands hold these jacks."""
-    stock = PLAYS_A_ROUND - dealt
-    if opening == "replace":
-        # The hands are a plain shuffle's, and the pool is any four of the other cards but the jacks.
-        return 1 / perm(stock + jacks, POOL_SIZE)
-    # The pool came up as it is, or else any of the stock's jacks lay in any of its places and was buried.
-    return 1 + POOL_SIZE * (4 - jacks) / stock
 
 
 def _after(dealt: int, hands: Cards, pool: Cards, kind: Card) -> tuple[Cards, Cards]:
@@ -45,7 +35,7 @@ def _mass(opening: str, dealt: int, hands: Cards, pool: Cards) -> float:
     """The total weight of all openings that begin with particular cards of these kinds."""
     if len(pool) == POOL_SIZE:
         fault = pool_fault(PasurOptions(opening=opening), pool)
-        return 0 if fault else _weight(opening, dealt, sum(card.rank == JACK for card in hands))
+        return 0 if fault else deck_weight(opening, dealt, sum(card.rank == JACK for card in hands))
     return sum(
         left * _mass(opening, dealt, *_after(dealt, hands, pool, kind))
         for kind, size in _KIND_SIZES.items()
@@ -112,7 +102,7 @@ class PasurDealing:
             rng.shuffle(unseen)
             deck = _deck(view.players, view.opening, moves, turn, view.hand, unseen)
             jacks = sum(card.rank == JACK for card in deck[:dealt])
-            if rng.random() * _weight(view.options.opening, dealt, 0) < _weight(
+            if rng.random() * deck_weight(view.options.opening, dealt, 0) < deck_weight(
                 view.options.opening, dealt, jacks
             ):
                 return deck, moves

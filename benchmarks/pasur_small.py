@@ -1,0 +1,139 @@
+"""How much of the exact best response the responder finds in cut-down Pasur, by OpenSpiel's own tools.
+
+python -m benchmarks.pasur_small [GAME...]
+"""
+
+import argparse
+from functools import partial
+from random import Random
+
+import pyspiel
+
+import yazdah.adapters.openspiel  # noqa: F401
+from yazdah import bot
+from yazdah.games.pasur.yardsticks.positions import Kinds
+from yazdah.games.pasur.yardsticks.responder import Responder
+
+GAMES = {
+    "default": {},
+    "two-deals": {"cards": "AC AD 2C 2D 4C 6H 6S JD", "pool": "4H", "hand_size": 2},
+    "three-cards": {"cards": "AC AD 2C 2D 4C 6H 6S JD", "pool": "4H", "hand_size": 3},
+}
+
+
+class Sampling(Responder):
+    """Merges plain suits, and samples wherever a card is hidden, as on a range that is too large."""
+
+    def _locate(self, view):
+        deal, position, _ = super()._locate(view)
+        return deal, position, Kinds(deal.start.public, merged=True)
+
+    def _plan(self, view, *rest):
+        plan, exact = super()._plan(view, *rest)
+        return plan, exact and view.deal == view.deals
+
+
+class TableBot:
+    """Plays an OpenSpiel policy: by information state, a list of actions with their chances."""
+
+    def __init__(self, tree, table):
+        self.by_view = {}
+        for text, state in tree.states.items():
+            view, chances = state.view(), dict(table[text])
+            moves = {move: chances.get(state.action_of(move), 0) for move in view.legal_moves()}
+            self.by_view[view.hand, view.plays] = moves
+
+    def chances(self, view):
+        moves = view.legal_moves()
+        return {moves[0]: 1.0} if len(moves) == 1 else self.by_view[view.hand, view.plays]
+
+    def choose(self, view, rng):
+        return rng.choices(*zip(*self.chances(view).items(), strict=True))[0]
+
+
+class Tree:
+    def __init__(self, **parameters):
+        self.game = pyspiel.load_game("yazdah_small_pasur", parameters)
+        self.states, self.histories, self._best = {}, 0, []
+        self._root = self._grow(self.game.new_initial_state())
+
+    def _grow(self, state):
+        """A history as (player, information state or odds, children by action), or seat 0's margin."""
+        self.histories += 1
+        if state.is_terminal():
+            return state.returns()[0]
+        children = {action: self._grow(state.child(action)) for action in state.legal_actions()}
+        if state.is_chance_node():
+            return None, state.chance_outcomes(), children
+        self.states.setdefault(text := state.information_state_string(), state)
+        return state.current_player(), text, children
+
+    def uniform(self):
+        actions = {text: state.legal_actions() for text, state in self.states.items()}
+        return {text: [(action, 1 / len(legal)) for action in legal] for text, legal in actions.items()}
+
+    def table_of(self, player):
+        """A bot's one move in each information state, under a fixed seed."""
+        table = {}
+        for text, state in self.states.items():
+            chosen = state.action_of(player.choose(state.view(), Random(text)))
+            table[text] = [(action, float(action == chosen)) for action in state.legal_actions()]
+        return table
+
+    def cfr(self, *stops):
+        """The average policy of OpenSpiel's CFR after each of these numbers of iterations."""
+        solver = pyspiel.CFRSolver(self.game)
+        for iteration in range(1, max(stops) + 1):
+            solver.evaluate_and_update_policy()
+            if iteration in stops:
+                yield f"CFR, {iteration} iterations", solver.tabular_average_policy().policy_table()
+
+    def best_response(self, table):
+        """OpenSpiel's. Over both seats the game's own value cancels, so this is the exploitability."""
+        self._best = self._best or [pyspiel.TabularBestResponse(self.game, seat, table) for seat in range(2)]
+        for best in self._best:
+            best.set_policy(table)
+        return sum(best.value_from_state(self.game.new_initial_state()) for best in self._best) / 2
+
+    def margin(self, player, table):
+        """A bot's exact margin over a policy, as the mean of both seats."""
+        chosen = {}
+
+        def value(node, seat):
+            if not isinstance(node, tuple):
+                return -node if seat else node
+            mover, text, children = node
+            if mover == seat:
+                if text not in chosen:
+                    state = self.states[text]
+                    chosen[text] = state.action_of(player.choose(state.view(), Random(text)))
+                return value(children[chosen[text]], seat)
+            odds = text if mover is None else table[text]
+            return sum(chance * value(children[action], seat) for action, chance in odds if chance)
+
+        return (value(self._root, 0) + value(self._root, 1)) / 2
+
+
+def report(name, iterations):
+    tree = Tree(**GAMES[name])
+    print(f"{name}: {tree.histories:,} histories, {len(tree.states):,} information states")
+    uniform = tree.uniform()
+    policies = {"uniform": uniform, "easy": tree.table_of(bot("pasur", "easy"))} | dict(tree.cfr(*iterations))
+    blind = Responder(TableBot(tree, policies[f"CFR, {max(iterations)} iterations"]))
+    for title, table in policies.items():
+        faced, best = TableBot(tree, table), tree.best_response(table)
+        margin = partial(tree.margin, table=table)
+        shares = {"responder": Responder(faced), "sampling": Sampling(faced), "told the last policy": blind}
+        found = ", ".join(f"{kind} {margin(player) / best:.1%}" for kind, player in shares.items())
+        print(f"  {title:22} best response {best:.3f}; {found}", flush=True)
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("games", nargs="*", metavar="GAME", help=f"of {', '.join(GAMES)}; or all")
+    parser.add_argument("--iterations", type=int, nargs="+", default=[3, 20], help="of CFR")
+    given = parser.parse_args()
+    if unknown := set(given.games) - set(GAMES):
+        parser.error(f"unknown game {min(unknown)}")
+    for name in given.games or GAMES:
+        report(name, given.iterations)
