@@ -1,4 +1,4 @@
-"""What the best responder gains against a bot in two-player Pasur. A run carries on from the rounds in its file.
+"""What the best responder gains against a Pasur bot. A run carries on from the rounds in its file.
 
 python -m benchmarks.pasur_responder master rounds.jsonl --seconds 600
 python -m benchmarks.pasur_responder master tell.jsonl --plant tell --questions 300 --hands 400

@@ -4,6 +4,7 @@ python -m benchmarks.pasur_small [GAME...]
 """
 
 import argparse
+from collections import deque
 from functools import partial
 from random import Random
 
@@ -81,12 +82,14 @@ class Tree:
         return table
 
     def cfr(self, *stops):
-        """The average policy of OpenSpiel's CFR after each of these numbers of iterations."""
-        solver = pyspiel.CFRSolver(self.game)
+        """The average policy of OpenSpiel's Monte Carlo CFR after each of these numbers of iterations."""
+        solver = pyspiel.ExternalSamplingMCCFRSolver(self.game, seed=1)
         for iteration in range(1, max(stops) + 1):
-            solver.evaluate_and_update_policy()
+            solver.run_iteration()
             if iteration in stops:
-                yield f"CFR, {iteration} iterations", solver.tabular_average_policy().policy_table()
+                average = solver.average_policy()
+                table = {text: average.get_state_policy(state) for text, state in self.states.items()}
+                yield f"CFR, {iteration} iterations", table
 
     def best_response(self, table):
         """OpenSpiel's. Over both seats the game's own value cancels, so this is the exploitability."""
@@ -97,21 +100,28 @@ class Tree:
 
     def margin(self, player, table):
         """A bot's exact margin over a policy, as the mean of both seats."""
-        chosen = {}
+        return sum(chance * margin for chance, margin in self.walk(player, table)[0])
 
-        def value(node, seat):
+    def walk(self, player, table):
+        """Every end that a bot reaches, as (chance, margin); and [chance, move] by information state."""
+        ends, turns = [], {}
+        waiting = deque((self._root, seat, 0.5) for seat in range(2))
+        # Breadth first, so that a responder finishes with the first deal before it forgets it.
+        while waiting:
+            node, seat, chance = waiting.popleft()
             if not isinstance(node, tuple):
-                return -node if seat else node
+                ends.append((chance, -node if seat else node))
+                continue
             mover, text, children = node
             if mover == seat:
-                if text not in chosen:
-                    state = self.states[text]
-                    chosen[text] = state.action_of(player.choose(state.view(), Random(text)))
-                return value(children[chosen[text]], seat)
-            odds = text if mover is None else table[text]
-            return sum(chance * value(children[action], seat) for action, chance in odds if chance)
-
-        return (value(self._root, 0) + value(self._root, 1)) / 2
+                if text not in turns:
+                    turns[text] = [0.0, player.choose(self.states[text].view(), Random(text))]
+                turns[text][0] += chance
+                odds = [(self.states[text].action_of(turns[text][1]), 1.0)]
+            else:
+                odds = text if mover is None else table[text]
+            waiting += [(children[action], seat, chance * share) for action, share in odds if share]
+        return ends, turns
 
 
 def report(name, iterations):
@@ -119,11 +129,15 @@ def report(name, iterations):
     print(f"{name}: {tree.histories:,} histories, {len(tree.states):,} information states")
     uniform = tree.uniform()
     policies = {"uniform": uniform, "easy": tree.table_of(bot("pasur", "easy"))} | dict(tree.cfr(*iterations))
-    blind = Responder(TableBot(tree, policies[f"CFR, {max(iterations)} iterations"]))
+    misled = Responder(TableBot(tree, uniform))
     for title, table in policies.items():
         faced, best = TableBot(tree, table), tree.best_response(table)
         margin = partial(tree.margin, table=table)
-        shares = {"responder": Responder(faced), "sampling": Sampling(faced), "told the last policy": blind}
+        shares = {
+            "responder": Responder(faced),
+            "sampling": Sampling(faced),
+            "told that it is uniform": misled,
+        }
         found = ", ".join(f"{kind} {margin(player) / best:.1%}" for kind, player in shares.items())
         print(f"  {title:22} best response {best:.3f}; {found}", flush=True)
 
@@ -131,7 +145,7 @@ def report(name, iterations):
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("games", nargs="*", metavar="GAME", help=f"of {', '.join(GAMES)}; or all")
-    parser.add_argument("--iterations", type=int, nargs="+", default=[3, 20], help="of CFR")
+    parser.add_argument("--iterations", type=int, nargs="+", default=[1000, 15000], help="of CFR")
     given = parser.parse_args()
     if unknown := set(given.games) - set(GAMES):
         parser.error(f"unknown game {min(unknown)}")

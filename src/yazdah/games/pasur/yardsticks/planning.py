@@ -134,7 +134,8 @@ class Plan:
     def _modelled(self, moves: Sequence[PasurMove], questions: int, rng: Random) -> Values:
         others = thinned(self.others, max(_ROLLOUTS_A_QUESTION * questions, _FEWEST_ROLLOUTS), rng)
         values = self.model.roll_out(self.position, self.hand, moves, list(others))
-        return values @ np.array(list(others.values()))
+        means: Values = values @ np.array(list(others.values()))
+        return means
 
     def _errors(self, moves: Sequence[PasurMove], count: int, later: Player, rng: Random) -> Values:
         """By move and sampled hand, the worth against the policy, less the worth against the model."""
