@@ -15,13 +15,15 @@ from random import Random
 
 import numpy as np
 
-from benchmarks.chorvoli_fit import chances_against, playable_deals
+from benchmarks.chorvoli_fit import chances_against, laid_levels, playable_deals
 from yazdah import Match, bot
 from yazdah.cards import bits_of
-from yazdah.games.chorvoli.bots.sampling import BEGINNERS_ONE_IN, sample_opponents, takers
-from yazdah.games.chorvoli.bots.styles import laid_levels, skilled, strongest_first, style_of
-from yazdah.games.chorvoli.kernels.arrangements import best_layouts, dealt_worlds
+from yazdah.games.chorvoli.bots.sampling import sample_opponents, takers
+from yazdah.games.chorvoli.bots.styles import skilled, strongest_first, style_of
+from yazdah.games.chorvoli.kernels.arrangements import best_layout
 from yazdah.games.chorvoli.kernels.layouts import arrangement_of, candidates, level_lookup, levels_of
+from yazdah.games.chorvoli.kernels.workspace import new_workspace
+from yazdah.games.chorvoli.kernels.worlds import BEGINNERS_ONE_IN
 from yazdah.games.chorvoli.showdowns import showdowns_of
 
 LEVELS = ("random", "easy", "medium", "hard", "master")
@@ -54,18 +56,17 @@ class Trial:
         deals = zip(self.moves[one], self.moves[three], strict=True)
         return self.figure([[self.coins([*b[:s], a[s], *b[s + 1 :]])[s] for s in range(4)] for a, b in deals])
 
-    def figure(self, gains):
+    def figure(self, gains, places=4):
         # Over the four seats, a deal with four of a kind brings nothing.
-        return interval(np.pad(np.mean(gains, axis=1), (0, self.count - len(gains))))
+        return interval(np.pad(np.mean(gains, axis=1), (0, self.count - len(gains))), places)
 
     def worlds(self, view, style):
-        return laid_levels(
-            dealt_worlds(bits_of(view.hand), WORLDS, self.rng.getrandbits(63)), style, view.options
-        )
+        return sample_opponents(view, self.rng, WORLDS, style)
 
 
-def interval(values):
-    return f"{np.mean(values):+.4f} ± {1.96 * np.std(values, ddof=1) / np.sqrt(len(values)):.4f}"
+def interval(values, places=4):
+    error = np.std(values, ddof=1) / np.sqrt(len(values))
+    return f"{np.mean(values):+.{places}f} ± {1.96 * error:.{places}f}"
 
 
 def ladder(trial):
@@ -100,7 +101,7 @@ def other_opponents(trial):
     for name, style in styles.items():
         trial.moves[name] = trial.each(
             lambda view, style=style: arrangement_of(
-                best_layouts(np.array([bits_of(view.hand)]), lookup, style)[0], view.hand
+                np.array(best_layout(bits_of(view.hand), lookup, style, new_workspace())), view.hand
             )
         )
     for name in (*LEVELS[:-1], *styles):
@@ -177,13 +178,17 @@ def last_round(trial):
     print(f"share of matches gained by playing the last round to win: {interval(gains)}")
 
 
-def main():
-    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+def trial_from_arguments(doc, deals):
+    parser = argparse.ArgumentParser(description=doc.splitlines()[0])
     parser.add_argument("--rules", default="traditional")
-    parser.add_argument("--deals", type=int, default=2500)
+    parser.add_argument("--deals", type=int, default=deals)
     parser.add_argument("--seed", type=int, default=2025)
     arguments = parser.parse_args()
-    trial = Trial(arguments.rules, arguments.deals, arguments.seed)
+    return Trial(arguments.rules, arguments.deals, arguments.seed)
+
+
+def main():
+    trial = trial_from_arguments(__doc__, deals=2500)
     for part in (ladder, other_opponents, ceiling_against_easy, best_response, last_round):
         part(trial)
 

@@ -12,9 +12,11 @@ import numpy as np
 
 from yazdah.games.chorvoli import ChorVoliOptions
 from yazdah.games.chorvoli.bots import styles
-from yazdah.games.chorvoli.bots.styles import fit_name, laid_levels, strongest_first, style_of
-from yazdah.games.chorvoli.kernels.arrangements import has_four_of_a_kind, showdown_winners
+from yazdah.games.chorvoli.bots.styles import fit_name, strongest_first, style_of
+from yazdah.games.chorvoli.kernels.arrangements import best_layout
 from yazdah.games.chorvoli.kernels.layouts import level_lookup
+from yazdah.games.chorvoli.kernels.workspace import HAND, new_workspace
+from yazdah.games.chorvoli.kernels.worlds import has_four_of_a_kind, play_showdowns
 
 DEALS = 40_000
 STEPS = 8
@@ -28,6 +30,13 @@ def playable_deals(count, seed=0):
     decks = np.random.default_rng(seed).permuted(np.tile(np.arange(52), (count, 1)), axis=1)
     deals = (1 << decks).reshape(-1, 4, 13).sum(axis=2)
     return deals[[not any(map(has_four_of_a_kind, hands)) for hands in deals]]
+
+
+def laid_levels(hands, style, options):
+    """The levels that hands lay in a style, with one more axis for the showdown."""
+    lookup, workspace = level_lookup(options), new_workspace()
+    layouts = [best_layout(hand, lookup, style, workspace) for hand in hands.ravel().tolist()]
+    return np.reshape(layouts, (*hands.shape, 4)) >> HAND
 
 
 def chances_against(laid, options):
@@ -56,9 +65,10 @@ def self_play(deals, options):
 def splits_of(laid, deals):
     """The chance of each split of the four coins. The deals that were not laid had four of a kind."""
     counts = Counter({(0, 0, 0, 4): deals - len(laid)})
+    takers = np.empty((1, 1, 4), np.int8)
     for levels in laid:
-        takers = showdown_winners(levels[:1], levels[None, 1:], 0, False).ravel()
-        counts[tuple(sorted(np.bincount(takers, minlength=4).tolist()))] += 1
+        play_showdowns(levels[:1], levels[None, 1:], 0, False, takers)
+        counts[tuple(sorted(np.bincount(takers.ravel(), minlength=4).tolist()))] += 1
     return {
         "".join(map(str, order)): round(count / deals / len(orders), 6)
         for split, count in sorted(counts.items())

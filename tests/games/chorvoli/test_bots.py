@@ -1,23 +1,30 @@
 """The sampling bots. How strong they are is measured in benchmarks/chorvoli.py."""
 
 import os
+import pickle
 import subprocess
 import sys
 from dataclasses import replace
 from itertools import product
 from random import Random
+from statistics import NormalDist
 
 import numpy as np
 import pytest
 
 from yazdah import DECK, Match, bot
-from yazdah.cards import parse_cards
-from yazdah.errors import IllegalMoveError
+from yazdah.cards import bits_of, parse_cards
+from yazdah.errors import IllegalMoveError, SetupError
 from yazdah.games.chorvoli import Arrangement, Kind, kind_of
 from yazdah.games.chorvoli.bots.sampling import sample_opponents, shortfalls, takers
-from yazdah.games.chorvoli.bots.stakes import stakes, winning_chances
-from yazdah.games.chorvoli.kernels.arrangements import best_layouts, dealt_worlds, frontier, showdown_winners
-from yazdah.games.chorvoli.kernels.layouts import candidates, levels_of
+from yazdah.games.chorvoli.bots.stakes import futures, stakes
+from yazdah.games.chorvoli.bots.styles import opponent_styles
+from yazdah.games.chorvoli.kernels.arrangements import list_candidates
+from yazdah.games.chorvoli.kernels.closing import fill_closing_stakes, winning_chance
+from yazdah.games.chorvoli.kernels.layouts import candidates, level_lookup, levels_of
+from yazdah.games.chorvoli.kernels.search import expected_loss, search
+from yazdah.games.chorvoli.kernels.workspace import BATCH, new_workspace
+from yazdah.games.chorvoli.kernels.worlds import play_showdowns, sample_worlds
 from yazdah.games.chorvoli.review.analyst import ChorVoliAnalyst
 
 LEVELS = ("medium", "hard", "master")
@@ -49,7 +56,8 @@ def test_every_option_is_played_legally_by_one_compiled_form_of_each_kernel():
         for seat in match.turns(rng):
             match.play(bot("chorvoli", LEVELS[seat % 3]).choose(match.view(seat), rng), seat)
         assert len(match.rounds) == options["rounds"]
-    for kernel in (dealt_worlds, best_layouts, frontier, showdown_winners):
+    weighed(choice("easy", holding(ACES_OR_STRAIGHTS)), 0)
+    for kernel in (search, list_candidates, sample_worlds, play_showdowns, fill_closing_stakes):
         assert len(kernel.signatures) == 1 and kernel.targetoptions["nogil"]
 
 
@@ -148,9 +156,88 @@ def test_the_score_counts_only_near_the_end():
 
 @pytest.mark.parametrize("rounds", [0, 1, 2])
 def test_the_chances_of_winning_are_shared_out(rounds):
-    chances = winning_chances(np.array([np.roll([2, 2, 0, -4], -seat) for seat in range(4)]), rounds)
+    chances = np.array(
+        [winning_chance(tuple(np.roll([2, 2, 0, -4], -seat)), *futures(rounds)) for seat in range(4)]
+    )
     assert chances.sum() == pytest.approx(1, abs=1e-3) and chances[0] == pytest.approx(chances[1])
     assert (chances[1] > chances[2] > chances[3]) if rounds else (chances.tolist() == [0.5, 0.5, 0, 0])
+
+
+def some_views(count):
+    matches = (dealt(seed, rules="traditional") for seed in range(count))
+    return [match.view(seed % 4) for seed, match in enumerate(matches)]
+
+
+def race(player, view, seed):
+    """The search again, in NumPy, which works every figure out afresh after each batch."""
+    moves, worlds = candidates(view.hand, view.options), 0
+    mine, running = levels_of(moves, view.options), np.arange(len(moves))
+    theirs, best = np.empty((player.worlds, 3, 4), np.int64), 0
+    setting = bits_of(view.hand), level_lookup(view.options), opponent_styles(view.options)
+    while len(running) > 1 and worlds < player.worlds:
+        batch = theirs[worlds : worlds + BATCH]
+        seed = sample_worlds(*setting, seed, new_workspace(), np.empty((len(batch), 3), np.int64), batch)
+        worlds += len(batch)
+        values = stakes(view)[tuple(np.moveaxis(takers(view, mine[running], theirs[:worlds]), -1, 0))]
+        values += player.fondness * (mine[running, :1] == mine[0, 0])
+        leading = values.mean(axis=1).round(9).argmax()
+        best, gaps = running[leading], values[leading] - values
+        errors = np.sqrt(gaps.var(axis=1) * worlds + 1) / worlds
+        losses = np.array(list(map(expected_loss, gaps.mean(axis=1), errors)))
+        running = running[(losses > 5 * worlds / player.worlds**2) | (running == best)]
+    return moves[best], worlds
+
+
+@every_level
+@pytest.mark.parametrize("number", [1, 8])
+def test_the_search_runs_the_race_that_it_describes(level, number):
+    player = bot("chorvoli", level).hurried(0.11)
+    for view in some_views(12):
+        view = replace(view, number=number, scores=(1, 0, -2, 1))
+        assert player.searched(view, Random(0)) == race(player, view, Random(0).getrandbits(63))
+
+
+def test_master_stops_early_when_the_choice_is_clear_and_gives_little_away():
+    master, spent = bot("chorvoli", "master"), []
+    for view in some_views(30):
+        move, worlds = master.searched(view, Random(0))
+        spent.append(worlds)
+        valued = ChorVoliAnalyst().weigh(view, move, Random(1)).of(move)
+        assert valued.loss <= 0.005 + 3 * valued.error
+    assert min(spent) <= BATCH and 20 * BATCH < max(spent) <= master.worlds
+    assert np.mean(spent) < master.worlds / 4
+
+
+@pytest.mark.parametrize("errors", [0, 0.5, 1, 2, 4])
+def test_the_expected_loss_errs_high_by_at_most_a_half(errors):
+    exact = 0.1 * (NormalDist().pdf(errors) - errors * NormalDist().cdf(-errors))
+    assert 0.9999 <= expected_loss(0.1 * errors, 0.1) / exact <= 1.5
+
+
+def test_what_a_workspace_held_before_changes_nothing(monkeypatch):
+    def search_from(byte):
+        workspace = new_workspace()
+        workspace.view(np.uint8)[:] = byte
+        monkeypatch.setattr("yazdah.games.chorvoli.bots.levels.new_workspace", lambda: workspace)
+        return [bot("chorvoli", "master").searched(view, Random(0)) for view in some_views(5)]
+
+    assert search_from(0) == search_from(0xFF)
+
+
+def test_a_hurried_master_samples_less():
+    master, views = bot("chorvoli", "master"), some_views(12)
+    whole, quarter, least = (master.hurried(share) for share in (1, 0.25, 1e-9))
+    assert whole == master and quarter.worlds == master.worlds / 4 and least.worlds == BATCH
+    spent = [sum(each.searched(view, Random(0))[1] for view in views) for each in (whole, quarter, least)]
+    assert spent[0] > spent[1] > spent[2] > 0
+    assert pickle.loads(pickle.dumps(quarter)) == quarter
+    assert bot("chorvoli", "hard").hurried(0.1) == bot("chorvoli", "hard")
+
+
+@pytest.mark.parametrize("share", [0, -1, 1.5, float("nan")])
+def test_a_share_out_of_range_is_refused(share):
+    with pytest.raises(SetupError, match="over 0 and at most 1"):
+        bot("chorvoli", "master").hurried(share)
 
 
 def weighed(move, seed):

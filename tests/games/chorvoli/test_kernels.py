@@ -11,10 +11,12 @@ from yazdah import DECK, Match, bot
 from yazdah.cards import bits_of, parse_cards
 from yazdah.games.chorvoli import ChorVoliOptions, strength
 from yazdah.games.chorvoli.arranging import groups_in, most_groups, splits
-from yazdah.games.chorvoli.bots.sampling import takers
-from yazdah.games.chorvoli.bots.styles import laid_levels, skilled, strongest_first, style_of
-from yazdah.games.chorvoli.kernels.arrangements import best_layouts, dealt_worlds, has_four_of_a_kind
+from yazdah.games.chorvoli.bots.sampling import sample_opponents, takers
+from yazdah.games.chorvoli.bots.styles import skilled, strongest_first, style_of
+from yazdah.games.chorvoli.kernels.arrangements import best_layout
 from yazdah.games.chorvoli.kernels.layouts import arrangement_of, candidates, level_lookup, levels_of
+from yazdah.games.chorvoli.kernels.workspace import HAND, new_workspace
+from yazdah.games.chorvoli.kernels.worlds import deal_worlds, has_four_of_a_kind
 from yazdah.games.chorvoli.notation import Arrangement
 from yazdah.games.chorvoli.rules import ChorVoliView, best_four_of_a_kind
 from yazdah.games.chorvoli.showdowns import showdowns_of
@@ -25,6 +27,7 @@ OPTIONS = [
 ]
 ONLY_THREE_GROUPS = "2S 3S 5S 6S 8S 9S JS QS 2H 3H 5H 6H 8H"
 THREES_AND_ACES = "3S 3H 3D AS AH AD 2S 2H KS QS 4H 9C 7D"
+MOST_CANDIDATES_KNOWN = "2C 2H 3D 5C 5D 6C 6H 8C 9C 9S JC QC KC"
 every_option = pytest.mark.parametrize("options", OPTIONS)
 
 
@@ -36,6 +39,17 @@ def hands(options, count):
 
 def view_of(hand, options, seat=0, leader=0):
     return ChorVoliView(options, 1, leader, (0,) * 4, (False,) * 4, None, (), seat, hand, None)
+
+
+def layout_of(hand, style, options):
+    return np.array(best_layout(bits_of(hand), level_lookup(options), style, new_workspace()))
+
+
+def dealt_worlds(hand, count, seed):
+    """By world and other seat, the cards."""
+    worlds = np.empty((count, 3), np.int64)
+    deal_worlds(bits_of(hand), seed, new_workspace(), worlds)
+    return [[tuple(card for card in DECK if held >> card & 1) for held in world] for world in worlds.tolist()]
 
 
 def legal_levels(hand, options):
@@ -64,7 +78,8 @@ def test_levels_order_all_triples_as_the_rules_do(options):
 
 @every_option
 def test_candidates_are_the_legal_moves_that_none_betters(options):
-    for hand in hands(options, 6):
+    richest = [tuple(sorted(parse_cards(MOST_CANDIDATES_KNOWN)))] if options == OPTIONS[-1] else []
+    for hand in [*hands(options, 6), *richest]:
         legal = np.array(sorted(legal_levels(hand, options), reverse=True))
         unbettered = []
         while len(legal):
@@ -82,18 +97,30 @@ def test_a_style_lays_the_legal_move_that_it_values_most(options):
     for hand in hands(options, 6):
         legal = np.array(list(legal_levels(hand, options)))
         for style in (skilled(options), strongest_first(options), erratic):
-            (layout,) = best_layouts(np.array([bits_of(hand)]), level_lookup(options), style)
-            move = arrangement_of(layout, hand)
+            move = arrangement_of(layout_of(hand, style, options), hand)
             assert is_legal(move, hand, options)
             assert style[range(4), levels_of([move], options)].sum() == style[range(4), legal].sum(1).max()
 
 
 @every_option
 def test_the_beginners_style_is_easy_s(options):
-    dealt = hands(options, 40)
+    # One suit makes a group of every three cards, which fills the sets of groups to their last word.
+    dealt = [*hands(options, 40), tuple(DECK[::4])]
     moves = [bot("chorvoli", "easy").choose(view_of(hand, options), Random(0)) for hand in dealt]
-    found = laid_levels(np.array(list(map(bits_of, dealt))), strongest_first(options), options)
+    found = np.array([layout_of(hand, strongest_first(options), options) for hand in dealt]) >> HAND
     assert found.tolist() == levels_of(moves, options).tolist()
+
+
+@every_option
+def test_a_third_of_the_worlds_hold_beginners(options):
+    hand = hands(options, 1)[-1]
+    worlds = dealt_worlds(hand, 30, Random(0).getrandbits(63))
+    styles = [strongest_first(options)] * 10 + [skilled(options)] * 20
+    laid = [
+        [layout_of(held, style, options) for held in world]
+        for world, style in zip(worlds, styles, strict=True)
+    ]
+    assert (sample_opponents(view_of(hand, options), Random(0), 30) == np.array(laid) >> HAND).all()
 
 
 @every_option
@@ -130,8 +157,7 @@ def test_worlds_are_dealt_as_the_rules_deal_them():
     match = Match("chorvoli")
     match.deal(Random(0))
     view, rng = match.view(0), Random(0)
-    worlds = dealt_worlds(bits_of(view.hand), 6000, 7).tolist()
-    cards = [[tuple(card for card in DECK if hand >> card & 1) for hand in world] for world in worlds]
+    cards = dealt_worlds(view.hand, 6000, 7)
     for world in cards:
         assert list(map(len, world)) == [13] * 3 and len({*view.hand}.union(*world)) == 52
         assert best_four_of_a_kind(world) is None

@@ -1,55 +1,72 @@
 """`medium`, `hard` and `master`: one search, with more worlds and less prejudice at each level."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 
 import numpy as np
 
-from yazdah.games.chorvoli.bots.sampling import sample_opponents, shortfalls, takers
-from yazdah.games.chorvoli.bots.stakes import stakes, worth_of
+from yazdah.cards import bits_of
+from yazdah.errors import SetupError
+from yazdah.games.chorvoli.bots.sampling import turn_order
+from yazdah.games.chorvoli.bots.stakes import stakes
+from yazdah.games.chorvoli.bots.styles import opponent_styles
 from yazdah.games.chorvoli.consistency import check_view
-from yazdah.games.chorvoli.kernels.layouts import candidates, levels_of
-from yazdah.games.chorvoli.notation import Arrangement
-from yazdah.games.chorvoli.rules import ChorVoliView
+from yazdah.games.chorvoli.kernels.layouts import arrangement_of, level_lookup
+from yazdah.games.chorvoli.kernels.search import search
+from yazdah.games.chorvoli.kernels.workspace import BATCH, new_workspace
+from yazdah.games.chorvoli.notation import MOST_GROUPS, Arrangement
+from yazdah.games.chorvoli.rules import PLAYERS, ChorVoliView
 
 __all__: list[str] = []
-
-_STANDARD_ERRORS = 3
 
 
 @dataclass(frozen=True, slots=True)
 class SamplingBot:
-    """Tries its candidates on `batches` of worlds, and after each drops those that are clearly behind.
+    """Tries its candidates on up to so many `worlds`, and drops each once that is expected to lose little.
 
     `fondness` is the human weakness: the coins that it would give up to keep its strongest group whole.
     """
 
-    batches: tuple[int, ...]
+    worlds: int
     fondness: float
 
     def choose(self, view: ChorVoliView, rng: Random) -> Arrangement:
+        return self.searched(view, rng)[0]
+
+    def searched(self, view: ChorVoliView, rng: Random) -> tuple[Arrangement, int]:
+        """The move, and the number of worlds that it took."""
         check_view(view)
-        moves = candidates(view.hand, view.options)
-        levels, at_stake = levels_of(moves, view.options), stakes(view)
-        liking = self.fondness * (levels[:, :1] == levels[0, 0])
-        running, values, best = np.arange(len(moves)), np.empty((len(moves), 0)), 0
-        for worlds in self.batches:
-            if len(running) == 1:
-                break
-            found = takers(view, levels[running], sample_opponents(view, rng, worlds))
-            values = np.hstack([values, worth_of(found, at_stake) + liking[running]])
-            # Rounded, so that the order of adding cannot settle a tie.
-            leading = int(values.mean(axis=1).round(9).argmax())
-            best = running[leading]
-            behind, error = shortfalls(values, leading)
-            # One world in which all goes otherwise must not be ruled out by not having come up yet.
-            close = behind <= _STANDARD_ERRORS * (error + 1 / values.shape[1])
-            running, values = running[close], values[close]
-        return moves[best]
+        options, layout = view.options, np.empty(MOST_GROUPS, np.int64)
+        worlds = search(
+            bits_of(view.hand),
+            *turn_order(view),
+            options.fewer_groups,
+            level_lookup(options),
+            opponent_styles(options),
+            stakes(view),
+            self.fondness,
+            rng.getrandbits(63),
+            new_workspace(),
+            np.empty((self.worlds, PLAYERS - 1, MOST_GROUPS), np.int64),
+            layout,
+        )
+        return arrangement_of(layout, view.hand), worlds
+
+    def hurried(self, share: float) -> "SamplingBot":
+        """With that share of its worlds, but not below one batch, where there is no time left to save."""
+        if not 0 < share <= 1:
+            raise SetupError(f"a share of the budget is over 0 and at most 1, not {share}")
+        return replace(self, worlds=max(round(share * self.worlds), min(self.worlds, BATCH)))
+
+    def __setstate__(self, state: tuple[int | tuple[int, ...], float]) -> None:
+        # Older pickles list the worlds in batches.
+        worlds, fondness = state
+        object.__setattr__(self, "worlds", sum(worlds) if isinstance(worlds, tuple) else worlds)
+        object.__setattr__(self, "fondness", fondness)
 
 
 LEVELS = {
-    "medium": SamplingBot((12,), fondness=0.8),
-    "hard": SamplingBot((32,), fondness=0.3),
-    "master": SamplingBot((192, 384, 768, 1536, 3072), fondness=0.0),
+    "medium": SamplingBot(12, fondness=0.8),
+    "hard": SamplingBot(32, fondness=0.3),
+    "master": SamplingBot(9600, fondness=0.0),
 }

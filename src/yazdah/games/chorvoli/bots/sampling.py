@@ -5,29 +5,38 @@ from random import Random
 import numpy as np
 
 from yazdah.cards import bits_of
-from yazdah.games.chorvoli.bots.styles import laid_levels, skilled, strongest_first
-from yazdah.games.chorvoli.kernels.arrangements import Seats, dealt_worlds, showdown_winners
+from yazdah.games.chorvoli.bots.styles import opponent_styles
+from yazdah.games.chorvoli.kernels.layouts import level_lookup
+from yazdah.games.chorvoli.kernels.workspace import new_workspace
+from yazdah.games.chorvoli.kernels.worlds import Seats, play_showdowns, sample_worlds
+from yazdah.games.chorvoli.notation import MOST_GROUPS
 from yazdah.games.chorvoli.rules import PLAYERS, ChorVoliView
 from yazdah.support.jit import Floats, Ints
 
 __all__: list[str] = []
 
-# A third of the sampled worlds hold beginners. That gains five times what it gives up to skilled ones.
-BEGINNERS_ONE_IN = 3
+
+def sample_opponents(view: ChorVoliView, rng: Random, worlds: int, style: Ints | None = None) -> Ints:
+    """The levels that the others lay, by world, seat after this one, and showdown. Any `style` is for all."""
+    lookup = level_lookup(view.options)
+    styles = opponent_styles(view.options) if style is None else np.stack([style, style])
+    hands = np.empty((worlds, PLAYERS - 1), np.int64)
+    theirs = np.empty((*hands.shape, MOST_GROUPS), np.int64)
+    sample_worlds(bits_of(view.hand), lookup, styles, rng.getrandbits(63), new_workspace(), hands, theirs)
+    return theirs
 
 
-def sample_opponents(view: ChorVoliView, rng: Random, worlds: int) -> Ints:
-    """The levels that the others lay, by world, seat after this one, and showdown."""
-    options = view.options
-    hands = dealt_worlds(bits_of(view.hand), worlds, rng.getrandbits(63))
-    beginners = worlds // BEGINNERS_ONE_IN
-    kinds = ((hands[:beginners], strongest_first(options)), (hands[beginners:], skilled(options)))
-    return np.concatenate([laid_levels(dealt, style, options) for dealt, style in kinds])
+def turn_order(view: ChorVoliView) -> tuple[int, bool]:
+    """The leader, counted from this seat, and whether the later of two equal groups wins."""
+    assert view.seat is not None
+    return (view.leader - view.seat) % PLAYERS, view.options.ties == "later"
 
 
 def takers(view: ChorVoliView, mine: Ints, theirs: Ints) -> Seats:
-    assert view.seat is not None
-    return showdown_winners(mine, theirs, (view.leader - view.seat) % PLAYERS, view.options.ties == "later")
+    """By arrangement, world and showdown, who takes the coin, counted from this seat."""
+    found = np.empty((len(mine), len(theirs), MOST_GROUPS), np.int8)
+    play_showdowns(mine, theirs, *turn_order(view), found)
+    return found
 
 
 def shortfalls(values: Floats, best: int) -> tuple[Floats, Floats]:

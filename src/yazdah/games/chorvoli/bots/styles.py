@@ -8,7 +8,6 @@ from typing import TypedDict
 import numpy as np
 from numpy.typing import ArrayLike
 
-from yazdah.games.chorvoli.kernels.arrangements import HAND, best_layouts
 from yazdah.games.chorvoli.kernels.layouts import level_lookup
 from yazdah.games.chorvoli.notation import MOST_GROUPS
 from yazdah.games.chorvoli.options import ChorVoliOptions
@@ -59,7 +58,12 @@ def skilled(options: ChorVoliOptions) -> Ints:
     return style_of(fitted()["chances"][fit_name(options)], options)
 
 
-def laid_levels(hands: Ints, style: Ints, options: ChorVoliOptions) -> Ints:
-    """The levels that hands lay in a style, with one more axis for the showdown."""
-    layouts = best_layouts(hands.ravel(), level_lookup(options), style)
-    return (layouts >> HAND).reshape(*hands.shape, MOST_GROUPS)
+def opponent_styles(options: ChorVoliOptions) -> Ints:
+    """The beginners' style, then the skilled one."""
+    return _opponent_styles(options.kickers, options.fewer_groups)
+
+
+@cache
+def _opponent_styles(kickers: bool, fewer_groups: bool) -> Ints:
+    options = ChorVoliOptions(kickers=kickers, fewer_groups=fewer_groups)
+    return np.stack([strongest_first(options), skilled(options)])

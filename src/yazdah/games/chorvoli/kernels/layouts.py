@@ -8,7 +8,8 @@ import numpy as np
 
 from yazdah.cards import DECK, Card, bits_of
 from yazdah.games.chorvoli.groups import GROUP_SIZE, strength
-from yazdah.games.chorvoli.kernels.arrangements import HAND, Levels, frontier
+from yazdah.games.chorvoli.kernels.arrangements import Levels, list_candidates
+from yazdah.games.chorvoli.kernels.workspace import new_workspace
 from yazdah.games.chorvoli.notation import MOST_GROUPS, Arrangement
 from yazdah.games.chorvoli.options import ChorVoliOptions
 from yazdah.support.jit import Ints
@@ -52,10 +53,6 @@ def candidates(hand: Sequence[Card], options: ChorVoliOptions) -> list[Arrangeme
 
     The one that lays its strongest groups first comes first.
     """
-    layouts = frontier(bits_of(hand), level_lookup(options))
-    if not options.fewer_groups:
-        # Only a layout with as many groups can better one, so none of the fullest is missing.
-        counts = np.count_nonzero(layouts, axis=1)
-        layouts = layouts[counts == counts.max()]
-    strongest_first = sorted(layouts, key=lambda layout: (layout >> HAND).tolist(), reverse=True)
-    return [arrangement_of(layout, hand) for layout in strongest_first]
+    workspace = new_workspace()
+    count = list_candidates(bits_of(hand), level_lookup(options), options.fewer_groups, workspace)
+    return [arrangement_of(layout, hand) for layout in workspace["candidates"][0, :count]]
