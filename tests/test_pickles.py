@@ -77,7 +77,8 @@ def play_out(state, _):
 
 def released_fields(pairs):
     """Fields that came later must have their defaults."""
-    later = [("margin_without_luck", None)]
+    later = [(name, None) for name in ("margin_without_luck", "rating", "rating_without_luck")]
+    later += [("forfeits", 0), ("forfeits", ()), ("pairs", ())]
     return dict(pair for pair in pairs if pair not in later)
 
 

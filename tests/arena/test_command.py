@@ -24,9 +24,6 @@ class Mine:
 def broken(view, rng):
     return view.legal_moves()[0] if rng.random() > 0.01 else {}["oops"]
 
-def dies(view, rng):
-    os._exit(3)
-
 def tires(view, rng, calls=[]):
     calls.append(1)
     if len(calls) > 200:
@@ -80,10 +77,24 @@ def test_a_failing_bot_leaves_one_line_and_its_record(folder):
     assert Match.load(path).to_act == (answer["seat"],)
 
 
+def test_a_round_robin_with_forfeits_prints_its_lines_and_keeps_the_records(folder):
+    words = "pasur own_bots:broken easy baseline --players 2 --rounds 3 --seed 1 --jobs 1 --move-seconds 0"
+    done = arena(folder, f"{words} --forfeit-errors --jsonl -")
+    lines = [json.loads(line) for line in done.stdout.splitlines()]
+    assert (done.returncode, [line["deal"] for line in lines]) == (0, [1, 1, 1, 2, 2, 2, 3, 3, 3])
+    kept = list(folder.glob("forfeit-*.toml"))
+    assert kept and all(path.name in done.stderr and Match.load(path).to_act for path in kept)
+    ratings, pairs = (part.splitlines() for part in done.stderr.split("\n\n")[1:3])
+    assert ratings[0].split() == ["bot", "rating", "rounds", "won", "forfeits"]
+    assert ratings[-1].startswith("own_bots:broken")
+    assert int(ratings[-1].split()[-1]) == sum(line["results"][0]["forfeits"] for line in lines)
+    assert pairs[-1].split()[:2] == ["easy", "baseline"]
+
+
 @pytest.mark.parametrize(
     ("words", "cause"),
     [
-        ("pasur own_bots:dies easy --jobs 2", "a worker process died"),
+        ("chorvoli easy easy --luck", "Chor Voli has no measure of luck"),
         ("pasur easy easy --save own_bots.py", "own_bots.py: File exists"),
     ],
 )

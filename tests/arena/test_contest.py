@@ -136,8 +136,9 @@ def test_a_failing_bot_is_reported_with_what_repeats_the_question(fault, cause):
     [
         (["easy"], {}, "at least two"),
         (["easy", "wizard"], {}, 'unknown bot "wizard"'),
-        (["easy"] * 3, {"players": 2}, "at most 2"),
-        (["easy"] * 3, {"players": 4, "rules": "traditional"}, "each team or each seat"),
+        (["easy"] * 3, {"players": 5}, "not 5"),
+        (["easy", "responder"], {"players": 3}, "responder"),
+        (["responder", "responder"], {}, "responder"),
         (["easy", "no_such_module:Bot"], {}, 'no module "no_such_module"'),
         (["easy", "json:Bot"], {}, 'no "Bot" in'),
         (["easy", "math:pi"], {}, "is not a bot"),
@@ -147,6 +148,11 @@ def test_a_failing_bot_is_reported_with_what_repeats_the_question(fault, cause):
         (["easy", "easy"], {"jobs": 0}, "jobs must be"),
         (["easy", "easy"], {"seed": -1}, "seed must be"),
         (["easy", lambda view, rng: None], {"jobs": 2}, "cannot be sent"),
+        (["easy", lambda view, rng: None], {"move_seconds": 1}, "one job and no time limit"),
+        (["easy", "easy"], {"move_seconds": -1}, "time limit must be"),
+        (["easy", "easy"], {"move_seconds": float("nan")}, "time limit must be"),
+        (["easy", "easy"], {"move_seconds": 5, "dask": "local"}, "cannot stop a bot"),
+        (["easy", "easy"], {"jsonl": True}, "jsonl must be"),
     ],
 )
 def test_a_bad_setup_is_named(bots, setup, cause):

@@ -2,6 +2,6 @@
 
 from yazdah.arena.contest import compete
 from yazdah.arena.playing import BotError
-from yazdah.arena.report import Estimate, Report, Standing
+from yazdah.arena.report import Estimate, Forfeit, Report, Standing
 
-__all__ = ["BotError", "Estimate", "Report", "Standing", "compete"]
+__all__ = ["BotError", "Estimate", "Forfeit", "Report", "Standing", "compete"]

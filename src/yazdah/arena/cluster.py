@@ -34,9 +34,9 @@ def cluster_workers(plan: Plan, cluster: str | Dask, jobs: int) -> Iterator[Work
         with _one_line("the Dask cluster cannot load a bot"):
             _send_files(client, plan, stack)
 
-        def start(numbers: range) -> Callable[[], Batch]:
+        def start(plan: Plan, indexes: range) -> Callable[[], Batch]:
             with _one_line("the Dask cluster failed"):
-                future = client.submit(play_batch, plan, numbers, pure=False)
+                future = client.submit(play_batch, plan, indexes, pure=False)
             return _one_line("the Dask cluster failed")(lambda: future.result())
 
         yield Workers(start, 4 * max(1, sum(client.nthreads().values())))

@@ -1,11 +1,12 @@
-"""From what a user names to a bot: a level, `module:name`, a class, a function or an object."""
+"""From what a user names to a bot: a built-in one's name, `module:name`, a class, a function or an object."""
 
 import copy
 import importlib
+import operator
 import os
 import sys
 import traceback
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import reduce
@@ -14,16 +15,18 @@ from pathlib import Path
 from random import Random
 from typing import Never, cast
 
-from yazdah.core import Bot, View
-from yazdah.core.extras import HasResponder
+from yazdah.core import Bot, Game, View
+from yazdah.core.extras import HasBaselines, HasResponder
 from yazdah.errors import SetupError
-from yazdah.games import bot, find_game, standard_name
+from yazdah.games import find_game, standard_name
 from yazdah.support.text import folded, listed, printable, quoted
 
 __all__: list[str] = []
 
 # A bot of any game's view is a `Bot[Never, object]`.
 Entrant = str | Bot[Never, object] | Callable[..., object]
+Maker = Callable[[], Bot]
+Guard = Callable[[Maker], Bot]
 RESPONDER = "responder"
 _MESSAGE_LENGTH = 200
 
@@ -33,25 +36,45 @@ class _FunctionBot:
     choose: Callable[[View, Random], object]
 
 
+@dataclass(frozen=True, slots=True)
+class _Same:
+    """The maker of a bot that was given as an object."""
+
+    bot: Bot
+
+    def __call__(self) -> Bot:
+        return self.bot
+
+
 def name_of(entrant: Entrant) -> str:
     if isinstance(entrant, str):
         return entrant if ":" in entrant else folded(entrant)
     return str(getattr(entrant, "__name__", type(entrant).__name__))
 
 
-def makers_of(game: str, entrants: Sequence[Entrant], players: int) -> list[Callable[[], Bot]]:
-    """A maker for each entrant at one table."""
+def is_built_in(entrant: Entrant) -> bool:
+    return isinstance(entrant, str) and ":" not in entrant
+
+
+def is_imported(entrant: Entrant) -> bool:
+    return isinstance(entrant, str) and ":" in entrant
+
+
+def is_responder(entrant: Entrant) -> bool:
+    return is_built_in(entrant) and name_of(entrant) == RESPONDER
+
+
+def makers_of(
+    game: str, entrants: Sequence[Entrant], players: int, guard: Guard = operator.call
+) -> list[Maker]:
+    """For the entrants at one table. `guard` makes the copy of a user's bot that the responder questions."""
     return [
-        _responder_maker(game, entrants, players) if is_responder(entrant) else maker_of(game, entrant)
+        _responder_maker(game, entrants, players, guard) if is_responder(entrant) else maker_of(game, entrant)
         for entrant in entrants
     ]
 
 
-def is_responder(entrant: Entrant) -> bool:
-    return isinstance(entrant, str) and name_of(entrant) == RESPONDER
-
-
-def _responder_maker(game: str, entrants: Sequence[Entrant], players: int) -> Callable[[], Bot]:
+def _responder_maker(game: str, entrants: Sequence[Entrant], players: int, guard: Guard) -> Maker:
     found = find_game(game)
     if not isinstance(found, HasResponder):
         raise SetupError(f"{found.title} has no responder")
@@ -61,35 +84,43 @@ def _responder_maker(game: str, entrants: Sequence[Entrant], players: int) -> Ca
     if faced is None:
         raise SetupError("the responder needs a bot to respond to, and cannot face itself")
     make = maker_of(game, faced)
-    try:
-        # An object is one bot for every game, and must not hear the responder's questions.
-        if (own := make()) is make() and not (isinstance(faced, str) and ":" not in faced):
-            own = copy.deepcopy(own)
-            make = lambda: own  # noqa: E731
-    except Exception as error:
-        raise SetupError(
-            f"the responder cannot have its own {quoted(name_of(faced))}: {described(error)}"
-        ) from error
-    found.responder(own)
-    return lambda: found.responder(make())
-
-
-def maker_of(game: str, entrant: Entrant) -> Callable[[], Bot]:
-    """What gives each game its bot. A new one cannot remember the cards from another seat."""
-    if isinstance(entrant, str) and ":" not in entrant:
-        levels = find_game(game).levels
-        if standard_name(find_game(game), entrant) not in levels:
+    if is_built_in(faced):
+        return lambda: found.responder(make())
+    if isinstance(make, _Same):
+        # It must not hear the responder's questions about hands that it does not hold.
+        try:
+            make = copy.deepcopy(make)
+        except Exception as error:
             raise SetupError(
-                f"unknown bot {quoted(entrant)}; choose {listed(levels, 'or')}, or give yours as module:name"
-            )
-        return lambda: bot(game, entrant)
+                f"{quoted(name_of(faced))} cannot be copied for the responder ({described(error)}); "
+                "give its class, or a function that makes it"
+            ) from error
+    return lambda: found.responder(guard(make))
+
+
+def _built_in_maker(game: Game, name: str) -> Maker:
+    if (level := standard_name(game, name)) in game.levels:
+        return lambda: game.bot(level)
+    baselines: Mapping[str, Maker] = game.baselines if isinstance(game, HasBaselines) else {}
+    if level in baselines:
+        return baselines[level]
+    names = [*game.levels, *baselines, *[RESPONDER] * isinstance(game, HasResponder)]
+    raise SetupError(
+        f"unknown bot {quoted(name)}; choose {listed(names, 'or')}, or give yours as module:name"
+    )
+
+
+def maker_of(game: str, entrant: Entrant) -> Maker:
+    """What gives each game its bot. A new one cannot remember the cards from another seat."""
+    if isinstance(entrant, str) and is_built_in(entrant):
+        return _built_in_maker(find_game(game), entrant)
     found = _imported(entrant) if isinstance(entrant, str) else entrant
     # No type checker has seen a user's bot: `match.play` judges what it returns.
     is_class = isinstance(found, type)
     if callable(getattr(found, "choose", None)) and not is_class:
-        return lambda: cast(Bot, found)
+        return _Same(cast(Bot, found))
     if callable(found) and _takes(found, 0) and (not is_class or hasattr(found, "choose")):
-        return cast(Callable[[], Bot], found)
+        return cast(Maker, found)
     if callable(found) and _takes(found, 2) and not is_class:
         return lambda: cast(Bot, _FunctionBot(found))
     raise SetupError(

@@ -4,8 +4,10 @@ import hashlib
 import os
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import combinations, permutations
+from typing import NamedTuple
 
-from yazdah.arena.entrants import Entrant, makers_of, name_of, search_also
+from yazdah.arena.entrants import Entrant, is_imported, makers_of, name_of, search_also
 from yazdah.core.extras import HasLuck
 from yazdah.errors import SetupError
 from yazdah.games import find_game
@@ -19,24 +21,60 @@ LARGEST_SEED = 2**53 - 1
 
 
 @dataclass(frozen=True, slots=True)
-class Plan:
-    """A contender is what gets a line in the report: a bot, or a team of two that were named one by one.
+class Lineup:
+    """The entrants that meet at one table, by their `places` in the plan.
 
-    Each seating gives every seat's place in `entrants`; `contender_of` goes by that place too.
+    A contender is what gets a line in the report: a bot, or a team of two that were named one by one.
+    Each seating gives every seat's index in `places`; `contender_of` goes by that index too.
     """
+
+    places: tuple[int, ...]
+    contenders: tuple[str, ...]
+    contender_of: tuple[int, ...]
+    seatings: tuple[tuple[int, ...], ...]
+
+
+class Fixture(NamedTuple):
+    """One game: its deal, from 1, and the indexes of its lineup and of its seating there."""
+
+    deal: int
+    lineup: int
+    seating: int
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    """A round robin has a lineup for each pair; any other run has one. All play the same deals."""
 
     game: str
     rules: str
     options: Mapping[str, bool | int | str]
+    sides: tuple[int, ...]
     entrants: tuple[Entrant, ...]
-    contenders: tuple[str, ...]
-    contender_of: tuple[int, ...]
-    seatings: tuple[tuple[int, ...], ...]
+    lineups: tuple[Lineup, ...]
+    round_robin: bool
     whole_matches: bool
     seed: int
     folder: str
     keep_records: bool
     luck: bool
+    forfeit_errors: bool
+    withdrawn: frozenset[int] = frozenset()
+    """The places of the entrants that forfeit without being asked."""
+
+    @property
+    def games_a_deal(self) -> int:
+        return len(self.lineups) * len(self.lineups[0].seatings)
+
+    def fixture(self, index: int) -> Fixture:
+        """The run's games are counted from 0, deal by deal."""
+        deal, within = divmod(index, self.games_a_deal)
+        return Fixture(deal + 1, *divmod(within, len(self.lineups[0].seatings)))
+
+    def seated(self, fixture: Fixture) -> tuple[int, ...]:
+        """Each seat's place in `entrants`."""
+        lineup = self.lineups[fixture.lineup]
+        return tuple(lineup.places[index] for index in lineup.seatings[fixture.seating])
 
     def seed_for(self, *purpose: object) -> int:
         """A seed of its own for each purpose. The hash is one-way, so a bot's tells nothing of a deck's."""
@@ -50,50 +88,63 @@ def planned(
     players: int | None,
     rules: str,
     options: Mapping[str, object] | None,
+    round_robin: bool,
     whole_matches: bool,
     seed: int,
     keep_records: bool,
     luck: bool,
+    forfeit_errors: bool,
 ) -> Plan:
     if isinstance(bots, str) or len(bots) < 2:
         raise SetupError("name at least two bots")
-    if players is None:
-        players = max(len(bots), find_game(game).seat_counts[0])
-    match: Match = Match(game, players, rules=rules, options=options)
-    if luck and not isinstance(found := find_game(game), HasLuck):
+    found = find_game(game)
+    if luck and not isinstance(found, HasLuck):
         raise SetupError(f"{found.title} has no measure of luck to take out")
-    sides, side_count = match.sides, len(set(match.sides))
-    names = [name_of(entrant) for entrant in bots]
-    if len(bots) <= side_count:
-        seating = tuple(min(side, len(bots) - 1) for side in sides)
-        contender_of = tuple(range(len(bots)))
-    elif len(bots) == players:
-        seating, contender_of = tuple(range(players)), sides
-        teams = ([names[seat] for seat in seating if sides[seat] == side] for side in range(side_count))
-        names = [" + ".join(team) for team in teams]
-    else:
-        wanted = f"at most {players}" if side_count == players else "one for each team or each seat"
-        raise SetupError(f"{len(bots)} bots do not fit {players} players: name {wanted}")
+    if players is None:
+        one_table = not round_robin and len(bots) in found.seat_counts
+        players = len(bots) if one_table else found.seat_counts[0]
+    match: Match = Match(game, players, rules=rules, options=options)
+    side_count = len(set(match.sides))
+    round_robin = round_robin or (len(bots) > side_count and len(bots) != players)
+    everyone = range(len(bots))
+    # With more than two sides, one bot alone among copies of another is not the same as the reverse.
+    pairs = combinations(everyone, 2) if side_count == 2 else permutations(everyone, 2)
+    groups: list[tuple[int, ...]] = list(pairs) if round_robin else [tuple(everyone)]
 
     folder = os.getcwd()
-    if any(isinstance(entrant, str) and ":" in entrant for entrant in bots):
+    if any(map(is_imported, bots)):
         search_also(folder)
-    makers_of(match.game, bots, players)
-    turned = (seating[players - step :] + seating[: players - step] for step in range(players))
+    for places in groups:
+        makers_of(match.game, [bots[place] for place in places], players)
     return Plan(
         game=match.game,
         rules=match.rules,
         options=match.options.as_dict(),
+        sides=match.sides,
         entrants=tuple(bots),
-        contenders=tuple(names),
-        contender_of=contender_of,
-        seatings=tuple(dict.fromkeys(turned)),
+        lineups=tuple(_lineup(bots, places, match.sides) for places in groups),
+        round_robin=round_robin,
         whole_matches=whole_matches,
         seed=seed,
         folder=folder,
         keep_records=keep_records,
         luck=luck,
+        forfeit_errors=forfeit_errors,
     )
+
+
+def _lineup(bots: Sequence[Entrant], places: tuple[int, ...], sides: tuple[int, ...]) -> Lineup:
+    names = [name_of(bots[place]) for place in places]
+    players, side_count = len(sides), len(set(sides))
+    if len(places) <= side_count:
+        seating = tuple(min(side, len(places) - 1) for side in sides)
+        contender_of = tuple(range(len(places)))
+    else:
+        seating, contender_of = tuple(range(players)), sides
+        teams = ([names[seat] for seat in seating if sides[seat] == side] for side in range(side_count))
+        names = [" + ".join(team) for team in teams]
+    turned = (seating[players - step :] + seating[: players - step] for step in range(players))
+    return Lineup(places, tuple(names), contender_of, tuple(dict.fromkeys(turned)))
 
 
 def checked_number(name: str, value: object, low: int, high: int) -> int:

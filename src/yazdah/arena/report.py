@@ -5,7 +5,7 @@ from math import sqrt
 from statistics import NormalDist
 from typing import Literal, TypeVar
 
-__all__ = ["Estimate", "Report", "Standing"]
+__all__ = ["Estimate", "Forfeit", "Report", "Standing"]
 
 _Z = NormalDist().inv_cdf(0.975)
 _SMALL_T = (12.7062, 4.3027, 3.1824, 2.7764, 2.5706)
@@ -43,8 +43,28 @@ class Standing:
     wins: Estimate
     margin_without_luck: Estimate | None = None
     """The margin less what the cards were worth, if that was asked for."""
+    forfeits: int = 0
+    """The games that it forfeited, those after its withdrawal included."""
+    rating: Estimate | None = None
+    """In a round robin. The difference of two ratings is the margin to expect between their bots."""
+    rating_without_luck: Estimate | None = None
 
 
+@dataclass(frozen=True, slots=True)
+class Forfeit:
+    """A bot hung or died, as `message` tells. `record`, `seat` and `rng_seed` are those of a `BotError`."""
+
+    bot: str
+    deal: int
+    seat: int
+    message: str
+    record: str
+    rng_seed: int
+    withdrawn: bool = False
+    """Whether this was one too many, so that the bot forfeits all its later games unasked."""
+
+
+@_growing
 @dataclass(frozen=True, slots=True)
 class Report:
     """`deals` were played, each as several `games`. The standings are for one `unit`, in the bots' order."""
@@ -58,6 +78,9 @@ class Report:
     deals: int
     games: int
     standings: tuple[Standing, ...]
+    forfeits: tuple[Forfeit, ...] = ()
+    pairs: "tuple[Report, ...]" = ()
+    """In a round robin: the report that each pair would have had alone."""
 
 
 @dataclass(slots=True)

@@ -6,13 +6,15 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext, redirect_stdout
 from dataclasses import asdict
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, NoReturn
+from typing import TYPE_CHECKING, Annotated, NoReturn, TextIO
 
 import typer
 
 from yazdah.cli.shared.arguments import options_from
 from yazdah.cli.shared.console import complain, fail
+from yazdah.cli.shared.standings import headline, report_lines, signed
 from yazdah.cli.shared.teams import players_for
 from yazdah.errors import YazdahError
 from yazdah.games import GAMES, find_game
@@ -20,12 +22,11 @@ from yazdah.support.files import replacing
 from yazdah.support.text import listed, printable
 
 if TYPE_CHECKING:
-    from yazdah.arena import BotError, Estimate, Report
+    from yazdah.arena import BotError, Forfeit, Report
 
 __all__: list[str] = []
 
 _PRESETS = dict.fromkeys(preset for game in GAMES.values() for preset in game.presets)
-_FEW_DEALS = 30
 _INTERRUPTED = 130
 
 
@@ -34,7 +35,8 @@ def arena(
     bots: Annotated[
         list[str],
         typer.Argument(
-            help="Two or more levels, or your own as module:name. The last fills the seats that are left.",
+            help="Two or more: levels, Pasur's baseline or responder, or your own as module:name. "
+            "The last fills the seats that are left; too many for the table play a round robin.",
             metavar="BOT...",
         ),
     ],
@@ -45,9 +47,7 @@ def arena(
     rounds: Annotated[
         int | None, typer.Option(metavar="N", help="Single rounds instead of whole matches.")
     ] = None,
-    players: Annotated[
-        int | None, typer.Option(metavar="N", help="Seats, if there are more than bots.")
-    ] = None,
+    players: Annotated[int | None, typer.Option(metavar="N", help="Seats, if not one for each bot.")] = None,
     rules: Annotated[str, typer.Option(metavar="PRESET", help=f"{listed(_PRESETS, 'or')}.")] = "basic",
     option: Annotated[
         list[str] | None, typer.Option("--option", "-o", metavar="NAME=VALUE", help="Change a house rule.")
@@ -62,17 +62,38 @@ def arena(
         str | None, typer.Option(metavar="ADDRESS", help='Play on this Dask scheduler, or a "local" one.')
     ] = None,
     save: Annotated[Path | None, typer.Option(metavar="FOLDER", help="Keep every game's record.")] = None,
+    round_robin: Annotated[
+        bool, typer.Option("--round-robin", help="Play every pair, and rate the bots.")
+    ] = False,
+    move_seconds: Annotated[
+        float | None,
+        typer.Option(
+            metavar="SECONDS",
+            help="Your bot forfeits if a move takes longer; 0 for no limit.",
+            show_default="60",
+        ),
+    ] = None,
+    forfeit_errors: Annotated[
+        bool, typer.Option("--forfeit-errors", help="A bot that raises or plays illegally forfeits too.")
+    ] = False,
+    jsonl: Annotated[
+        str | None,
+        typer.Option(metavar="FILE", help="Write each deal's result as a line of JSON; - to print."),
+    ] = None,
     luck: Annotated[bool, typer.Option("--luck", help="Also give the margin with luck taken out.")] = False,
     as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object.")] = False,
 ) -> None:
     """Play bots against each other, on the same deals from every seat."""
     from yazdah.arena import BotError, compete
-    from yazdah.arena.contest import DEFAULT_MATCHES
+    from yazdah.arena.contest import DEFAULT_MATCHES, DEFAULT_MOVE_SECONDS
 
+    if move_seconds is None and dask is None:
+        move_seconds = DEFAULT_MOVE_SECONDS
+    show = partial(_show, named=len(bots), as_json=as_json, aside=jsonl == "-")
     so_far: list[Report] = []
     try:
         changes = options_from(option or [])
-        with _output_aside(), _progress(rounds or matches or DEFAULT_MATCHES, so_far) as progress:
+        with _output_aside() as output, _progress(rounds or matches or DEFAULT_MATCHES, so_far) as progress:
             report = compete(
                 game,
                 bots,
@@ -87,30 +108,40 @@ def arena(
                 save=save,
                 progress=progress,
                 luck=luck,
+                round_robin=round_robin,
+                jsonl=output if jsonl == "-" else jsonl,
+                move_seconds=move_seconds,
+                forfeit_errors=forfeit_errors,
+                on_forfeit=partial(_tell_forfeit, save or Path()),
             )
     except BotError as error:
         _fail_with_record(error, save or Path(), as_json)
     except YazdahError as error:
         _fail(str(error), as_json)
+    except BrokenPipeError:
+        raise
     except OSError as error:
-        _fail(f"{error.filename or save or 'the arena'}: {error.strerror or error}", as_json)
+        _fail(f"{error.filename or save or jsonl or 'the arena'}: {error.strerror or error}", as_json)
     except KeyboardInterrupt:
         complain("stopped early")
         if so_far:
-            _show(so_far[-1], as_json)
+            show(so_far[-1])
         raise typer.Exit(_INTERRUPTED) from None
-    _show(report, as_json)
+    show(report)
 
 
 @contextmanager
-def _output_aside() -> Iterator[None]:
-    """What a bot prints must not spoil the report, even if it comes from compiled code or a child."""
+def _output_aside() -> Iterator[TextIO]:
+    """What a bot prints must not spoil the report, even if it comes from compiled code or a child.
+
+    Yields the true standard output.
+    """
     sys.stdout.flush()
     kept = os.dup(1)
     try:
         os.dup2(2, 1)
-        with redirect_stdout(sys.stderr):
-            yield
+        with open(kept, "w", encoding="utf-8", closefd=False) as output, redirect_stdout(sys.stderr):
+            yield output
     finally:
         os.dup2(kept, 1)
         os.close(kept)
@@ -132,7 +163,9 @@ def _progress(total: int, so_far: "list[Report]") -> "Iterator[Callable[[Report]
         before = so_far[-1].deals if so_far else 0
         so_far[:] = [report]
         first = report.standings[0]
-        text = f"{printable(first.bot)} {_signed(first.margin)}"
+        if report.pairs:
+            first = max(report.standings, key=lambda line: headline(line).mean)
+        text = f"{printable(first.bot)} {signed(headline(first))}"
         bar.update(task, completed=report.deals, description=text)
         if not console.is_interactive and 10 * before // total < 10 * report.deals // total:
             print(f"{report.deals}/{total} deals: {text}", file=sys.stderr)
@@ -141,57 +174,37 @@ def _progress(total: int, so_far: "list[Report]") -> "Iterator[Callable[[Report]
         yield update
 
 
-def _show(report: "Report", as_json: bool) -> None:
+def _show(report: "Report", named: int, as_json: bool, aside: bool) -> None:
+    """`aside` leaves standard output to JSON."""
     if as_json:
         print(json.dumps(asdict(report)))
-        return
-    game, unit = GAMES[report.game], report.unit
-    preset = game.presets[report.rules].as_dict()
-    changes = "".join(
-        f", {name}={str(value).lower()}" for name, value in report.options.items() if value != preset[name]
-    )
-    units = "matches" if unit == "match" else "rounds"
-    print(f"{game.title}, {report.players} players, {report.rules} rules{changes}, seed {report.seed}")
-    print(f"{report.games:,} {units}: {report.deals:,} dealt, each played from every seat\n")
-    rows: list[tuple[str, ...]] = [("bot", f"points a {unit}", f"margin a {unit}", f"{units} won")]
-    rows += [
-        (printable(line.bot), _signed(line.points), _signed(line.margin), _share(line.wins))
-        for line in report.standings
-    ]
-    if unlucky := [line.margin_without_luck for line in report.standings if line.margin_without_luck]:
-        column = ["luck taken out", *map(_signed, unlucky)]
-        rows = [(*row[:3], cell, row[3]) for row, cell in zip(rows, column, strict=True)]
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    for name, *figures in rows:
-        print(name.ljust(widths[0]), *map(str.rjust, figures, widths[1:]), sep="   ")
-    rough = "; with so few deals they are rough" if report.deals < _FEW_DEALS else ""
-    print(f"\nThe margin is over the mean opponent. Intervals are 95%{rough}.")
+    else:
+        print(*report_lines(report, named), sep="\n", file=sys.stderr if aside else sys.stdout)
 
 
-def _signed(estimate: "Estimate") -> str:
-    if estimate.high is None:
-        return f"{estimate.mean:+.2f}"
-    reach = estimate.high - estimate.mean
-    digits = 3 if 0 < reach < 0.1 else 2
-    return f"{estimate.mean:+.{digits}f} ± {reach:.{digits}f}"
+def _kept(kind: str, record: str, folder: Path) -> str:
+    """Saves a record, and says where."""
+    import hashlib
+
+    # Named by its content, so that it never replaces another one.
+    path = folder / f"{kind}-{hashlib.sha256(record.encode()).hexdigest()[:8]}.toml"
+    try:
+        with replacing(path) as scratch:
+            scratch.write_bytes(record.encode())
+    except OSError:
+        print(record, file=sys.stderr)
+        return "the record could not be saved, and stands above"
+    return f"the record is in {path}"
 
 
-def _share(estimate: "Estimate") -> str:
-    return f"{estimate.mean:.1%} ({estimate.low:.1%} to {estimate.high:.1%})"
+def _tell_forfeit(folder: Path, forfeit: "Forfeit") -> None:
+    where = _kept("forfeit", forfeit.record, folder)
+    games = "this game and all its later ones" if forfeit.withdrawn else "the game"
+    complain(f"{forfeit.message}, and forfeits {games}; its rng was Random({forfeit.rng_seed}) and {where}")
 
 
 def _fail_with_record(error: "BotError", folder: Path, as_json: bool) -> NoReturn:
-    import hashlib
-
-    # Named by its content, so that it never replaces another failure's record.
-    path = folder / f"failure-{hashlib.sha256(error.record.encode()).hexdigest()[:8]}.toml"
-    try:
-        with replacing(path) as scratch:
-            scratch.write_bytes(error.record.encode())
-        where = f"the record is in {path}"
-    except OSError:
-        print(error.record, file=sys.stderr)
-        where = "the record could not be saved, and stands above"
+    where = _kept("failure", error.record, folder)
     details = {"record": error.record, "seat": error.seat, "rng_seed": error.rng_seed}
     _fail(f"{error}; its rng was Random({error.rng_seed}) and {where}", as_json, **details)
 

@@ -1,6 +1,6 @@
 """What only some games have. A game lists those that it has as bases, and a caller asks `isinstance`."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from random import Random
 from typing import Protocol, runtime_checkable
 
@@ -43,6 +43,12 @@ class HasLuck(Protocol[Move_contra, Round_contra]):
 class HasResponder(Protocol[ViewT, MoveT]):
     def responder(self, faced: Bot[ViewT, MoveT]) -> Bot[ViewT, MoveT]:
         """For two players: a bot that knows how `faced` plays and makes the most of it; or a SetupError."""
+
+
+@runtime_checkable
+class HasBaselines(Protocol[ViewT, MoveT]):
+    baselines: Mapping[str, Callable[[], Bot[ViewT, MoveT]]]
+    """Bots that the arena knows by name and that are no levels: they are there to be measured against."""
 
 
 class Analyst(Protocol[View_contra, MoveT, Round_contra]):

@@ -6,8 +6,9 @@ from types import MappingProxyType
 
 from yazdah.core import PLAIN_LEVELS, Bot, Game, RandomBot
 from yazdah.core.codec import Batch, Codec, HasBatch, HasCodec
-from yazdah.core.extras import Analyst, HasAnalyst, HasLuck, HasPool, HasResponder, HasSolver
+from yazdah.core.extras import Analyst, HasAnalyst, HasBaselines, HasLuck, HasPool, HasResponder, HasSolver
 from yazdah.games.pasur import opening, rules, wire
+from yazdah.games.pasur.bots.baseline import baseline
 from yazdah.games.pasur.bots.easy import EasyBot
 from yazdah.games.pasur.narrator import PasurNarrator
 from yazdah.games.pasur.notation import PasurMove
@@ -20,6 +21,7 @@ __all__: list[str] = []
 class Pasur(
     Game[PasurOptions, PasurView, PasurMove, PasurRound],
     HasPool,
+    HasBaselines[PasurView, PasurMove],
     HasSolver[PasurMove, PasurRound],
     HasAnalyst[PasurView, PasurMove, PasurRound],
     HasLuck[PasurMove, PasurRound],
@@ -43,6 +45,7 @@ class Pasur(
             "master": ("استاد",),
         }
     )
+    baselines = MappingProxyType({"baseline": baseline, "chaharbarg": baseline})
     presets = PRESETS
     suggestion_is_advice = True
     solvable = "Pasur with two sides"
