@@ -13,7 +13,7 @@ from yazdah.arena import compete
 
 # With RAISE set they raise at the same moves, which needs no other process.
 BOTS = """
-import ctypes, faulthandler, os, resource, subprocess, time
+import ctypes, faulthandler, gc, os, resource, subprocess, time
 
 def failing(when, how):
     def choose(view, rng):
@@ -41,11 +41,20 @@ crashes = failing(lambda view: (view.seat, view.number) == (1, 4), crash)
 exits = failing(lambda view: True, lambda: os._exit(0))
 stalls = failing(lambda view: True, stall)
 
+class Slow:
+    def __init__(self):
+        self.cycle = self
+
+    def __del__(self):
+        time.sleep(0.7)
+
 def compiles(view, rng):
     if (view.seat, view.number, len(view.plays)) == (0, 1, 0) and not os.environ.get("RAISE"):
         from numba.core.compiler_lock import global_compiler_lock
         with global_compiler_lock:
-            time.sleep(1.2)
+            time.sleep(0.7)
+        Slow()
+        gc.collect()
     return crashes(view, rng)
 """
 
@@ -73,11 +82,11 @@ def as_if_raising(folder, monkeypatch, bots, setup, **where):
     return found
 
 
-def test_a_match_goes_on_past_a_hang_and_a_crash_and_compiling_is_not_timed(folder, monkeypatch):
+def test_a_match_goes_on_past_a_hang_and_a_crash_and_pauses_are_not_timed(folder, monkeypatch):
     bots = ["failing_bots:hangs", "failing_bots:compiles"]
-    report = as_if_raising(folder, monkeypatch, bots, {"matches": 1}, move_seconds=1)
+    report = as_if_raising(folder, monkeypatch, bots, {"matches": 1}, move_seconds=0.6)
     hang, crash = (forfeit.message for forfeit in report.forfeits)
-    assert hang == 'deal 1, round 3, move 11: "failing_bots:hangs" in seat 0 took more than 1 s'
+    assert hang == 'deal 1, round 3, move 11: "failing_bots:hangs" in seat 0 took more than 0.6 s'
     assert "in seat 1 died (Segmentation fault" in crash
 
 

@@ -3,6 +3,7 @@
 # mypy: allow-untyped-calls
 
 import ctypes
+import gc
 import threading
 from typing import NamedTuple
 
@@ -36,7 +37,8 @@ class Slate(ctypes.Structure):
         # The seat whose bot is running, or NOBODY; and a number that tells this question from the last.
         ("seat", ctypes.c_int64),
         ("question", ctypes.c_int64),
-        ("compiling", ctypes.c_int64),
+        # How many things are going on whose time is not the bot's.
+        ("excused", ctypes.c_int64),
         # The game's latest moves, a line each. Earlier ones went to the parent.
         ("moves", ctypes.c_char * _ROOM),
     )
@@ -74,17 +76,21 @@ class SharedTrail(Trail):
     def lapsed(self, lapse: Lapse) -> None:
         tell_parent(lapse)
 
-    def note_compiling(self) -> None:
-        """Say when Numba is compiling or loading a kernel, which is nobody's thinking time."""
+    def note_pauses(self) -> None:
+        """Say when Numba compiles or loads a kernel, and when Python collects what may be others' garbage."""
         from numba.core import event
 
         slate = self._slate
 
         class Listener(event.Listener):
             def on_start(self, _event: object) -> None:
-                slate.compiling += threading.current_thread() is threading.main_thread()
+                slate.excused += threading.current_thread() is threading.main_thread()
 
             def on_end(self, _event: object) -> None:
-                slate.compiling -= threading.current_thread() is threading.main_thread()
+                slate.excused -= threading.current_thread() is threading.main_thread()
+
+        def collecting(phase: str, _: object) -> None:
+            slate.excused += 1 if phase == "start" else -1
 
         event.register("numba:compiler_lock", Listener())
+        gc.callbacks.append(collecting)

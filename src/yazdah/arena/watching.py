@@ -97,7 +97,7 @@ class WatchedWorker:
         gap, self._looked = now - self._looked, now
         if (question := slate.question) != self._question:
             self._question, self._spent = question, 0.0
-        elif slate.seat != NOBODY and not slate.compiling:
+        elif slate.seat != NOBODY and not slate.excused:
             self._spent += min(gap, _LONGEST_GAP)
             if self._spent > self._limit and self._overdue is None and self._child:
                 self._overdue = question
@@ -119,7 +119,7 @@ def _prepare(slate: Slate, timed: bool) -> None:
     global _trail
     _trail = trail = SharedTrail(slate)
     if timed:
-        trail.note_compiling()
+        trail.note_pauses()
 
 
 def _play(plan: Plan, indexes: range, resumption: Resumption) -> float:
