@@ -21,7 +21,7 @@ from yazdah.games.pasur.kernels.bitsets import JACKS
 from yazdah.games.pasur.kernels.state import KERNEL_STATE, KernelState, packed, state_of
 from yazdah.games.pasur.kernels.turns import packet, roll
 from yazdah.games.pasur.notation import PasurMove
-from yazdah.games.pasur.opening import HAND_SIZE, POOL_SIZE
+from yazdah.games.pasur.opening import HAND_SIZE, deck_weight
 from yazdah.games.pasur.rules import PasurRound
 from yazdah.support.jit import Floats, Records, leaf, popcount
 
@@ -84,12 +84,7 @@ def opening_odds(first: PasurRound, fresh: int) -> Floats:
     Mending a bad pool favours stocks with jacks. It favours no order of them, so the later deals are even.
     """
     size, players = len(first.stock), first.players
-    if first.options.opening == "replace":
-        # The pool is any four of the cards that are neither in a hand nor jacks.
-        odds = np.array([1 / comb(size + POOL_SIZE - left, POOL_SIZE) for left in range(5)])
-    else:
-        # The deck was dealt as it lies, or one of these jacks was buried from a place in the pool.
-        odds = np.array([1 + left * POOL_SIZE / size for left in range(5)])
+    odds = np.array([deck_weight(first.options.opening, HAND_SIZE * players, 4 - left) for left in range(5)])
     cards = sum((first.hands[(first.leader - 1 - step) % players] for step in range(fresh)), first.stock)
     jacks = sum(JACKS >> card & 1 for card in cards)
     ways = np.array([comb(jacks, left) * comb(len(cards) - jacks, size - left) for left in range(5)], float)
