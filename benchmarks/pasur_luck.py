@@ -15,8 +15,6 @@ from yazdah.games.pasur import opening, rules
 from yazdah.games.pasur.options import PRESETS
 from yazdah.games.pasur.yardsticks.luck import luck_of
 
-BASELINE = "benchmarks.pasur_opponents:baseline"
-
 
 class OtherDice:
     """`master` with other random numbers. With the same, each game of a pair would repeat the other."""
@@ -35,7 +33,7 @@ def reach(estimate):
 def noise(share):
     for rival, name, seating, deals in (
         ("hard", "hard", "two", 1000),
-        (BASELINE, "baseline", "two", 1000),
+        ("baseline", "baseline", "two", 1000),
         (OtherDice, "master", "two", 1000),
         ("hard", "hard", "teams", 500),
     ):

@@ -1,5 +1,6 @@
 """Playing a run's games. This is what runs in the workers."""
 
+import itertools
 import math
 import time
 import traceback
@@ -131,6 +132,7 @@ class _Game:
         self._bots: dict[int, Bot] = {}
         self._out = set(plan.withdrawn)
         self._forfeits: list[Forfeit] = []
+        self._chances: dict[int, dict[object, float]] = {}
 
     def play(self, resumption: Resumption) -> PlayedGame:
         self._trail.begin_game()
@@ -186,7 +188,7 @@ class _Game:
         try:
             if self._own[seat]:
                 self._ask(seat)
-            move = self._bot(seat).choose(view, Random(question.rng_seed))
+            move = self._choose(self._bot(seat), view, Random(question.rng_seed), count)
             chosen = True
             return match.play(move, seat)
         except KeyboardInterrupt:
@@ -208,6 +210,18 @@ class _Game:
         self._trail.lapsed(lapse := Lapse(count, culprit, cause))
         self._forfeit(question, lapse)
         return self._move(question, count)
+
+    def _choose(self, bot: Bot, view: View, rng: Random, count: int) -> object:
+        """For luck, a move is drawn here from any chances that the bot states, so that they are true."""
+        if not self._plan.luck or not hasattr(bot, "chances"):
+            return bot.choose(view, rng)
+        stated = {move: float(chance) for move, chance in bot.chances(view).items() if chance}
+        if not stated.keys() <= set(view.legal_moves()):
+            raise ValueError("chances(view) must name legal moves only")
+        if not math.isclose(total := sum(stated.values()), 1, abs_tol=1e-4) or min(stated.values()) < 0:
+            raise ValueError("chances(view) must add up to 1, with none below 0")
+        self._chances[count] = {move: chance / total for move, chance in stated.items()}
+        return rng.choices(list(stated), list(stated.values()))[0]
 
     def _bot(self, seat: int) -> Bot:
         if seat not in self._bots:
@@ -252,10 +266,11 @@ class _Game:
         """By side, over the rounds. Every seating draws the same numbers, so that their noise cancels."""
         game, match = find_game(self._plan.game), self._match
         previous: Round | None = None
-        found = []
+        found, stated = [], map(self._chances.get, itertools.count())
         for count, logged in enumerate(match.log, 1):
             first = game.deal(match.options, len(match.players), logged.deck, previous)
             rng = Random(self._plan.seed_for("luck", self._fixture.deal, count))
-            found.append(cast(HasLuck, game).luck(first, logged.moves, rng))
+            chances = [next(stated) for _ in logged.moves]
+            found.append(cast(HasLuck, game).luck(first, logged.moves, rng, chances))
             previous = logged.state
         return tuple(map(math.fsum, zip(*found, strict=True)))

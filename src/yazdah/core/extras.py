@@ -8,11 +8,8 @@ from yazdah.analysis import MoveValue, Reason, Weighing
 from yazdah.cards import Card
 from yazdah.core.dealing import Deck
 from yazdah.core.protocols import Bot, Move_co, MoveT, Round_contra, View_contra, ViewT
-from yazdah.support.typevars import TypeVar
 
 __all__: list[str] = []
-
-Move_contra = TypeVar("Move_contra", default=object, contravariant=True)
 
 
 @runtime_checkable
@@ -31,11 +28,18 @@ class HasSolver(Protocol[Move_co, Round_contra]):
 
 
 @runtime_checkable
-class HasLuck(Protocol[Move_contra, Round_contra]):
-    def luck(self, first: Round_contra, moves: Sequence[Move_contra], rng: Random) -> tuple[float, ...]:
+class HasLuck(Protocol[MoveT, Round_contra]):
+    def luck(
+        self,
+        first: Round_contra,
+        moves: Sequence[MoveT],
+        rng: Random,
+        chances: Sequence[Mapping[MoveT, float] | None] = (),
+    ) -> tuple[float, ...]:
         """From a round as dealt and its moves: by side, what the cards were worth in margin.
 
         The margin is over the mean opponent. The expectation is zero whatever the bots do.
+        `chances` go by move: those that it was drawn from, if any. That draw is luck too.
         """
 
 

@@ -7,7 +7,9 @@ import numpy as np
 import pytest
 
 from yazdah import bot
+from yazdah.arena import BotError, compete
 from yazdah.cards import JACK
+from yazdah.games import GAMES
 from yazdah.games.pasur import opening, rules
 from yazdah.games.pasur.options import PRESETS
 from yazdah.games.pasur.yardsticks.luck import luck_of, opening_odds
@@ -116,3 +118,48 @@ def test_luck_is_most_of_a_margin_and_adds_up_to_nothing():
         lucks.append(ours)
         margins.append(state.points[0] - state.points[1])
     assert np.var(np.subtract(margins, lucks)) < 0.6 * np.var(margins)
+
+
+class Mixer:
+    def chances(self, view):
+        first, *_ = moves = view.legal_moves()
+        return {first: 0.9, moves[-1]: 0.1} if len(moves) > 1 else {first: 1}
+
+    def choose(self, view, rng):
+        raise AssertionError("the arena should draw the move")
+
+
+def test_the_arena_draws_from_stated_chances_and_hands_each_on_with_its_move(monkeypatch):
+    likelier = []
+
+    def luck(self, state, moves, rng, chances):
+        for move, stated in zip(moves, chances, strict=True):
+            if stated:
+                assert stated == Mixer().chances(state.view(state.to_act[0]))
+                likelier.extend([stated[move] == 0.9] * (len(stated) > 1))
+            state = state.play(move)
+        assert sum(map(bool, chances)) == 24
+        return 0.0, 0.0
+
+    monkeypatch.setattr(type(GAMES["pasur"]), "luck", luck)
+    compete("pasur", [Mixer, "easy"], matches=2, options={"target": 30}, luck=True, seed=1)
+    assert len(likelier) > 150
+    assert 0.83 < np.mean(likelier) < 0.97
+
+
+@pytest.mark.parametrize(
+    ("stated", "told"),
+    [
+        (lambda moves: {"no move": 1}, "legal moves only"),
+        (lambda moves: {}, "add up to 1"),
+        (lambda moves: {moves[0]: float("nan")}, "add up to 1"),
+        (lambda moves: {moves[0]: 2, moves[1]: -1}, "none below 0"),
+    ],
+)
+def test_chances_that_cannot_be_are_refused(stated, told):
+    class Wrong(Mixer):
+        def chances(self, view):
+            return stated(view.legal_moves())
+
+    with pytest.raises(BotError, match=told):
+        compete("pasur", [Wrong, "easy"], rounds=1, luck=True, seed=1)

@@ -1,6 +1,6 @@
 """Pasur as the rest of the program sees it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from random import Random
 from types import MappingProxyType
 
@@ -75,10 +75,16 @@ class Pasur(
 
         return PasurAnalyst()
 
-    def luck(self, first: PasurRound, moves: Sequence[PasurMove], rng: Random) -> tuple[float, ...]:
+    def luck(
+        self,
+        first: PasurRound,
+        moves: Sequence[PasurMove],
+        rng: Random,
+        chances: Sequence[Mapping[PasurMove, float] | None] = (),
+    ) -> tuple[float, ...]:
         from yazdah.games.pasur.yardsticks.luck import luck_of
 
-        return luck_of(first, moves, rng)
+        return luck_of(first, moves, rng, chances)
 
     def responder(self, faced: Bot[PasurView, PasurMove]) -> Bot[PasurView, PasurMove]:
         from yazdah.games.pasur.yardsticks.responder import Responder
