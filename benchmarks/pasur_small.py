@@ -1,11 +1,11 @@
 """How much of the exact best response the responder finds in cut-down Pasur, by OpenSpiel's own tools.
 
-python -m benchmarks.pasur_small [GAME...]
+python -m benchmarks.pasur_small [GAME] [--policies uniform easy 10000]
 """
 
 import argparse
+import gc
 from collections import deque
-from functools import partial
 from random import Random
 
 import pyspiel
@@ -38,15 +38,15 @@ class TableBot:
     """Plays an OpenSpiel policy: by information state, a list of actions with their chances."""
 
     def __init__(self, tree, table):
-        self.by_view = {}
-        for text, state in tree.states.items():
-            view, chances = state.view(), dict(table[text])
-            moves = {move: chances.get(state.action_of(move), 0) for move in view.legal_moves()}
-            self.by_view[view.hand, view.plays] = moves
+        self.tree, self.table = tree, table
 
     def chances(self, view):
         moves = view.legal_moves()
-        return {moves[0]: 1.0} if len(moves) == 1 else self.by_view[view.hand, view.plays]
+        if len(moves) == 1:
+            return {moves[0]: 1.0}
+        text = self.tree.texts[view.hand, view.plays]
+        state, chances = self.tree.states[text], dict(self.table[text])
+        return {move: chances.get(state.action_of(move), 0) for move in moves}
 
     def choose(self, view, rng):
         return rng.choices(*zip(*self.chances(view).items(), strict=True))[0]
@@ -55,7 +55,7 @@ class TableBot:
 class Tree:
     def __init__(self, **parameters):
         self.game = pyspiel.load_game("yazdah_small_pasur", parameters)
-        self.states, self.histories, self._best = {}, 0, []
+        self.states, self.texts, self.last, self.histories, self._best = {}, {}, set(), 0, []
         self._root = self._grow(self.game.new_initial_state())
 
     def _grow(self, state):
@@ -66,7 +66,11 @@ class Tree:
         children = {action: self._grow(state.child(action)) for action in state.legal_actions()}
         if state.is_chance_node():
             return None, state.chance_outcomes(), children
-        self.states.setdefault(text := state.information_state_string(), state)
+        if (text := state.information_state_string()) not in self.states:
+            view = state.view()
+            self.states[text], self.texts[view.hand, view.plays] = state, text
+            if view.deal == view.deals:
+                self.last.add(text)
         return state.current_player(), text, children
 
     def uniform(self):
@@ -84,7 +88,7 @@ class Tree:
     def cfr(self, *stops):
         """The average policy of OpenSpiel's Monte Carlo CFR after each of these numbers of iterations."""
         solver = pyspiel.ExternalSamplingMCCFRSolver(self.game, seed=1)
-        for iteration in range(1, max(stops) + 1):
+        for iteration in range(1, max(stops, default=0) + 1):
             solver.run_iteration()
             if iteration in stops:
                 average = solver.average_policy()
@@ -106,7 +110,6 @@ class Tree:
         """Every end that a bot reaches, as (chance, margin); and [chance, move] by information state."""
         ends, turns = [], {}
         waiting = deque((self._root, seat, 0.5) for seat in range(2))
-        # Breadth first, so that a responder finishes with the first deal before it forgets it.
         while waiting:
             node, seat, chance = waiting.popleft()
             if not isinstance(node, tuple):
@@ -120,34 +123,41 @@ class Tree:
                 odds = [(self.states[text].action_of(turns[text][1]), 1.0)]
             else:
                 odds = text if mover is None else table[text]
-            waiting += [(children[action], seat, chance * share) for action, share in odds if share]
+            # A responder remembers one deal at a time, so each is finished before the next is begun.
+            add = waiting.extendleft if mover is not None and text in self.last else waiting.extend
+            add((children[action], seat, chance * share) for action, share in odds if share)
         return ends, turns
 
 
-def report(name, iterations):
+def report(name, wanted):
+    # The tree holds no garbage, and looking for some would take most of the time.
+    gc.disable()
     tree = Tree(**GAMES[name])
+    gc.freeze()
+    gc.enable()
     print(f"{name}: {tree.histories:,} histories, {len(tree.states):,} information states")
     uniform = tree.uniform()
-    policies = {"uniform": uniform, "easy": tree.table_of(bot("pasur", "easy"))} | dict(tree.cfr(*iterations))
-    misled = Responder(TableBot(tree, uniform))
+    policies = {"uniform": uniform} if "uniform" in wanted else {}
+    if "easy" in wanted:
+        policies["easy"] = tree.table_of(bot("pasur", "easy"))
+    policies |= dict(tree.cfr(*(int(each) for each in wanted if each.isdigit())))
     for title, table in policies.items():
         faced, best = TableBot(tree, table), tree.best_response(table)
-        margin = partial(tree.margin, table=table)
-        shares = {
-            "responder": Responder(faced),
-            "sampling": Sampling(faced),
-            "told that it is uniform": misled,
-        }
-        found = ", ".join(f"{kind} {margin(player) / best:.1%}" for kind, player in shares.items())
-        print(f"  {title:22} best response {best:.3f}; {found}", flush=True)
+        players = {"responder": Responder(faced), "sampling": Sampling(faced, questions=200)}
+        if table is not uniform:
+            players["told that it is uniform"] = Responder(TableBot(tree, uniform))
+        print(f"  {title}: the best response gains {best:.3f}", flush=True)
+        for kind, player in players.items():
+            print(f"    {kind:24} {tree.margin(player, table) / best:.1%}", flush=True)
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("games", nargs="*", metavar="GAME", help=f"of {', '.join(GAMES)}; or all")
-    parser.add_argument("--iterations", type=int, nargs="+", default=[1000, 15000], help="of CFR")
+    parser.add_argument("game", nargs="?", default="default", choices=GAMES)
+    parser.add_argument(
+        "--policies", nargs="+", default=["uniform", "easy", "10000"], help="a number is of CFR's iterations"
+    )
     given = parser.parse_args()
-    if unknown := set(given.games) - set(GAMES):
-        parser.error(f"unknown game {min(unknown)}")
-    for name in given.games or GAMES:
-        report(name, given.iterations)
+    if unknown := [each for each in given.policies if each not in ("uniform", "easy") and not each.isdigit()]:
+        parser.error(f"a policy is uniform, easy or a number, not {unknown[0]}")
+    report(given.game, given.policies)

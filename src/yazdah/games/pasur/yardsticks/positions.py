@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import fields, replace
-from functools import cached_property
+from functools import cache, cached_property
 from operator import attrgetter
 
 from yazdah.cards import DECK, Card
@@ -68,14 +68,19 @@ def without(hand: Cards, card: Card) -> Cards:
     return hand[:place] + hand[place + 1 :]
 
 
+@cache
+def _kinds(clubs: bool, ten: bool) -> tuple[int, ...]:
+    special = {TWO_OF_CLUBS, *([TEN_OF_DIAMONDS] * ten), *(DECK[::4] * clubs)}
+    return tuple(card if card in special else -card.rank for card in DECK)
+
+
 class Kinds:
     """Sorts cards into those that play alike. Of a kind, the lowest cards stand for the others."""
 
     def __init__(self, view: PasurView, merged: bool) -> None:
         racing = max(map(clubs_in, view.piles)) < CLUBS_MAJORITY
-        special = {card for card in DECK if not merged or (racing and card.suit == "C")} | {TWO_OF_CLUBS}
-        special |= {TEN_OF_DIAMONDS} if view.options.ten_of_diamonds else set()
-        self.of = [card if card in special else -card.rank for card in DECK]
+        self._merged = merged
+        self.of = _kinds(racing, view.options.ten_of_diamonds > 0) if merged else DECK
 
     def lowest(self, cards: Iterable[Card], among: Iterable[Card]) -> Cards:
         """The like of these cards, from `among`, which is in order."""
@@ -88,6 +93,8 @@ class Kinds:
 
     def standard(self, move: PasurMove, hand: Cards, pool: Cards) -> PasurMove:
         """The move that stands for all like this one."""
+        if not self._merged:
+            return move
         (card,) = self.lowest([move.card], hand)
         return PasurMove(card, move.taken and self.lowest(move.taken, sorted(pool)))
 

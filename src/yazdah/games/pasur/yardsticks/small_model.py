@@ -1,17 +1,25 @@
 """The responder's model of the cut-down game, where minimax on open cards stands in for the network."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import combinations
 from statistics import fmean
 
 import numpy as np
 
 from yazdah.games.pasur.notation import PasurMove
+from yazdah.games.pasur.options import PasurOptions
 from yazdah.games.pasur.rules import Cards
 from yazdah.games.pasur.yardsticks.planning import Values, play_out
 from yazdah.games.pasur.yardsticks.positions import Position, without
 
 __all__: list[str] = []
+
+
+@lru_cache(maxsize=4)
+def _solved(options: PasurOptions) -> dict[object, float]:
+    """A game's leads between deals. Many histories end alike."""
+    return {}
 
 
 class SmallModel:
@@ -51,7 +59,13 @@ class SmallModel:
         """Seat 0's, over every way to deal the next hands."""
         if points := end.state.points:
             return points[0] - points[1]
-        start = Position(end.state)
+        state, solved = end.state, _solved(end.state.options)
+        key = (*map(frozenset, (state.pool, *state.piles)), state.surs, state.last_taker, state.leader)
+        if key not in solved:
+            solved[key] = self._mean_lead(Position(state))
+        return solved[key]
+
+    def _mean_lead(self, start: Position) -> float:
         unseen, size = start.public.unseen, start.left // 2
         lead = fmean(
             self._best(start, hand, other)
