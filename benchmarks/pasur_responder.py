@@ -66,7 +66,16 @@ def no_surs(view, move):
     return max(others, key=lambda each: (len(each.taken), -each.card)) if sur and others else move
 
 
-PLANTS = {"tell": tell, "no-surs": no_surs}
+def blind_spot(view, move):
+    """It overlooks the card just laid if it has another move, so a good card can be laid and taken back."""
+    laid = view.plays[-1].move.card if view.plays else None
+    others = [each for each in view.legal_moves() if laid not in each.taken]
+    return (
+        max(others, key=lambda each: (len(each.taken), -each.card)) if laid in move.taken and others else move
+    )
+
+
+PLANTS = {"tell": tell, "blind-spot": blind_spot, "no-surs": no_surs}
 
 
 @dataclass
