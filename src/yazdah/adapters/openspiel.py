@@ -1,4 +1,7 @@
-"""Importing this registers the games with OpenSpiel, as `yazdah_NAME`. It needs the `openspiel` extra."""
+"""Importing this registers the games with OpenSpiel, as `yazdah_NAME`, and `yazdah_small_pasur`.
+
+It needs the `openspiel` extra.
+"""
 
 from collections.abc import Mapping
 from random import Random
