@@ -9,6 +9,10 @@ import pytest
 
 from tests.games.pasur.positions import moves_of, played_until, random_round
 from yazdah import Match, YazdahError, solve
+from yazdah.cards import DECK
+from yazdah.games.pasur.captures import moves_with
+from yazdah.games.pasur.kernels.bitsets import CLUBS
+from yazdah.games.pasur.solver import tallies
 from yazdah.games.pasur.solver.solve import solve_round
 
 
@@ -38,6 +42,52 @@ def test_endings_agree_with_plain_minimax(last_deal_sur, surs_cancel):
     for players, plays, times in [(2, 37, 2), (2, 39, 2), (2, 42, 40), (4, 39, 8), (4, 42, 25), (2, 47, 5)]:
         for _ in range(times):
             check(played_until(random_round(rng, players, **fixed), plays, rng))
+
+
+def dealt_last(state, hands):
+    """The round with these cards in the hands of its last deal, or None if one has left the stock."""
+    stock = {str(card): card for card in state.stock}
+    if not all(name in stock for hand in hands for name in hand.split()):
+        return None
+    hands = [[stock.pop(name) for name in hand.split()] for hand in hands]
+    last = [card for hand in hands for card in hand + [stock.popitem()[1] for _ in range(4 - len(hand))]]
+    return replace(state, stock=(*stock.values(), *last))
+
+
+@pytest.mark.parametrize(
+    "hands", [("AH", "TC TD"), ("9C 9H", "2C 2H 2S"), ("JS QH", "JC JH QC"), ("6C 6H", "5C 5H 5S")]
+)
+def test_endings_with_like_cards_in_a_hand_agree_with_plain_minimax(hands):
+    rng, checked = Random(hands[1]), 0
+    while checked < 10:
+        if state := dealt_last(random_round(rng, 2, early_finish=False, ten_of_diamonds=3), hands):
+            check(played_until(state, 41, rng))
+            checked += 1
+
+
+def test_the_ten_of_diamonds_is_not_like_the_ten_of_clubs_once_clubs_are_decided():
+    rng = Random(320)
+    state = dealt_last(random_round(rng, 2, early_finish=False, ten_of_diamonds=3), ("AH", "TC TD"))
+    state = played_until(state, 41, rng)
+    check(state)
+    assert str(solve_round(state).move) == "TDxAH"
+
+
+@pytest.mark.parametrize("ten", [0, 3])
+def test_the_lookups_give_each_capture_that_takes_the_clubs_it_can(ten):
+    def tally(cards):
+        return sum(tallies.tally_of(int(card), ten) for card in cards)
+
+    rng = Random(ten)
+    for _ in range(1000):
+        card, *pool = rng.sample(DECK if rng.random() < 0.5 else DECK[:20], rng.randint(1, 13))
+        word, own = tallies.captures_of(card >> 2)
+        ways = own & tallies.captures_in(tally(pool), word)
+        found = {tallies.taken_by(64 * word + bit, tally(pool)) for bit in range(64) if ways >> bit & 1}
+        # Of the captures that count the same by rank, the greatest tally has every club.
+        legal = sorted(tally(move.taken) for move in moves_with(card, tuple(pool)))
+        best = {taken & ~CLUBS: taken for taken in legal}
+        assert (found or {0}) == set(best.values())
 
 
 @pytest.mark.parametrize("players", [2, 4])

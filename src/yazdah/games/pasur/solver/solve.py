@@ -10,7 +10,10 @@ from yazdah.games.pasur.kernels.state import state_of, unpacked
 from yazdah.games.pasur.notation import PasurMove
 from yazdah.games.pasur.rules import PasurRound
 from yazdah.games.pasur.scoring import count_so_far
-from yazdah.games.pasur.solver.alpha_beta import ENTRY, SLOTS, WORKSPACE, best_gain
+from yazdah.games.pasur.solver.alpha_beta import best_gain
+from yazdah.games.pasur.solver.children import TREE
+from yazdah.games.pasur.solver.layout import WORKSPACE
+from yazdah.games.pasur.solver.transpositions import TABLE
 
 __all__: list[str] = []
 
@@ -35,5 +38,5 @@ def solve_round(state: PasurRound) -> Solved:
     ours, theirs = (
         count_so_far(state.options, state.piles[at], state.surs[at]).total for at in (side, 1 - side)
     )
-    gain = best_gain(work, np.zeros(SLOTS[state.players], ENTRY), state_of(state))
-    return Solved(ours - theirs + gain, unpacked(int(work["best"])), int(work["nodes"]))
+    gain, move = best_gain(work, np.empty(1, TABLE)[0], np.empty(1, TREE)[0], state_of(state))
+    return Solved(ours - theirs + gain, unpacked(move), int(work["nodes"]))
