@@ -50,8 +50,10 @@ def test_captures_from_crowded_pools():
         assert bitsets.takers(bits_of(pool)) >> card // 4 & 1 == bool(expected[0].taken)
 
 
-def test_unlike_moves_are_one_of_each_kind():
-    rng, moves, special = Random(1), move_buffer(), bitsets.CLUBS | bitsets.TEN_OF_DIAMONDS
+@pytest.mark.parametrize("clubs", [bitsets.CLUBS, bitsets.TWO_OF_CLUBS])
+def test_unlike_moves_are_one_of_each_kind(clubs):
+    """Once the clubs are decided, the 10♦ is a special card above a plain one of its rank."""
+    rng, moves, special = Random(1), move_buffer(), clubs | bitsets.TEN_OF_DIAMONDS
 
     def kind(move):
         return tuple(

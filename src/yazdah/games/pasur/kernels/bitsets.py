@@ -98,7 +98,7 @@ def likeness(cards: int, special: int) -> int:
 def list_distinct_moves(hand: int, pool: int, special: int, moves: Ints) -> int:
     """Write and count the legal moves, but just one of any that differ only in the suits of plain cards."""
     count = 0
-    cards = hand & ~_above_their_like(hand & ~special)
+    cards = hand & (special | ~_above_their_like(hand & ~special))
     while cards:
         first = count
         end = add_moves(lowest_bit(cards), pool, moves, count)
