@@ -4,12 +4,12 @@ import base64
 import tempfile
 from pathlib import Path
 
-from playwright.sync_api import Browser, sync_playwright
+from playwright.sync_api import Browser, expect, sync_playwright
 
 from scripts.programs import ROOT, system_chromium
 from tests.matches import played
 from tests.serving import Server
-from tests.web.visitor import LAY, PASUR_CARD, PHONE, Visitor, open_record, open_table, reach_decision
+from tests.web.visitor import LAY, PATIENCE_MS, PHONE, Visitor, open_record, open_table, reach_decision
 
 
 def visit(browser: Browser, address: str, language: str, theme: str) -> Visitor:
@@ -24,9 +24,9 @@ def phones(browser: Browser, server: Server) -> list[bytes]:
     home = visit(browser, server.url, "en", "light")
     home.sees(".game-tile")
     pasur = visit(browser, open_table(server, "pasur", ["human", "easy"], rules="traditional"), "en", "light")
-    while len(pasur.cards(".pool")) < 6 or len(pasur.cards(".hand")) < 4:
+    while len(pasur.cards(".pool")) < 5 or len(pasur.cards(".hand")) < 4:
         pasur.step()
-        pasur.sees(PASUR_CARD)
+        reach_decision(pasur)
     chorvoli = reach_decision(
         visit(browser, open_table(server, "chorvoli", ["human", *["easy"] * 3]), "fa", "dark")
     )
@@ -45,6 +45,7 @@ def phones(browser: Browser, server: Server) -> list[bytes]:
 
 
 if __name__ == "__main__":
+    expect.set_options(timeout=PATIENCE_MS)
     with (
         tempfile.TemporaryDirectory() as folder,
         Server(Path(folder, "db")) as server,
