@@ -3,11 +3,12 @@
 python -m benchmarks.pasur_luck [SECTION...] [--share FRACTION]
 """
 
-import argparse
+import time
 from dataclasses import replace
 from random import Random
 
-from benchmarks.pasur_strength import SEATINGS, SEED, show
+from benchmarks import released
+from benchmarks.pasur_strength import SEATINGS, SEED, reach, run_sections, show
 from yazdah import bot
 from yazdah.arena import compete
 from yazdah.arena.report import Tally
@@ -16,42 +17,27 @@ from yazdah.games.pasur.options import PRESETS
 from yazdah.games.pasur.yardsticks.luck import luck_of
 
 
-class OtherDice:
-    """`master` with other random numbers. With the same, each game of a pair would repeat the other."""
-
-    def __init__(self):
-        self.bot = bot("pasur", "master")
-
-    def choose(self, view, rng):
-        return self.bot.choose(view, Random(rng.getrandbits(64)))
-
-
-def reach(estimate):
-    return estimate.high - estimate.mean
-
-
 def noise(share):
-    for rival, name, seating, deals in (
-        ("hard", "hard", "two", 1000),
-        ("baseline", "baseline", "two", 1000),
-        (OtherDice, "master", "two", 1000),
-        ("hard", "hard", "teams", 500),
+    """With imagined hands, on the same deals as without."""
+    for rival, name, seating, deals, counts in (
+        (released.master, "the released master", "two", 150, (0, 8)),
+        ("baseline", "baseline", "two", 150, (0, 8)),
+        (released.master, "the released master", "teams", 150, (0,)),
     ):
         players, teams = SEATINGS[seating]
-        report = compete(
-            "pasur",
-            ["master", rival],
-            rounds=round(deals * share),
-            players=players,
-            rules="traditional",
-            options={"teams": teams},
-            seed=SEED,
-            luck=True,
-        )
-        raw, without = report.standings[0].margin, report.standings[0].margin_without_luck
-        rest = f"without luck {without.mean:+.2f} ± {reach(without):.2f}"
-        needed = (reach(without) / reach(raw)) ** 2
-        show(f"master v {name}, {seating}, {report.deals} deals", raw, f"{rest}, {needed:.2f} of the deals")
+        table = {"players": players, "rules": "traditional", "options": {"teams": teams}, "seed": SEED}
+        for count in counts:
+            began = time.process_time()
+            report = compete(
+                "pasur", ["master", rival], rounds=round(deals * share), luck=True, imagine=count, **table
+            )
+            raw, without = report.standings[0].margin, report.standings[0].margin_without_luck
+            rest = (
+                f"without luck {without.mean:+.2f} ± {reach(without):.2f}, "
+                f"{(reach(without) / reach(raw)) ** 2:.2f} of the deals, "
+                f"{(time.process_time() - began) / report.deals:.1f} s each"
+            )
+            show(f"master v {name}, {seating}, {report.deals} deals, imagining {count}", raw, rest)
 
 
 def bias(share):
@@ -83,13 +69,27 @@ def bias(share):
         show(title, lucks.estimate(), f"margin {margins.mean:+.2f}")
 
 
+def imagined_bias(share):
+    """What imagining adds to the luck, where the opponent model reads one seat well and the other badly."""
+    options, rng, added = PRESETS["traditional"], Random(f"{SEED} imagined"), Tally()
+    players = [bot("pasur", "easy").choose, lambda view, _: min(view.legal_moves())]
+    for _ in range(round(2000 * share)):
+        state = first = rules.deal(options, 2, opening.shuffle(options, 2, rng), None)
+        seed = rng.random()
+
+        def ask(turn, view, seed=seed):
+            return {players[view.seat](view, Random(f"{seed} {turn}")): 1.0}
+
+        while state.to_act:
+            (move,) = ask(len(state.plays), state.view(state.to_act[0]))
+            state = state.play(move)
+        moves = [play.move for play in state.plays]
+        plain, more = (
+            luck_of(first, moves, Random(seed), (), [ask] * 2, count, rollouts=4)[0] for count in (0, 4)
+        )
+        added.add(more - plain)
+    show(f"mean luck that imagining adds, {added.count} rounds", added.estimate())
+
+
 if __name__ == "__main__":
-    sections = {section.__name__: section for section in (noise, bias)}
-    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("sections", nargs="*", metavar="SECTION", help=f"of {', '.join(sections)}; or all")
-    parser.add_argument("--share", type=float, default=1.0, help="of the usual number of deals")
-    arguments = parser.parse_args()
-    if unknown := set(arguments.sections) - set(sections):
-        parser.error(f"unknown section {min(unknown)}")
-    for name in arguments.sections or sections:
-        sections[name](arguments.share)
+    run_sections(__doc__, noise, bias, imagined_bias)

@@ -1,58 +1,81 @@
 """The Pasur bots' strength and thinking time, on deals that played no part in training or tuning.
 
-python -m benchmarks.pasur_strength [SECTION...]
+python -m benchmarks.pasur_strength [SECTION...] [--share FRACTION]
 """
 
 import argparse
 import time
+from dataclasses import dataclass, replace
 from random import Random
 
 import numpy as np
 
 from benchmarks import pasur_opponents as opponents
+from benchmarks import released
 from yazdah import Match, bot
 from yazdah.arena import compete
 from yazdah.arena.report import Tally
+from yazdah.games.pasur import opening, rules
+from yazdah.games.pasur.bots.levels import SearchBot
+from yazdah.games.pasur.options import PRESETS
 
-SEED = 20_251_111
+SEED = 20_261_226
 SEATINGS = {"two": (2, False), "teams": (4, True), "three": (3, False), "four": (4, False)}
-OPPONENTS = {"baseline": opponents.baseline, "patient": opponents.patient, "sampler": opponents.sampler}
+OPPONENTS = {
+    "patient": opponents.patient,
+    "sampler": opponents.sampler,
+    "released master": released.master,
+    "released medium": released.medium,
+}
 RUNGS = [("master", "hard"), ("hard", "medium"), ("medium", "easy"), ("easy", "random")]
 
 
 class Timed:
-    """A level, with the processor time of each move that it had a choice in."""
+    """A bot, with the processor time of each move that it had a choice in."""
 
-    def __init__(self, level):
-        self.bot, self.seconds = bot("pasur", level), []
+    def __init__(self, timed):
+        self.seconds = []
+        self.choose = self._timing(timed.choose)
+        if hasattr(timed, "chances"):
+            self.chances = self._timing(timed.chances)
 
-    def choose(self, view, rng):
-        start = time.process_time()
-        move = self.bot.choose(view, rng)
-        spent = time.process_time() - start
-        if len(view.legal_moves()) > 1:
-            self.seconds.append(spent)
-        return move
+    def _timing(self, method):
+        def timed(view, *rest):
+            start = time.process_time()
+            answer = method(view, *rest)
+            spent = time.process_time() - start
+            if len(view.legal_moves()) > 1:
+                self.seconds.append(spent)
+            return answer
+
+        return timed
+
+
+def reach(estimate):
+    return estimate.high - estimate.mean
 
 
 def show(title, estimate, rest=""):
-    print(f"{title:58} {estimate.mean:+.2f} ± {estimate.high - estimate.mean:.2f}  {rest}", flush=True)
+    print(f"{title:58} {estimate.mean:+.2f} ± {reach(estimate):.2f}  {rest}", flush=True)
 
 
-def contest(first, second, seating="two", rules="traditional", **length):
+def contest(first, second, seating="two", rules="traditional", **settings):
     players, teams = SEATINGS[seating]
-    entrant = OPPONENTS.get(first) or Timed(first)
+    entrant = Timed(bot("pasur", first)) if first in ("medium", "hard", "master") else first
     bots = [entrant, OPPONENTS.get(second, second)]
     report = compete(
-        "pasur", bots, players=players, rules=rules, options={"teams": teams}, seed=SEED, **length
+        "pasur", bots, players=players, rules=rules, options={"teams": teams}, seed=SEED, **settings
     )
-    standing, rest = report.standings[0], ""
+    standing, rest = report.standings[0], []
+    if without := standing.margin_without_luck:
+        rest.append(f"without luck {without.mean:+.2f} ± {reach(without):.2f}")
     if isinstance(entrant, Timed):
         times = np.array(entrant.seconds) * 1e3
-        rest = f"mean {times.mean():.2f} ms, p99 {np.percentile(times, 99):.1f} ms"
+        rest.append(f"mean {times.mean():.2f} ms, p99 {np.percentile(times, 99):.1f} ms")
     if report.unit == "match":
-        rest += f", wins {standing.wins.mean:.1%} ({standing.wins.low:.1%} to {standing.wins.high:.1%})"
-    show(f"{first} v {second}, {seating}, {rules}, {report.deals} x {report.unit}", standing.margin, rest)
+        rest.append(f"wins {standing.wins.mean:.1%} ({standing.wins.low:.1%} to {standing.wins.high:.1%})")
+    title = f"{first} v {second}, {seating}, {rules}, {report.deals} x {report.unit}"
+    show(title, standing.margin, ", ".join(rest))
 
 
 def against_the_cheat(name, player, deals):
@@ -73,45 +96,79 @@ def against_the_cheat(name, player, deals):
     show(f"{name} v cheat, two, traditional, {deals} x round", tally.estimate())
 
 
-def traditional():
-    for seating in ("two", "teams", "three"):
-        contest("master", "baseline", seating, rounds=2000)
+def two(share):
+    contest("master", "released master", rounds=round(1500 * share), luck=True)
 
 
-def ladder():
-    for seating, deals in (("two", 1000), ("teams", 300), ("three", 300), ("four", 200)):
+def teams(share):
+    contest("master", "released master", "teams", rounds=round(600 * share), luck=True)
+
+
+def other_tables(share):
+    contest("master", "released master", rules="basic", rounds=round(300 * share), luck=True)
+    for seating, deals in (("three", 150), ("four", 80)):
+        contest("master", "released master", seating, rounds=round(deals * share), luck=True)
+
+
+def baseline(share):
+    contest("master", "baseline", rounds=round(700 * share), luck=True)
+
+
+def ladder(share):
+    for seating, deals in (("two", 300), ("teams", 100)):
         for rung in RUNGS:
-            contest(*rung, seating, rounds=deals)
+            contest(*rung, seating, rounds=round(deals * share * (1 if "master" in rung else 4)))
+    contest("medium", "released medium", rounds=round(1200 * share))
 
 
-def basic():
-    for seating in ("two", "teams", "three"):
-        contest("master", "baseline", seating, "basic", rounds=2000)
+def others(share):
+    against_the_cheat("master", bot("pasur", "master"), round(150 * share))
+    contest("master", "patient", rounds=round(150 * share))
+    contest("master", "sampler", rounds=round(100 * share))
 
 
-def others():
-    contest("baseline", "random", rounds=2000)
-    against_the_cheat("baseline", opponents.baseline(), 1000)
-    against_the_cheat("master", bot("pasur", "master"), 500)
-    for level in ("medium", "hard"):
-        contest(level, "baseline", rounds=1000)
-    contest("master", "patient", rounds=500)
-    contest("master", "sampler", rounds=200)
-    contest("master", "baseline", matches=60)
+@dataclass(frozen=True, slots=True)
+class MarginBot(SearchBot):
+    """It takes a win that is on the table, and otherwise plays for points."""
+
+    @staticmethod
+    def _plays_for_match(view):
+        return False
 
 
-def warm_up():
-    """Load the compiled code before anything is timed."""
-    compete("pasur", ["master", "master"], matches=1, seed=0)
+def match_play(share):
+    """A small search with the match equity table and without, from scores of 42 to 61 to the end."""
+    options, wins = PRESETS["traditional"], Tally()
+    players = [kind(worlds=32, breadth=1.5, trust=1) for kind in (SearchBot, MarginBot)]
+    for number in range(round(2000 * share)):
+        won = 0
+        for seat in range(2):
+            cards, rng, state = Random(f"{SEED} endings {number}"), Random(number), None
+            scores = (cards.randrange(42, 62), cards.randrange(42, 62))
+            while state is None or not state.winners:
+                dealt = rules.deal(options, 2, opening.shuffle(options, 2, cards), state)
+                state = dealt if state else replace(dealt, scores=scores)
+                while state.to_act:
+                    (mover,) = state.to_act
+                    state = state.play(players[mover != seat].choose(state.view(mover), rng))
+            won += seat in state.winners
+        wins.add(100 * (won / 2 - 0.5))
+    show(f"playing for the match, % won above half, {wins.count} endings", wins.estimate())
+
+
+def run_sections(description, *functions):
+    sections = {section.__name__: section for section in functions}
+    parser = argparse.ArgumentParser(description=description.splitlines()[0])
+    parser.add_argument("sections", nargs="*", metavar="SECTION", help=f"of {', '.join(sections)}; or all")
+    parser.add_argument("--share", type=float, default=1.0, help="of the usual number of deals")
+    given = parser.parse_args()
+    if unknown := set(given.sections) - set(sections):
+        parser.error(f"unknown section {min(unknown)}")
+    # Load the compiled code before anything is timed.
+    compete("pasur", ["master", "master"], rounds=1, seed=0, luck=True)
+    for name in given.sections or sections:
+        sections[name](given.share)
 
 
 if __name__ == "__main__":
-    sections = {section.__name__: section for section in (traditional, basic, ladder, others)}
-    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("sections", nargs="*", metavar="SECTION", help=f"of {', '.join(sections)}; or all")
-    chosen = parser.parse_args().sections or list(sections)
-    if unknown := set(chosen) - set(sections):
-        parser.error(f"unknown section {min(unknown)}")
-    warm_up()
-    for name in chosen:
-        sections[name]()
+    run_sections(__doc__, two, teams, other_tables, baseline, ladder, others, match_play)

@@ -25,6 +25,7 @@ DEFAULT_MATCHES = 50
 DEFAULT_MOVE_SECONDS = 60
 _MOST_DEALS = 1_000_000_000
 _MOST_JOBS = 1024
+_MOST_IMAGINED = 100
 _PROGRESS_SECONDS = 0.1
 
 
@@ -43,6 +44,7 @@ def compete(
     save: str | os.PathLike[str] | None = None,
     progress: Callable[[Report], None] | None = None,
     luck: bool = False,
+    imagine: int = 0,
     round_robin: bool = False,
     jsonl: str | os.PathLike[str] | TextIO | None = None,
     move_seconds: float | None = None,
@@ -54,7 +56,9 @@ def compete(
     `bots` go by side, and the last fills the sides that are left. If they do not fit the table, or with
     `round_robin`, every pair plays and the standings have ratings. `jobs=None` uses every core. `dask` is a
     client, a scheduler's address or "local". `progress` is given the report so far, now and then.
-    With `luck`, the margin is also given with luck taken out. `jsonl` gets a line for each deal of each pair.
+    With `luck`, the margin is also given with luck taken out. `imagine` takes out more, for two players, by
+    asking the bots about so many hands that they might have held.
+    `jsonl` gets a line for each deal of each pair.
 
     A bot forfeits if it dies or takes more than `move_seconds`: 60 with several jobs, and 0 for no limit.
     Without a limit, one job is played in this process, where nothing can be stopped.
@@ -77,7 +81,8 @@ def compete(
         whole_matches=rounds is None,
         seed=secrets.randbits(48) if seed is None else checked_number("seed", seed, 0, LARGEST_SEED),
         keep_records=save is not None,
-        luck=luck,
+        luck=luck or bool(imagine),
+        imagine=checked_number("imagine", imagine, 0, _MOST_IMAGINED),
         forfeit_errors=forfeit_errors,
     )
     jobs = min(jobs, count * len(plan.lineups))

@@ -58,6 +58,7 @@ class Plan:
     folder: str
     keep_records: bool
     luck: bool
+    imagine: int
     forfeit_errors: bool
     withdrawn: frozenset[int] = frozenset()
     """The places of the entrants that forfeit without being asked."""
@@ -93,6 +94,7 @@ def planned(
     seed: int,
     keep_records: bool,
     luck: bool,
+    imagine: int,
     forfeit_errors: bool,
 ) -> Plan:
     if isinstance(bots, str) or len(bots) < 2:
@@ -104,6 +106,8 @@ def planned(
         one_table = not round_robin and len(bots) in found.seat_counts
         players = len(bots) if one_table else found.seat_counts[0]
     match: Match = Match(game, players, rules=rules, options=options)
+    if imagine and players != 2:
+        raise SetupError(f"hands can be imagined for two players, not {players}")
     side_count = len(set(match.sides))
     round_robin = round_robin or (len(bots) > side_count and len(bots) != players)
     everyone = range(len(bots))
@@ -129,6 +133,7 @@ def planned(
         folder=folder,
         keep_records=keep_records,
         luck=luck,
+        imagine=imagine,
         forfeit_errors=forfeit_errors,
     )
 

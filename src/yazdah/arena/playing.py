@@ -1,16 +1,25 @@
 """Playing a run's games. This is what runs in the workers."""
 
-import itertools
 import math
 import time
 import traceback
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache, partial
 from random import Random
 from typing import NamedTuple, cast
 
-from yazdah.arena.entrants import Maker, described, is_built_in, is_imported, makers_of, name_of, search_also
+from yazdah.arena.entrants import (
+    Maker,
+    described,
+    is_built_in,
+    is_imported,
+    is_responder,
+    makers_of,
+    name_of,
+    search_also,
+)
 from yazdah.arena.plan import LARGEST_SEED, Fixture, Plan
 from yazdah.arena.report import Forfeit
 from yazdah.arena.trail import NOBODY, Lapse, Resumption, Trail
@@ -132,21 +141,31 @@ class _Game:
         self._bots: dict[int, Bot] = {}
         self._out = set(plan.withdrawn)
         self._forfeits: list[Forfeit] = []
+        self._due: list[_Question] = []
         self._chances: dict[int, dict[object, float]] = {}
 
     def play(self, resumption: Resumption) -> PlayedGame:
         self._trail.begin_game()
         for count, question in enumerate(self._questions()):
-            for lapse in resumption.lapses:
-                if lapse.moves == count:
-                    self._forfeit(question, lapse)
+            self._due.append(question)
+            self._forfeit_again(resumption, count)
             seat = question.seat
             if count < len(resumption.moves):
                 move = self._match.play(resumption.moves[count], seat, covered=self._is_out(seat))
             else:
                 move = self._move(question, count)
             self._trail.played(move)
+        self._forfeit_again(resumption, len(self._due))
         return self._played()
+
+    def _forfeit_again(self, resumption: Resumption, count: int) -> None:
+        question = self._due[-1]
+        for lapse in resumption.lapses:
+            if lapse.moves == count == len(self._due):
+                place = f"deal {self._fixture.deal}, asked about another hand"
+                self._forfeit(question._replace(seat=lapse.seat, place=place), lapse)
+            elif lapse.moves == count:
+                self._forfeit(question, lapse)
 
     def questioned(self, make: Maker) -> Bot:
         """The responder's copy of a user's bot. The responder has no time limit, but this copy has."""
@@ -185,22 +204,34 @@ class _Game:
         if self._is_out(seat):
             move = self._stand_in.choose(view, Random(question.rng_seed))
             return match.play(move, seat, covered=True)
+        with self._guarded(question, count, lambda: chosen):
+            move = self._choose(view, Random(question.rng_seed), count)
+            chosen = True
+            return match.play(move, seat)
+        return self._move(question, count)
+
+    @contextmanager
+    def _guarded(
+        self, question: _Question, count: int, has_chosen: Callable[[], bool] = bool
+    ) -> Iterator[None]:
+        """A bot runs inside, on its clock. If it fails, that ends the run, or else it forfeits."""
+        seat = question.seat
         try:
             if self._own[seat]:
                 self._ask(seat)
-            move = self._choose(self._bot(seat), view, Random(question.rng_seed), count)
-            chosen = True
-            return match.play(move, seat)
+            yield
+            return
         except KeyboardInterrupt:
             raise
         except BaseException as error:
             culprit = self._asked
             if isinstance(error, SetupError) and culprit == NOBODY and seat not in self._bots:
                 raise
-            illegal = chosen and isinstance(error, MoveError)
+            illegal = has_chosen() and isinstance(error, MoveError)
             cause = f"played illegally: {error}" if illegal else f"raised {described(error)}"
             if culprit == NOBODY or not self._plan.forfeit_errors:
-                failure = BotError(self._told(question, seat, cause), match.dumps(), seat, question.rng_seed)
+                told = self._told(question, seat, cause)
+                failure = BotError(told, self._match.dumps(), seat, question.rng_seed)
                 if not illegal:
                     # Unlike a cause, a note survives the way back from a worker.
                     failure.add_note("".join(traceback.format_exception(error)).rstrip())
@@ -209,19 +240,26 @@ class _Game:
             self._ask(NOBODY)
         self._trail.lapsed(lapse := Lapse(count, culprit, cause))
         self._forfeit(question, lapse)
-        return self._move(question, count)
 
-    def _choose(self, bot: Bot, view: View, rng: Random, count: int) -> object:
+    def _choose(self, view: View, rng: Random, count: int) -> object:
         """For luck, a move is drawn here from any chances that the bot states, so that they are true."""
+        bot = self._bot(self._due[count].seat)
         if not self._plan.luck or not hasattr(bot, "chances"):
             return bot.choose(view, rng)
-        stated = {move: float(chance) for move, chance in bot.chances(view).items() if chance}
-        if not stated.keys() <= set(view.legal_moves()):
-            raise ValueError("chances(view) must name legal moves only")
-        if not math.isclose(total := sum(stated.values()), 1, abs_tol=1e-4) or min(stated.values()) < 0:
-            raise ValueError("chances(view) must add up to 1, with none below 0")
-        self._chances[count] = {move: chance / total for move, chance in stated.items()}
+        stated = self._chances[count] = _checked_chances(bot.chances(view), view)
         return rng.choices(list(stated), list(stated.values()))[0]
+
+    def _imagined(self, before: int, turn: int, view: View) -> dict[object, float]:
+        """What the bot that made a move would have done with another view, under the same seed."""
+        due = self._due[before + turn]
+        question = due._replace(place=f"{due.place}, asked about the hand {' '.join(map(str, view.hand))}")
+        if not self._is_out(due.seat):
+            with self._guarded(question, len(self._due)):
+                bot = self._bot(due.seat)
+                if hasattr(bot, "chances"):
+                    return _checked_chances(bot.chances(view), view)
+                return {view.sample(Random(0)).read_move(bot.choose(view, Random(due.rng_seed)))[1]: 1.0}
+        return {}
 
     def _bot(self, seat: int) -> Bot:
         if seat not in self._bots:
@@ -251,6 +289,8 @@ class _Game:
     def _played(self) -> PlayedGame:
         plan, match = self._plan, self._match
         scores = match.scores
+        # First, since a bot may yet forfeit over an imagined hand.
+        luck = self._luck() if plan.luck else (0.0,) * len(scores)
         out = tuple(seat for seat in range(len(plan.sides)) if self._is_out(seat))
         winners = match.winners if plan.whole_matches else highest(scores)
         if out:
@@ -258,7 +298,6 @@ class _Game:
             best = max((scores[side] for side in left), default=0)
             winners = tuple(side for side in winners if side in left)
             winners = winners or tuple(side for side in left if scores[side] == best)
-        luck = self._luck() if plan.luck else (0.0,) * len(scores)
         record = match.dumps() if plan.keep_records else None
         return PlayedGame(self._fixture, scores, winners, luck, out, tuple(self._forfeits), record)
 
@@ -266,11 +305,25 @@ class _Game:
         """By side, over the rounds. Every seating draws the same numbers, so that their noise cancels."""
         game, match = find_game(self._plan.game), self._match
         previous: Round | None = None
-        found, stated = [], map(self._chances.get, itertools.count())
+        found, before = [], 0
+        # The responder would take minutes to answer.
+        asked = [not is_responder(self._plan.entrants[place]) for place in self._places]
         for count, logged in enumerate(match.log, 1):
             first = game.deal(match.options, len(match.players), logged.deck, previous)
             rng = Random(self._plan.seed_for("luck", self._fixture.deal, count))
-            chances = [next(stated) for _ in logged.moves]
-            found.append(cast(HasLuck, game).luck(first, logged.moves, rng, chances))
-            previous = logged.state
+            chances = [self._chances.get(before + turn) for turn in range(len(logged.moves))]
+            asks = [partial(self._imagined, before) if is_asked else None for is_asked in asked]
+            found.append(
+                cast(HasLuck, game).luck(first, logged.moves, rng, chances, asks, self._plan.imagine)
+            )
+            previous, before = logged.state, before + len(logged.moves)
         return tuple(map(math.fsum, zip(*found, strict=True)))
+
+
+def _checked_chances(chances: Mapping[object, float], view: View) -> dict[object, float]:
+    stated = {move: float(chance) for move, chance in chances.items() if chance}
+    if not stated.keys() <= set(view.legal_moves()):
+        raise ValueError("chances(view) must name legal moves only")
+    if not math.isclose(total := sum(stated.values()), 1, abs_tol=1e-4) or min(stated.values()) < 0:
+        raise ValueError("chances(view) must add up to 1, with none below 0")
+    return {move: chance / total for move, chance in stated.items()}

@@ -81,6 +81,9 @@ def arena(
         typer.Option(metavar="FILE", help="Write each deal's result as a line of JSON; - to print."),
     ] = None,
     luck: Annotated[bool, typer.Option("--luck", help="Also give the margin with luck taken out.")] = False,
+    imagine: Annotated[
+        int, typer.Option(metavar="N", help="Take out more luck, by asking two bots about N other hands.")
+    ] = 0,
     as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object.")] = False,
 ) -> None:
     """Play bots against each other, on the same deals from every seat."""
@@ -108,6 +111,7 @@ def arena(
                 save=save,
                 progress=progress,
                 luck=luck,
+                imagine=imagine,
                 round_robin=round_robin,
                 jsonl=output if jsonl == "-" else jsonl,
                 move_seconds=move_seconds,

@@ -7,7 +7,7 @@ from typing import Protocol, runtime_checkable
 from yazdah.analysis import MoveValue, Reason, Weighing
 from yazdah.cards import Card
 from yazdah.core.dealing import Deck
-from yazdah.core.protocols import Bot, Move_co, MoveT, Round_contra, View_contra, ViewT
+from yazdah.core.protocols import Bot, Move_co, MoveT, Round_contra, View_co, View_contra, ViewT
 
 __all__: list[str] = []
 
@@ -27,19 +27,26 @@ class HasSolver(Protocol[Move_co, Round_contra]):
         """The round's margin for the side to act and a best move, with every card known; or a YazdahError."""
 
 
+Ask = Callable[[int, ViewT], Mapping[MoveT, float]]
+"""The chances of the moves that a bot would have made at this place in the round, given another view."""
+
+
 @runtime_checkable
-class HasLuck(Protocol[MoveT, Round_contra]):
+class HasLuck(Protocol[View_co, MoveT, Round_contra]):
     def luck(
         self,
         first: Round_contra,
         moves: Sequence[MoveT],
         rng: Random,
         chances: Sequence[Mapping[MoveT, float] | None] = (),
+        asks: Sequence[Ask[View_co, MoveT] | None] = (),
+        imagine: int = 0,
     ) -> tuple[float, ...]:
         """From a round as dealt and its moves: by side, what the cards were worth in margin.
 
         The margin is over the mean opponent. The expectation is zero whatever the bots do.
         `chances` go by move: those that it was drawn from, if any. That draw is luck too.
+        `asks` go by seat. With them, so many hands that a seat might have held take out more luck.
         """
 
 

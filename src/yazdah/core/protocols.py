@@ -12,6 +12,7 @@ from yazdah.cards import DECK
 from yazdah.core.dealing import Deck, Dice, shuffled
 from yazdah.core.narration import Names, Turn
 from yazdah.core.options import Options
+from yazdah.errors import SetupError
 from yazdah.support.typevars import TypeVar
 
 __all__: list[str] = []
@@ -91,6 +92,12 @@ class CanHurry(Protocol[View_contra, Move_co]):
 
     def hurried(self, share: float) -> Bot[View_contra, Move_co]:
         """The same bot with that share of its sampling budget: over 0, and at most 1."""
+
+
+def checked_share(share: float) -> float:
+    if not 0 < share <= 1:
+        raise SetupError(f"a share of the budget is over 0 and at most 1, not {share}")
+    return share
 
 
 class Narrator(Protocol[View_contra, MoveT]):

@@ -72,6 +72,12 @@ def inlined(function: _Function) -> _Function:
     return leaf(function, forceinline=True)
 
 
+def folded(function: _Function) -> _Function:
+    """A leaf that is compiled as part of its caller's source. Each kernel is optimised anew with all that
+    it calls, so this saves a second for each step on the way down to a network."""
+    return leaf(function, inline="always")
+
+
 class _Cache(FunctionCache):
     """`cache=True`, but it notices a change in another file's kernels, and a bad disk only costs time."""
 
@@ -127,8 +133,11 @@ if TYPE_CHECKING:
     def highest_bit(bits: int) -> int:
         """The place of the highest bit that is set."""
 
-    def layer(out: _F32, bias: _F32, matrix: _F32, rows: _Rows, inputs: _F32, count: int) -> None:
-        """`out = max(0, bias + inputs[:count] @ matrix[rows[:count]])`; with `rows` None, the first rows.
+    def prefetch(array: object, index: object) -> None:
+        """Say that this item will soon be read. Where a processor has no such hint, LLVM leaves it out."""
+
+    def layer(out: _F32, matrix: _F32, rows: _Rows, inputs: _F32, count: int) -> None:
+        """`out = max(0, matrix[-1] + inputs[:count] @ matrix[rows[:count]])`; with no `rows`, the first ones.
 
         The sums stay in registers, and their order is fixed. `matrix` is a field of a record, so that the
         compiler knows its width.
@@ -156,8 +165,21 @@ else:
         return types.int64(types.int64), emit
 
     @intrinsic
-    def layer(_, out, bias, matrix, rows, inputs, count):
-        width = matrix.shape[1]
+    def prefetch(_, array, index):
+        def emit(context, builder, _, args):
+            item = builder.gep(context.make_array(array)(context, builder, args[0]).data, [args[1]])
+            number, address = ir.IntType(32), ir.IntType(8).as_pointer()
+            shape = ir.FunctionType(ir.VoidType(), [address, number, number, number])
+            hint = builder.module.declare_intrinsic("llvm.prefetch.p0", fnty=shape)
+            # For reading, into every level of the cache, as data.
+            builder.call(hint, [builder.bitcast(item, address), number(0), number(3), number(1)])
+            return context.get_dummy_value()
+
+        return types.none(array, index), emit
+
+    @intrinsic
+    def layer(_, out, matrix, rows, inputs, count):
+        height, width = matrix.shape
         vector, lane = ir.VectorType(ir.FloatType(), width), ir.IntType(32)
 
         def emit(context, builder, signature, args):
@@ -169,13 +191,15 @@ else:
                 return builder.bitcast(item(argument, index), vector.as_pointer())
 
             start, zeros = cgutils.intp_t(0), ir.Constant(vector, None)
-            sums = cgutils.alloca_once_value(builder, builder.load(whole(1, start), align=4))
-            with cgutils.for_range(builder, args[5]) as loop:
+            sums = cgutils.alloca_once_value(
+                builder, builder.load(whole(1, cgutils.intp_t((height - 1) * width)), align=4)
+            )
+            with cgutils.for_range(builder, args[4]) as loop:
                 row = loop.index
                 if rows is not types.none:
-                    row = builder.sext(builder.load(item(3, row)), cgutils.intp_t)
-                weights = builder.load(whole(2, builder.mul(row, cgutils.intp_t(width))), align=4)
-                first = builder.insert_element(zeros, builder.load(item(4, loop.index)), lane(0))
+                    row = builder.sext(builder.load(item(2, row)), cgutils.intp_t)
+                weights = builder.load(whole(1, builder.mul(row, cgutils.intp_t(width))), align=4)
+                first = builder.insert_element(zeros, builder.load(item(3, loop.index)), lane(0))
                 spread = builder.shuffle_vector(first, zeros, ir.Constant(ir.VectorType(lane, width), None))
                 builder.store(builder.fadd(builder.load(sums), builder.fmul(spread, weights)), sums)
             total = builder.load(sums)
@@ -183,4 +207,4 @@ else:
             builder.store(positive, whole(0, start), align=4)
             return context.get_dummy_value()
 
-        return types.none(out, bias, matrix, rows, inputs, types.intp), emit
+        return types.none(out, matrix, rows, inputs, types.intp), emit

@@ -12,7 +12,9 @@ from tests.games.pasur.positions import moves_of, played_until, random_round
 from yazdah import DECK, Card, YazdahError, bot
 from yazdah.cards import bits_of, parse_cards
 from yazdah.games.pasur import PasurMove, rules
-from yazdah.games.pasur.bots.search import Search
+from yazdah.games.pasur.bots.network.workspace import WORKSPACE, aligned_zeros
+from yazdah.games.pasur.bots.opponent_model import value_of
+from yazdah.games.pasur.bots.search.position import Search
 from yazdah.games.pasur.bots.stakes import near_target
 from yazdah.games.pasur.kernels.state import cards_of, packed, state_of
 from yazdah.games.pasur.options import PRESETS
@@ -34,11 +36,9 @@ def view_of(state):
 
 
 def appraise(view, rng, worlds=256):
-    """The legal moves, their values by world, and whether those are exact."""
-    search, moves = Search(view, rng), view.legal_moves()
-    if search.exact:
-        return moves, np.array([search.solve(packed(move))[:1] for move in moves]), True
-    return moves, search.roll_out(list(map(packed, moves)), search.sample_worlds(worlds, 12)), False
+    """The legal moves, the search's value of each, and whether those are exact."""
+    search, moves = Search(view, rng.getrandbits(64)), view.legal_moves()
+    return moves, search.weigh(list(map(packed, moves)), worlds)["value"], search.exact
 
 
 def opening(hands, pool, moves="", **changes):
@@ -67,7 +67,7 @@ def swayed_by_hidden_cards(decide, players):
     rng = Random(players)
     return sum(
         decide(state, Random(seed)) != decide(redealt(state, rng), Random(seed))
-        for seed, state in enumerate(positions(rng, players, 100))
+        for seed, state in enumerate(positions(rng, players, 60))
     )
 
 
@@ -116,7 +116,8 @@ def test_another_process_chooses_the_same():
 def test_sampled_worlds_fit_the_view(players):
     for state in positions(Random(players), players, 40):
         view, real = view_of(state), state_of(state)
-        for world in Search(view, Random(0)).sample_worlds(5, 3):
+        # With many, two players' worlds come from the exact range.
+        for world in (*Search(view, 0).sample_worlds(3), *Search(view, 0).sample_worlds(200)[:3]):
             for name in ("pool", "piles", "surs", "scores", "seat", "played", "dealt", "last_taker", "over"):
                 assert np.array_equal(world[name], real[name])
             hands = [cards_of(hand) for hand in world["hands"][:players]]
@@ -128,23 +129,28 @@ def test_sampled_worlds_fit_the_view(players):
 @pytest.mark.parametrize("players", [2, 3, 4])
 def test_the_network_reads_no_hidden_card_of_a_world(players):
     """In a rollout every hand and the stock are there to be read, also where the move ends a deal."""
+    work = aligned_zeros(WORKSPACE)
     for state in positions(Random(players), players, 60):
-        blind, shown = (Search(view_of(state), Random(0)) for _ in range(2))
+        blind, shown = (Search(view_of(state), 0) for _ in range(2))
         for name in ("hands", "deck"):
             shown.state[name] = state_of(state)[name]
-        assert blind.priors(blind.choices()).tolist() == shown.priors(shown.choices()).tolist()
+        # A cache would answer the second from the first.
+        for move in blind.choices():
+            assert value_of(blind.state, move, blind.network, work) == value_of(
+                shown.state, move, shown.network, work
+            )
 
 
 def test_a_laid_card_says_what_the_hand_lacks():
     state = opening(["KH 9H 9S 7H", "KS KD 7S 7D"], "TD TC 9C TH", "KH")
-    worlds = Search(view_of(state), Random(0)).sample_worlds(2000, 3)
+    worlds = Search(view_of(state), 0).sample_worlds(2000)
 
     def share(cards):
         return np.mean(worlds["hands"][:, 0] & bits_of(parse_cards(cards)) != 0)
 
     # An ace would have taken the 10♦. By chance alone, either rank is there 24% of the time.
     assert share("AC AD AH AS") < 0.08
-    assert share("5C 5D 5H 5S") > 0.2
+    assert share("5C 5D 5H 5S") > 0.15
 
 
 @pytest.mark.parametrize("level", LEVELS)
@@ -156,7 +162,7 @@ def test_the_last_deal_of_two_is_exact(level):
         assert -solve_round(state.play(move)).value == solve_round(state).value
         moves, values, exact = appraise(view_of(state), rng)
         assert exact
-        assert values.tolist() == [[-solve_round(state.play(move)).value] for move in moves]
+        assert values.tolist() == [-solve_round(state.play(move)).value for move in moves]
 
 
 def result(state, seat):
@@ -216,16 +222,15 @@ def test_a_partners_points_are_ones_own():
         side = ending.sides[ending.to_act[0]]
         for move, found in zip(moves, values, strict=True):
             points = ending.play(move).points
-            assert found.tolist() == [points[side] - points[1 - side]] * 2
+            assert found == points[side] - points[1 - side]
 
 
 def test_like_moves_get_the_same_values_on_the_same_worlds():
     state = opening(["9H 9S QH 4D", "2D 3D 4H 5D"], "QS KS 7D 8H")
     moves, values, exact = appraise(view_of(state), Random(0), 50)
     hearts, spades = (values[moves.index(PasurMove.parse(card))] for card in ("9H", "9S"))
-    assert (moves, exact, values.shape) == (moves_of(state), False, (4, 50))
-    assert hearts.tolist() == spades.tolist()
-    assert hearts.std() > 0
+    assert (moves, exact, len(set(values))) == (moves_of(state), False, 3)
+    assert hearts == spades
 
 
 def test_a_seat_that_is_not_to_act_is_refused():

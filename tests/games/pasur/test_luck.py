@@ -6,13 +6,15 @@ from random import Random
 import numpy as np
 import pytest
 
-from yazdah import bot
+from yazdah import SetupError, bot
 from yazdah.arena import BotError, compete
 from yazdah.cards import JACK
 from yazdah.games import GAMES
 from yazdah.games.pasur import opening, rules
+from yazdah.games.pasur.kernels.state import packed
 from yazdah.games.pasur.options import PRESETS
-from yazdah.games.pasur.yardsticks.luck import luck_of, opening_odds
+from yazdah.games.pasur.yardsticks.imagined import imagined_range
+from yazdah.games.pasur.yardsticks.luck import _Replay, luck_of, opening_odds
 
 BASIC, TRADITIONAL = PRESETS["basic"], PRESETS["traditional"]
 
@@ -132,7 +134,7 @@ class Mixer:
 def test_the_arena_draws_from_stated_chances_and_hands_each_on_with_its_move(monkeypatch):
     likelier = []
 
-    def luck(self, state, moves, rng, chances):
+    def luck(self, state, moves, rng, chances, asks, imagine):
         for move, stated in zip(moves, chances, strict=True):
             if stated:
                 assert stated == Mixer().chances(state.view(state.to_act[0]))
@@ -163,3 +165,77 @@ def test_chances_that_cannot_be_are_refused(stated, told):
 
     with pytest.raises(BotError, match=told):
         compete("pasur", [Wrong, "easy"], rounds=1, luck=True, seed=1)
+
+
+def lowest_card(view, rng):
+    """It shows that its other cards are higher, which the opponent model does not know."""
+    return min(view.legal_moves())
+
+
+def ask_lowest(turn, view):
+    return {lowest_card(view, None): 1.0}
+
+
+def ask_nothing(turn, view):
+    return dict.fromkeys(view.legal_moves(), 1.0)
+
+
+def test_imagined_hands_are_as_high_as_the_real_one_only_if_the_bot_is_asked():
+    rng, gaps = Random(7), {ask_lowest: [], ask_nothing: []}
+    for _ in range(200):
+        course = [dealt(TRADITIONAL, 2, rng)]
+        for _ in range(3):
+            course.append(course[-1].play(lowest_card(course[-1].view(course[-1].to_act[0]), rng)))
+        for ask, found in gaps.items():
+            hands = imagined_range(course, (), ask, 6, rng)
+            assert next(iter(hands)) == course[-1].hands[0]
+            found.append(sum(course[-1].hands[0]) - sum(sum(hand) * odds for hand, odds in hands.items()))
+    assert np.count_nonzero(gaps[ask_lowest]) > 80
+    assert errors_from_zero(gaps[ask_lowest]) < 3 < errors_from_zero(gaps[ask_nothing])
+
+
+def test_imagining_changes_the_luck_and_not_the_games():
+    plain, imagined = (
+        compete("pasur", [lowest_card, "easy"], rounds=2, seed=1, luck=True, imagine=count).standings[0]
+        for count in (0, 3)
+    )
+    assert plain.margin == imagined.margin
+    assert plain.margin_without_luck != imagined.margin_without_luck
+    with pytest.raises(SetupError, match="two players, not 3"):
+        compete("pasur", ["easy"] * 3, rounds=1, imagine=3)
+
+
+class Forgetful:
+    """It fails when a move is asked for again."""
+
+    def __init__(self):
+        self.asked = set()
+
+    def choose(self, view, rng):
+        assert len(view.plays) not in self.asked
+        self.asked.add(len(view.plays))
+        return view.legal_moves()[0]
+
+
+def test_a_bot_that_fails_on_an_imagined_hand_is_named():
+    with pytest.raises(BotError, match=r'asked about the hand [^:]+: "Forgetful" in seat 0 raised'):
+        compete("pasur", [Forgetful, "easy"], rounds=1, seed=1, imagine=3)
+    report = compete("pasur", [Forgetful, "easy"], rounds=1, seed=1, imagine=3, forfeit_errors=True)
+    assert [standing.forfeits for standing in report.standings] == [2, 0]
+
+
+def test_an_imagined_hand_has_one_value_whichever_is_real():
+    rng = Random(8)
+    first = dealt(TRADITIONAL, 2, rng)
+    (move,), _ = played(first, rng, 1)
+    spare = sorted(first.stock, key=lambda card: card.rank != JACK)
+    hands = [tuple(sorted(cards)) for cards in (spare[:3], spare[-3:])]
+    found = []
+    for real, other in (hands, hands[::-1]):
+        stock = (*(card for card in first.stock if card not in real), *(set(first.hands[0]) - {move.card}))
+        replay = _Replay(replace(first, hands=((move.card, *real), first.hands[1]), stock=stock))
+        replay.play(move)
+        surprise = {packed(min(first.play(move).view(1).legal_moves())): 1.0}
+        found.append(replay.hidden_luck(surprise, {real: 0.5, other: 0.5}, 8, 0)[0])
+    assert spare[0].rank == JACK
+    assert found[0] == pytest.approx(-found[1]) != 0

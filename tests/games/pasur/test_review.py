@@ -13,7 +13,7 @@ from tests.commands import ROOT
 from tests.matches import played
 from yazdah import Card, MoveValue, bot
 from yazdah.cards import JACK, RANKS
-from yazdah.games.pasur.bots.search import Search
+from yazdah.games.pasur.bots.search.position import Search
 from yazdah.games.pasur.kernels.state import cards_of
 from yazdah.games.pasur.review.reasons import why_good, why_worse
 from yazdah.games.pasur.solver.solve import solve_round
@@ -70,7 +70,7 @@ class Choice:
     def gain(self, figure):
         """By the end of the deal, with the best move rather than the played one, over sampled hands."""
         gains, rng, player = [], Random(0), bot("pasur", "hard")
-        for hands in Search(self.view, rng).sample_worlds(40, 12)["hands"]:
+        for hands in Search(self.view, 0).sample_worlds(200)[:40]["hands"]:
             hands, ends = tuple(map(cards_of, hands[:2])), []
             stock = [card for card in self.view.unseen if card not in hands[1 - self.seat]]
             world = replace(self.state, hands=hands, stock=tuple(stock))

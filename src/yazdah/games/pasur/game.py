@@ -6,7 +6,16 @@ from types import MappingProxyType
 
 from yazdah.core import PLAIN_LEVELS, Bot, Game, RandomBot
 from yazdah.core.codec import Batch, Codec, HasBatch, HasCodec
-from yazdah.core.extras import Analyst, HasAnalyst, HasBaselines, HasLuck, HasPool, HasResponder, HasSolver
+from yazdah.core.extras import (
+    Analyst,
+    Ask,
+    HasAnalyst,
+    HasBaselines,
+    HasLuck,
+    HasPool,
+    HasResponder,
+    HasSolver,
+)
 from yazdah.games.pasur import opening, rules, wire
 from yazdah.games.pasur.bots.baseline import baseline
 from yazdah.games.pasur.bots.easy import EasyBot
@@ -24,7 +33,7 @@ class Pasur(
     HasBaselines[PasurView, PasurMove],
     HasSolver[PasurMove, PasurRound],
     HasAnalyst[PasurView, PasurMove, PasurRound],
-    HasLuck[PasurMove, PasurRound],
+    HasLuck[PasurView, PasurMove, PasurRound],
     HasResponder[PasurView, PasurMove],
     HasCodec[PasurOptions, PasurView, PasurMove, PasurRound],
     HasBatch[PasurOptions],
@@ -81,10 +90,12 @@ class Pasur(
         moves: Sequence[PasurMove],
         rng: Random,
         chances: Sequence[Mapping[PasurMove, float] | None] = (),
+        asks: Sequence[Ask[PasurView, PasurMove] | None] = (),
+        imagine: int = 0,
     ) -> tuple[float, ...]:
         from yazdah.games.pasur.yardsticks.luck import luck_of
 
-        return luck_of(first, moves, rng, chances)
+        return luck_of(first, moves, rng, chances, asks, imagine)
 
     def responder(self, faced: Bot[PasurView, PasurMove]) -> Bot[PasurView, PasurMove]:
         from yazdah.games.pasur.yardsticks.responder import Responder

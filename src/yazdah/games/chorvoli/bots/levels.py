@@ -6,7 +6,7 @@ from random import Random
 import numpy as np
 
 from yazdah.cards import bits_of
-from yazdah.errors import SetupError
+from yazdah.core.protocols import checked_share
 from yazdah.games.chorvoli.bots.sampling import turn_order
 from yazdah.games.chorvoli.bots.stakes import stakes
 from yazdah.games.chorvoli.bots.styles import opponent_styles
@@ -54,9 +54,7 @@ class SamplingBot:
 
     def hurried(self, share: float) -> "SamplingBot":
         """With that share of its worlds, but not below one batch, where there is no time left to save."""
-        if not 0 < share <= 1:
-            raise SetupError(f"a share of the budget is over 0 and at most 1, not {share}")
-        return replace(self, worlds=max(round(share * self.worlds), min(self.worlds, BATCH)))
+        return replace(self, worlds=max(round(checked_share(share) * self.worlds), min(self.worlds, BATCH)))
 
     def __setstate__(self, state: tuple[int | tuple[int, ...], float]) -> None:
         # Older pickles list the worlds in batches.

@@ -1,24 +1,14 @@
 """Rules of thumb: what a pool offers to each rank, and how likely the next player is to take it."""
 
-from yazdah.games.pasur.kernels.bitsets import (
-    CLUBS,
-    EVERY_CARD,
-    JACK,
-    JACKS,
-    NUMBERS,
-    card_points,
-    clears,
-    sur_rank,
-    takers,
-)
+from yazdah.games.pasur.kernels.bitsets import CLUBS, EVERY_CARD, JACK, JACKS, NUMBERS, card_points
 from yazdah.games.pasur.kernels.state import KernelState
-from yazdah.games.pasur.kernels.turns import play, sur_goes_to
+from yazdah.games.pasur.kernels.turns import points, sur_goes_to
 from yazdah.support.jit import Floats, leaf, lowest_bit, popcount
 
 __all__: list[str] = []
 
 # The networks were trained on points up to here. Beyond it the search alone knows the stakes.
-_MOST_POINTS = 10
+MOST_POINTS = 10
 _CLUB_WORTH = 0.6
 _CARD_WORTH = 0.05
 _IMPOSSIBLE = -1000.0
@@ -46,12 +36,12 @@ def club_worth(state: KernelState) -> float:
 
 @leaf
 def ten_worth(state: KernelState) -> int:
-    return int(min(state.ten_of_diamonds, _MOST_POINTS))
+    return int(min(state.ten_of_diamonds, MOST_POINTS))
 
 
 @leaf
 def sur_worth(state: KernelState, side: int) -> int:
-    return 0 if sur_goes_to(state, side) < 0 else min(state.sur_points, _MOST_POINTS)
+    return 0 if sur_goes_to(state, side) < 0 else min(state.sur_points, MOST_POINTS)
 
 
 @leaf
@@ -87,13 +77,9 @@ def chance_of_any(wanted: float, among: float, cards: int) -> float:
 
 
 @leaf
-def play_observed(state: KernelState, move: int) -> None:
-    """`play`, noting the ranks that would have done better: those the player is now less likely to hold."""
-    pool = state.pool
-    if not move & EVERY_CARD:
-        # People keep a jack for a better pool.
-        kept = 0 if pool & CLUBS & NUMBERS or card_points(pool, state.ten_of_diamonds) else 1 << JACK
-        state.declined[state.seat] |= takers(pool) & ~kept
-    elif not clears(move, pool):
-        state.declined[state.seat] |= sur_rank(pool)
-    play(state, move)
+def margin(state: KernelState, side: int) -> float:
+    """A side's points so far, less the mean of the others'."""
+    total = 0
+    for other in range(state.sides):
+        total += points(state, other) * (state.sides - 1 if other == side else -1)
+    return float(total / (state.sides - 1))

@@ -1,84 +1,82 @@
 """`medium`, `hard` and `master`: one search, with more or less care."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from math import ceil
 from random import Random
+from typing import ClassVar, Self
 
 import numpy as np
 
-from yazdah.games.pasur.bots.search import Search
+from yazdah.core.protocols import checked_share
+from yazdah.games.pasur.bots.search.decision import LEVEL
+from yazdah.games.pasur.bots.search.position import Search
 from yazdah.games.pasur.bots.stakes import near_target
 from yazdah.games.pasur.consistency import check_view
-from yazdah.games.pasur.kernels.state import unpacked
 from yazdah.games.pasur.notation import PasurMove
 from yazdah.games.pasur.rules import PasurView
-from yazdah.support.jit import Floats
 
 __all__: list[str] = []
 
-_FIRST_WORLDS = 32
-_MOST_MOVES = 6
-# A move is dropped once it trails by so many standard errors.
-_CLEARLY = 2.5
+_FIXED_SEED = 0x9E3779B97F4A7C15
 
 
 @dataclass(frozen=True, slots=True)
 class SearchBot:
     """Tries the moves that look within `breadth` points of the best, on up to `worlds` samples of the hands.
 
-    The network's prior counts as `trust` worlds. Each value is then misjudged by about `blur` points.
+    The network's prior counts as `trust` worlds. Each value is then misjudged by up to `blur` points.
     """
 
     worlds: int
     breadth: float
     trust: float
     blur: float = 0.0
-    swaps: int = 3
+    temperature: ClassVar[float] = 0.0
 
     def choose(self, view: PasurView, rng: Random) -> PasurMove:
+        return _drawn(self._chances(view, rng.getrandbits(64)), rng)
+
+    def _chances(self, view: PasurView, seed: int) -> dict[PasurMove, float]:
         check_view(view)
-        for_match = near_target(view)
-        search = Search(view, rng, for_match)
-        moves = search.choices()
-        if len(moves) == 1:
-            return unpacked(moves[0])
-        if for_match and (winning := [move for move in moves if search.wins_at_once(move)]):
-            return unpacked(winning[0])
-        if search.exact:
-            return unpacked(max(moves, key=search.solve))
+        level = np.array([(self.breadth, self.trust, self.blur, self.temperature)], LEVEL)[0]
+        return Search(view, seed, self._plays_for_match(view)).chances(level, self._worlds_for(view))
 
-        priors = search.priors(moves)
-        # The prior knows nothing of the match, nor of stakes beyond those that it was trained on.
-        blind = for_match or max(view.options.sur_points, view.options.ten_of_diamonds) > 10
-        order = np.argsort(-priors, kind="stable")[: None if blind else _MOST_MOVES]
-        if not blind:
-            order = order[priors[order] >= priors.max() - self.breadth]
-        trust = min(self.trust, 1) if blind else self.trust
-        moves, values = self._race(search, [moves[place] for place in order], priors[order], trust)
-        # The blur is even and bounded, so that no slip is a howler.
-        return unpacked(moves[int(np.argmax([value + self.blur * rng.uniform(-1, 1) for value in values]))])
+    def _worlds_for(self, view: PasurView) -> int:
+        return self.worlds
 
-    def _race(
-        self, search: Search, moves: list[int], priors: Floats, trust: float
-    ) -> tuple[list[int], Floats]:
-        """The moves that stay in the running as the worlds double, and their values."""
-        found, values = np.empty((len(moves), 0)), priors
-        while len(moves) > 1 and (done := found.shape[1]) < self.worlds:
-            worlds = search.sample_worlds(min(max(done, _FIRST_WORLDS), self.worlds - done), self.swaps)
-            found = np.hstack([found, search.roll_out(moves, worlds)])
-            done = found.shape[1]
-            values = (found.sum(axis=1) + trust * priors) / (done + trust)
-            if done < self.worlds:
-                best = int(np.argmax(values))
-                error = (found - found[best]).std(axis=1) / done**0.5
-                # A rare sur may not have shown itself yet.
-                keep = values[best] - values < _CLEARLY * error + 10 / done
-                moves = [move for move, kept in zip(moves, keep, strict=True) if kept]
-                found, priors, values = found[keep], priors[keep], values[keep]
-        return moves, values
+    _plays_for_match = staticmethod(near_target)
+
+
+@dataclass(frozen=True, slots=True)
+class MixingBot(SearchBot):
+    """Mixes the moves that are nearly as good as the best, so that its hand is harder to read.
+
+    Its search has a fixed seed, so its policy is known exactly, as a best responder needs.
+    """
+
+    temperature: ClassVar[float] = 0.04
+
+    def chances(self, view: PasurView) -> dict[PasurMove, float]:
+        """The chance of each move that `choose` may give."""
+        return self._chances(view, _FIXED_SEED)
+
+    def choose(self, view: PasurView, rng: Random) -> PasurMove:
+        return _drawn(self.chances(view), rng)
+
+    def hurried(self, share: float) -> Self:
+        return replace(self, worlds=ceil(self.worlds * checked_share(share)))
+
+    def _worlds_for(self, view: PasurView) -> int:
+        """More hidden hands make a world noisier."""
+        return self.worlds if view.players == 2 else 2 * self.worlds
+
+
+def _drawn(chances: dict[PasurMove, float], rng: Random) -> PasurMove:
+    return rng.choices(list(chances), list(chances.values()))[0]
 
 
 LEVELS = {
     "medium": SearchBot(worlds=2, breadth=3.0, trust=1, blur=1.5),
     "hard": SearchBot(worlds=8, breadth=2.0, trust=8, blur=0.4),
-    "master": SearchBot(worlds=512, breadth=2.0, trust=16),
+    "master": MixingBot(worlds=1024, breadth=1.5, trust=32),
 }

@@ -3,17 +3,18 @@
 They make the moves in rollouts, and real moves are read by them.
 """
 
-from yazdah.games.pasur.bots.features import Workspace
 from yazdah.games.pasur.bots.heuristics import (
     club_worth,
     find_hauls,
-    play_observed,
     sur_worth,
     ten_worth,
     unseen_with,
     worth,
 )
-from yazdah.games.pasur.bots.network import Network, evaluate
+from yazdah.games.pasur.bots.last_deal import is_open, open_value
+from yazdah.games.pasur.bots.network.values import evaluate
+from yazdah.games.pasur.bots.network.weights import Network
+from yazdah.games.pasur.bots.network.workspace import Workspace
 from yazdah.games.pasur.kernels.bitsets import (
     CARD_SHIFT,
     CLUBS,
@@ -26,19 +27,28 @@ from yazdah.games.pasur.kernels.bitsets import (
     takers,
 )
 from yazdah.games.pasur.kernels.state import KernelState
-from yazdah.games.pasur.kernels.turns import seat_after, side_of
-from yazdah.support.jit import leaf, lowest_bit, popcount
+from yazdah.games.pasur.kernels.turns import PLAYS, play, seat_after, side_of
+from yazdah.support.jit import folded, leaf, lowest_bit, popcount
 
 __all__: list[str] = []
 
 # A greedy player minds what this many random cards would make of the pool.
 _FEARED_CARDS = 1.5
+# More than any margin.
+_WIN = 10_000.0
 
 
 @leaf
 def special_cards(state: KernelState) -> int:
     """Those whose suit still matters."""
     return (CLUBS if club_worth(state) else TWO_OF_CLUBS) | (TEN_OF_DIAMONDS if state.ten_of_diamonds else 0)
+
+
+@leaf
+def like_cards(state: KernelState, card: int) -> int:
+    """This card, and those in the mover's hand that play just as it does."""
+    plain = ~special_cards(state)
+    return int(state.hands[state.seat] & plain & 15 << (card & ~3) if plain >> card & 1 else 1 << card)
 
 
 @leaf
@@ -63,11 +73,20 @@ def greedy_value(state: KernelState, move: int, work: Workspace) -> float:
 @leaf
 def value_of(state: KernelState, move: int, network: Network, work: Workspace) -> float:
     """A move's worth to the seat to act, as the kind of player that it is taken for."""
-    if state.greedy >> state.seat & 1:
-        return greedy_value(state, move, work)
+    greedy = state.greedy >> state.seat & 1
+    if is_open(state) and not greedy:
+        return open_value(state, move, state.seat, work)
+    if wins_at_once(state, move, work):
+        return _WIN
+    return greedy_value(state, move, work) if greedy else evaluate(work.trial[0], state.seat, network, work)
+
+
+@leaf
+def wins_at_once(state: KernelState, move: int, work: Workspace) -> bool:
+    """By `early_finish`. The position after the move is left in `work.trial`."""
     work.trial[0] = state
-    play_observed(work.trial[0], move)
-    return evaluate(work.trial[0], state.seat, network, work)
+    play(work.trial[0], move)
+    return bool(work.trial[0].over and work.trial[0].played < PLAYS)
 
 
 @leaf
@@ -76,7 +95,7 @@ def list_choices(state: KernelState, work: Workspace) -> int:
     return list_distinct_moves(state.hands[state.seat], state.pool, special_cards(state), work.moves)
 
 
-@leaf
+@folded
 def model_move(state: KernelState, network: Network, work: Workspace) -> int:
     count = list_choices(state, work)
     best, most = work.moves[0], -1e9

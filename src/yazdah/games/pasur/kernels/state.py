@@ -18,7 +18,7 @@ KERNEL_STATE = np.dtype(
         ("hands", "i8", 4),  # by seat
         ("piles", "i8", 4),  # by side, as are `surs` and `scores`
         ("surs", "i8", 4),
-        ("declined", "i8", 4),  # ranks that a seat has not captured with in this deal; the bots keep it
+        ("beliefs", "i8", 4),  # by seat, what its moves in this deal tell of its hand; the bots keep it
         ("greedy", "i8"),  # a bit for each seat that the opponent model takes to look just one move ahead
         ("seat", "i8"),  # to act
         ("played", "i8"),  # moves made

@@ -32,6 +32,12 @@ def roll(state: KernelState, stop: int) -> int:
     return number
 
 
+@leaf
+def uniform(state: KernelState) -> float:
+    """From 0 up to 1."""
+    return roll(state, 1 << 30) / (1 << 30)
+
+
 @inlined
 def _rolled(rng: np.uint64, stop: int) -> tuple[np.uint64, int]:
     rng = rng * np.uint64(6364136223846793005) + np.uint64(1442695040888963407)
@@ -98,7 +104,7 @@ def _deal(state: KernelState) -> None:
     seat = state.leader
     for _ in range(state.players):
         state.hands[seat & 3] = packet(state, state.dealt)
-        state.declined[seat & 3] = 0
+        state.beliefs[seat & 3] = 0
         state.dealt += 4
         seat = seat_after(state, seat)
 

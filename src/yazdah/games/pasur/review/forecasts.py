@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from yazdah.games.pasur.bots.features import Workspace
-from yazdah.games.pasur.bots.network import Network
-from yazdah.games.pasur.bots.rollouts import finish_deal
-from yazdah.games.pasur.bots.search import Search
+from yazdah.games.pasur.bots.network.weights import Network
+from yazdah.games.pasur.bots.network.workspace import Workspace
+from yazdah.games.pasur.bots.search.position import Search
+from yazdah.games.pasur.bots.search.rollouts import finish_deal
 from yazdah.games.pasur.kernels.bitsets import CLUBS, card_points
 from yazdah.games.pasur.kernels.state import KernelState, packed, state_of
 from yazdah.games.pasur.kernels.turns import points
@@ -21,7 +21,7 @@ from yazdah.support.jit import Floats, Records, leaf, popcount
 
 __all__: list[str] = []
 
-_WORLDS, _SWAPS = 192, 4
+_WORLDS = 128
 
 
 class Forecast(NamedTuple):
@@ -42,11 +42,11 @@ def whole_round(view: PasurView) -> PasurView:
 def forecasts(view: PasurView, moves: Sequence[PasurMove], rng: Random) -> list[Forecast]:
     """On the same worlds; along a line of best play, if nothing is hidden."""
     view, side = whole_round(view), view.sides[view.to_act[0]]
-    search = Search(view, rng)
+    search = Search(view, rng.getrandbits(64))
     if search.exact:
         endings = [_best_ending(view, move) for move in moves]
     else:
-        worlds = search.sample_worlds(_WORLDS, _SWAPS)
+        worlds = search.sample_worlds(_WORLDS)
         endings = [worlds.copy() for _ in moves]
         for states, move in zip(endings, moves, strict=True):
             _finish_deals(states, packed(move), search.network, search.work)

@@ -16,8 +16,7 @@ from yazdah.games.pasur.kernels.bitsets import CLUBS, TWO_OF_CLUBS
 from yazdah.games.pasur.kernels.state import KernelState
 from yazdah.games.pasur.solver.layout import Workspace
 from yazdah.games.pasur.solver.positions import DECIDED, Position, limits
-from yazdah.games.pasur.solver.prefetching import prefetch
-from yazdah.support.jit import Record, inlined
+from yazdah.support.jit import Record, inlined, prefetch
 
 __all__: list[str] = []
 

@@ -3,6 +3,7 @@
 Nobody has seen a hand before its holder's first move, so the hands of a deal can be thought of as drawn one
 at a time, each just before that move. Each draw gives a term: a value of the position after it, less the mean
 of that same value over all that might have been drawn. A move drawn from stated chances gives one too.
+With two players, so does a move made against a hidden hand, if its holder can be asked: see imagined.py.
 A poor value only leaves more noise. What must be exact is the odds of each draw.
 """
 
@@ -13,30 +14,40 @@ from random import Random
 
 import numpy as np
 
-from yazdah.games.pasur.bots.features import Workspace
-from yazdah.games.pasur.bots.heuristics import between_deals, play_observed, unseen_with
-from yazdah.games.pasur.bots.network import WORKSPACE, Network, aligned_zeros, evaluate, seating_name, trained
-from yazdah.games.pasur.bots.opponent_model import list_choices, value_of
-from yazdah.games.pasur.kernels.bitsets import JACKS
+from yazdah.cards import bits_of
+from yazdah.core.extras import Ask
+from yazdah.games.pasur.bots.heuristics import between_deals, unseen_with
+from yazdah.games.pasur.bots.last_deal import is_open
+from yazdah.games.pasur.bots.network.beliefs import play_observed
+from yazdah.games.pasur.bots.network.values import evaluate
+from yazdah.games.pasur.bots.network.weights import Network
+from yazdah.games.pasur.bots.network.workspace import Workspace
+from yazdah.games.pasur.bots.opponent_model import list_choices, special_cards, value_of
+from yazdah.games.pasur.bots.search.position import equipment
+from yazdah.games.pasur.kernels.bitsets import CARD_SHIFT, EVERY_CARD, JACKS, likeness
 from yazdah.games.pasur.kernels.state import KERNEL_STATE, KernelState, packed, state_of
 from yazdah.games.pasur.kernels.turns import packet, roll
 from yazdah.games.pasur.notation import PasurMove
 from yazdah.games.pasur.opening import HAND_SIZE, deck_weight
-from yazdah.games.pasur.rules import PasurRound
-from yazdah.support.jit import Floats, Records, leaf, popcount
+from yazdah.games.pasur.rules import Cards, PasurRound, PasurView
+from yazdah.games.pasur.yardsticks.imagined import imagined_range
+from yazdah.support.jit import Floats, Records, folded, inlined, leaf, popcount
 
 __all__: list[str] = []
 
 # Styles of play in rollouts: like the network, greedy, and careless. A move that is worse by a style's
 # temperature, in points, is e times rarer.
-_TEMPERATURES = np.array([0.6, 0.35, 4.0])
+_TEMPERATURES = np.array([0.5, 0.35, 4.0])
 _PRIOR = np.array([0.7, 0.25, 0.05])
 _GREEDY = 1
+_EXACT = 0.05
 # One odd move must not rule a style out.
 _LEAST_CHANCE = 0.005
 # The mean of a whole deal varies most, so it gets this many times the rollouts.
 _WHOLE_DEAL = 3
 _ANY_MOVE = -1
+# A move that the rollouts expect to within this is not worth a question.
+_SLIGHT = 0.15
 
 
 def luck_of(
@@ -44,14 +55,16 @@ def luck_of(
     moves: Sequence[PasurMove],
     rng: Random,
     chances: Sequence[Mapping[PasurMove, float] | None] = (),
+    asks: Sequence[Ask[PasurView, PasurMove] | None] = (),
+    imagine: int = 0,
     rollouts: int = 64,
 ) -> tuple[float, ...]:
     """By side, for a round that was shuffled by its opening procedure. The opening pool is taken as given.
 
-    `chances` go by move: those that it was drawn from, if any. Fewer `rollouts` add noise, and no bias.
+    `HasLuck` tells the arguments. Fewer `rollouts` add noise, and no bias.
     """
     replay, players = _Replay(first), first.players
-    luck = np.zeros(len(first.scores))
+    luck, course = np.zeros(len(first.scores)), [first]
     for turn, move in enumerate(moves):
         # Drawn whether needed or not, so that two playings of one deck have the same noise.
         place, seed, deal_seed = turn % (HAND_SIZE * players), rng.getrandbits(64), rng.getrandbits(64)
@@ -74,6 +87,13 @@ def luck_of(
         for other, weight in weights.items():
             if weight:
                 luck += weight * replay.value(other, later, rollouts, seed)
+        if imagine and asks and players == 2:
+            ask, shares = asks[1 - course[-1].to_act[0]], chances[turn] if chances else None
+            surprise = replay.surprise(shares or {move: 1.0}) if place and ask else {}
+            if ask and surprise:
+                hands = imagined_range(course, chances, ask, imagine, Random(deal_seed))
+                luck += replay.hidden_luck(surprise, hands, rollouts // 4 + 1, seed)
+            course.append(course[-1].play(move))
         replay.play(move)
     return tuple((luck - luck.mean()).tolist())
 
@@ -96,9 +116,7 @@ class _Replay:
 
     def __init__(self, first: PasurRound) -> None:
         self._first, self._state = first, state_of(first)
-        self._network = trained(seating_name(first.players, len(first.scores)))
-        self._work, self._scratch = aligned_zeros(WORKSPACE), np.empty(2, KERNEL_STATE)
-        self._work["caching"] = True
+        (self._network, self._work), self._scratch = equipment(first), np.empty(2, KERNEL_STATE)
         self._fits = np.tile(_PRIOR, (first.players, 1))
         self.settle_styles()
 
@@ -109,15 +127,55 @@ class _Replay:
     def play(self, move: PasurMove) -> None:
         _watch(self._state, packed(move), self._fits, self._network, self._work)
 
+    def surprise(self, chances: Mapping[PasurMove, float]) -> dict[int, float]:
+        """By move, its chance less that in a rollout. Empty if that is slight, or nothing is hidden."""
+        if is_open(self._state):
+            return {}
+        expected = np.zeros(list_choices(self._state, self._work))
+        _expect(self._state, self._styles[self._state["seat"]], expected, self._network, self._work)
+        surprise = defaultdict(float, zip(self._work["moves"].tolist(), (-expected).tolist(), strict=False))
+        special = special_cards(self._state)
+        like = {_form(move, special): move for move in surprise}
+        for move, chance in chances.items():
+            surprise[like[_form(packed(move), special)]] += chance
+        return surprise if max(surprise.values()) > _SLIGHT else {}
+
+    def hidden_luck(
+        self, surprise: Mapping[int, float], hands: Mapping[Cards, float], rollouts: int, seed: int
+    ) -> Floats:
+        """By side, the surprise's worth against the first hand, the real one, less its mean over all."""
+        holder, worth = 1 - self._state["seat"], []
+        real = self._state["hands"][holder]
+        for hand in hands:
+            self._state["hands"][holder] = bits_of(hand)
+            worth.append(sum(share * self.value(move, 0, rollouts, seed) for move, share in surprise.items()))
+        self._state["hands"][holder] = real
+        return np.asarray(worth[0] - np.average(np.array(worth), axis=0, weights=list(hands.values())))
+
     def value(self, move: int, fresh: int, rollouts: int, seed: int) -> Floats:
         """By side, the margin to expect after this move, if the last `fresh` hands were dealt anew."""
         totals = np.zeros(len(self._first.scores))
         self._scratch[0] = self._state
         self._scratch[0]["rng"] = seed
-        opening = self._state["played"] < self._first.players
+        opening = fresh and self._state["played"] < self._first.players
         odds = opening_odds(self._first, fresh) if opening else np.ones(5)
         _roll_out(self._scratch, move, fresh, odds, self._styles, rollouts, totals, self._network, self._work)
         return totals / rollouts
+
+
+def _form(move: int, special: int) -> tuple[int, int]:
+    return likeness(1 << (move >> CARD_SHIFT), special), likeness(move & EVERY_CARD, special)
+
+
+@leaf
+def _expect(state: KernelState, styles: Floats, chances: Floats, network: Network, work: Workspace) -> None:
+    """Add up the chance of each of `work.moves` in a rollout."""
+    for style in range(len(styles)):
+        state.greedy = (style == _GREEDY) << state.seat
+        _weigh_choices(state, len(chances), style, network, work)
+        for place in range(len(chances)):
+            chances[place] += styles[style] * work.values[place]
+    state.greedy = 0
 
 
 @leaf
@@ -172,7 +230,7 @@ def _shuffle_to_front(state: KernelState, cards: int) -> None:
             deck[back] = card
 
 
-@leaf
+@folded
 def _finish_deal(state: KernelState, move: int, styles: Floats, network: Network, work: Workspace) -> None:
     """Each seat plays in a style drawn for it, and sees only its own hand."""
     drawn = 0
@@ -186,7 +244,7 @@ def _finish_deal(state: KernelState, move: int, styles: Floats, network: Network
             _weigh_choices(state, count, drawn >> 2 * state.seat & 3, network, work)
         # One draw a turn, so that a given move and the same move by chance lead to the same rollout.
         place = _draw(state, work.values, count)
-        play_observed(state, work.moves[place] if move == _ANY_MOVE else move)
+        play_observed(state, work.moves[place] if move == _ANY_MOVE else move, network, work)
         move = _ANY_MOVE
         if state.over or between_deals(state):
             break
@@ -199,11 +257,11 @@ def _watch(state: KernelState, move: int, fits: Floats, network: Network, work: 
     count = list_choices(state, work)
     for style in range(len(_TEMPERATURES) if count > 1 else 0):
         state.greedy = (style == _GREEDY) << state.seat
-        made = value_of(state, move, network, work) / _TEMPERATURES[style]
+        made = value_of(state, move, network, work) / _temperature(state, style)
         chance = exp(made - _weigh_choices(state, count, style, network, work))
         fits[state.seat, style] *= chance + _LEAST_CHANCE
     state.greedy = 0
-    play_observed(state, move)
+    play_observed(state, move, network, work)
 
 
 @leaf
@@ -211,7 +269,7 @@ def _weigh_choices(state: KernelState, count: int, style: int, network: Network,
     """Put the chance of each of `work.moves` in `work.values`, and return the log of their divisor."""
     values, most, total = work.values, -np.inf, 0.0
     for place in range(count):
-        values[place] = value_of(state, work.moves[place], network, work) / _TEMPERATURES[style]
+        values[place] = value_of(state, work.moves[place], network, work) / _temperature(state, style)
         most = max(most, values[place])
     for place in range(count):
         values[place] = exp(values[place] - most)
@@ -219,6 +277,12 @@ def _weigh_choices(state: KernelState, count: int, style: int, network: Network,
     for place in range(count):
         values[place] /= total
     return most + log(total)
+
+
+@inlined
+def _temperature(state: KernelState, style: int) -> float:
+    """Whoever plays like the network plays an open last deal exactly."""
+    return float(_TEMPERATURES[style] if style or not is_open(state) else _EXACT)
 
 
 @leaf

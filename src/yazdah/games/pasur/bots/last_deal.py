@@ -1,0 +1,70 @@
+"""The last deal of two players, in which each knows the other's hand: it is all that is unseen."""
+
+from yazdah.games.pasur.bots.heuristics import unseen_with
+from yazdah.games.pasur.bots.network.workspace import Workspace
+from yazdah.games.pasur.bots.stakes import final_stake
+from yazdah.games.pasur.kernels.bitsets import CLUBS, TEN_OF_DIAMONDS, list_distinct_moves
+from yazdah.games.pasur.kernels.state import KernelState
+from yazdah.games.pasur.kernels.turns import play
+from yazdah.support.jit import folded, inlined, leaf
+
+__all__: list[str] = []
+
+_UNBOUNDED = 1e9
+_SPECIAL = CLUBS | TEN_OF_DIAMONDS
+
+
+@inlined
+def is_open(state: KernelState) -> bool:
+    return bool(state.players == 2 and state.dealt == 52)
+
+
+@leaf
+def open_value(state: KernelState, move: int, seat: int, work: Workspace) -> float:
+    """The move's worth to a seat, with the best play by both. With -1 for a move, the position's."""
+    _lay_open(state, move, work)
+    return _minimax(work, 0, seat, -_UNBOUNDED, _UNBOUNDED)
+
+
+@folded
+def hoped_value(state: KernelState, move: int, work: Workspace) -> float:
+    """The move's mean worth over the opponent's replies, with the best play after that."""
+    _lay_open(state, move, work)
+    after, total = work.ending[0], 0.0
+    count = (
+        0 if after.over else list_distinct_moves(after.hands[after.seat], after.pool, _SPECIAL, work.captures)
+    )
+    for place in range(count):
+        work.ending[1] = after
+        play(work.ending[1], work.captures[place])
+        total += _minimax(work, 1, state.seat, -_UNBOUNDED, _UNBOUNDED) / count
+    return total
+
+
+@folded
+def _lay_open(state: KernelState, move: int, work: Workspace) -> None:
+    work.ending[0] = state
+    work.ending[0].hands[1 - state.seat] = unseen_with(state, state.hands[state.seat])
+    if move >= 0:
+        play(work.ending[0], move)
+
+
+@leaf
+def _minimax(work: Workspace, depth: int, seat: int, low: float, high: float) -> float:
+    """The value of `work.ending[depth]` to `seat`. One outside `low` and `high` is only a bound."""
+    state, moves = work.ending[depth], work.ending_moves[depth % len(work.ending_moves)]
+    count = 1
+    while count == 1 and not state.over:
+        count = list_distinct_moves(state.hands[state.seat], state.pool, _SPECIAL, moves)
+        if count == 1:
+            play(state, moves[0])
+    if state.over:
+        return final_stake(state, seat, work)
+    for place in range(count):
+        work.ending[depth + 1] = state
+        play(work.ending[depth + 1], moves[place])
+        value = _minimax(work, depth + 1, seat, low, high)
+        low, high = (max(low, value), high) if state.seat == seat else (low, min(high, value))
+        if low >= high:
+            break
+    return low if state.seat == seat else high
