@@ -8,7 +8,7 @@ from dataclasses import replace
 from random import Random
 
 from benchmarks import released
-from benchmarks.pasur_strength import SEATINGS, SEED, reach, run_sections, show
+from benchmarks.pasur_strength import SEED, reach, run_sections, show
 from yazdah import bot
 from yazdah.arena import compete
 from yazdah.arena.report import Tally
@@ -19,17 +19,15 @@ from yazdah.games.pasur.yardsticks.luck import luck_of
 
 def noise(share):
     """With imagined hands, on the same deals as without."""
-    for rival, name, seating, deals, counts in (
-        (released.master, "the released master", "two", 150, (0, 8)),
-        ("baseline", "baseline", "two", 150, (0, 8)),
-        (released.master, "the released master", "teams", 150, (0,)),
+    table = {"rules": "traditional", "seed": SEED}
+    for first, second, name, deals in (
+        ("master", released.master, "master v the released master", 80),
+        ("hard", "baseline", "hard v baseline", 200),
     ):
-        players, teams = SEATINGS[seating]
-        table = {"players": players, "rules": "traditional", "options": {"teams": teams}, "seed": SEED}
-        for count in counts:
+        for count in (0, 6):
             began = time.process_time()
             report = compete(
-                "pasur", ["master", rival], rounds=round(deals * share), luck=True, imagine=count, **table
+                "pasur", [first, second], rounds=round(deals * share), luck=True, imagine=count, **table
             )
             raw, without = report.standings[0].margin, report.standings[0].margin_without_luck
             rest = (
@@ -37,7 +35,7 @@ def noise(share):
                 f"{(reach(without) / reach(raw)) ** 2:.2f} of the deals, "
                 f"{(time.process_time() - began) / report.deals:.1f} s each"
             )
-            show(f"master v {name}, {seating}, {report.deals} deals, imagining {count}", raw, rest)
+            show(f"{name}, {report.deals} deals, imagining {count}", raw, rest)
 
 
 def bias(share):

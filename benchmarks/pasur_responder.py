@@ -1,7 +1,7 @@
 """What the best responder gains against a Pasur bot. A run carries on from the rounds in its file.
 
 python -m benchmarks.pasur_responder master rounds.jsonl --seconds 600
-python -m benchmarks.pasur_responder master tell.jsonl --plant tell --questions 300 --hands 400
+python -m benchmarks.pasur_responder master tell.jsonl --plant tell --hurried 0.125 --questions 120
 python -m benchmarks.pasur_responder network network.jsonl --questions 100 --hands 200
 """
 
@@ -157,6 +157,7 @@ def main():
     parser.add_argument("--seconds", type=float, default=600, help="of processor time; 0 only summarises")
     parser.add_argument("--rules", default="traditional", choices=GAME.presets)
     parser.add_argument("--plant", choices=PLANTS, help="a weakness to give the entrant")
+    parser.add_argument("--hurried", type=float, default=argparse.SUPPRESS, help="a share of its budget")
     parser.add_argument("--questions", type=int, default=600)
     parser.add_argument("--hands", type=int, help="read a sample of the range, not all of it")
     parser.add_argument("--seeds", type=int, default=2)
@@ -166,6 +167,7 @@ def main():
     if rounds and rounds[0]["setting"] != setting:
         parser.error(f"{file} holds rounds of another setting: {rounds[0]['setting']}")
     sound, end = load(setting["entrant"]), time.process_time() + seconds
+    sound = sound.hurried(setting["hurried"]) if "hurried" in setting else sound
     while time.process_time() < end:
         rounds.append(play_round(len(rounds), sound, setting))
         with file.open("a") as lines:
