@@ -71,7 +71,10 @@ def fetch_other_browsers() -> None:
 
 
 def fetch_all() -> None:
-    if not system_chromium() and not _from_debian("chromium-headless-shell", "fonts-noto-core"):
+    # Layouts are measured in Noto Sans, which is about as wide as a phone's font. DejaVu is far wider.
+    if not (_find("chromium-headless-shell") and Path("/usr/share/fonts/truetype/noto").is_dir()):
+        _from_debian("chromium-headless-shell", "fonts-noto-core")
+    if not system_chromium():
         subprocess.run([sys.executable, "-m", "playwright", "install", "--no-shell", "chromium"], check=True)
     if not postgres_program("initdb") and not _from_debian("postgresql"):
         _from_conda_forge("postgresql")

@@ -29,7 +29,7 @@ def with_lines(*arguments, **setup):
 def plain_luck(monkeypatch):
     """A luck that a record can confirm: the lead that a round began with, and its first move's card."""
 
-    def luck(self, first, moves, rng, chances):
+    def luck(self, first, moves, rng, chances, asks, imagine):
         assert not first.plays
         worth = first.scores[0] - first.scores[1] + int(moves[0].card)
         return worth, -worth

@@ -68,12 +68,12 @@ def test_bit_operations():
 def test_a_layer_is_a_rectified_matrix_product():
     @leaf
     def both(weights, rows, inputs, out):
-        layer(out[0], weights.bias, weights.matrix, rows, inputs, 3)
-        layer(out[1], weights.bias, weights.matrix, None, inputs, 4)
+        layer(out[0], weights.matrix, rows, inputs, 3)
+        layer(out[1], weights.matrix, None, inputs, 4)
 
-    rng, weights = np.random.default_rng(0), np.zeros(1, [("matrix", "f4", (5, 32)), ("bias", "f4", 32)])[0]
-    weights["matrix"], weights["bias"] = rng.normal(size=(5, 32)), rng.normal(size=32)
+    rng, weights = np.random.default_rng(0), np.zeros(1, [("matrix", "f4", (6, 32))])[0]
+    matrix = weights["matrix"] = rng.normal(size=(6, 32))
     rows, inputs, out = np.array([4, 0, 2], "i2"), rng.normal(size=4).astype("f4"), np.empty((2, 32), "f4")
     both(weights, rows, inputs, out)
-    sums = np.array([inputs[:3] @ weights["matrix"][rows], inputs @ weights["matrix"][:4]]) + weights["bias"]
+    sums = np.array([inputs[:3] @ matrix[rows], inputs @ matrix[:4]]) + matrix[-1]
     assert out == pytest.approx(np.maximum(sums, 0), abs=1e-5)

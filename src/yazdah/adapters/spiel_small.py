@@ -15,7 +15,7 @@ from yazdah.games.pasur.captures import moves_with
 from yazdah.games.pasur.notation import PasurMove
 from yazdah.games.pasur.rules import Cards, PasurRound, PasurView
 from yazdah.games.pasur.scoring import count_pile
-from yazdah.games.pasur.small import first_state, small_options
+from yazdah.games.pasur.yardsticks.small import first_state, small_options
 
 __all__: list[str] = []
 

@@ -159,8 +159,8 @@ class _Game:
         return self._played()
 
     def _forfeit_again(self, resumption: Resumption, count: int) -> None:
-        question = self._due[-1]
         for lapse in resumption.lapses:
+            question = self._due[-1]
             if lapse.moves == count == len(self._due):
                 place = f"deal {self._fixture.deal}, asked about another hand"
                 self._forfeit(question._replace(seat=lapse.seat, place=place), lapse)

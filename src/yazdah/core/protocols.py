@@ -13,6 +13,7 @@ from yazdah.core.dealing import Deck, Dice, shuffled
 from yazdah.core.narration import Names, Turn
 from yazdah.core.options import Options
 from yazdah.errors import SetupError
+from yazdah.faults import coded
 from yazdah.support.typevars import TypeVar
 
 __all__: list[str] = []
@@ -96,7 +97,7 @@ class CanHurry(Protocol[View_contra, Move_co]):
 
 def checked_share(share: float) -> float:
     if not 0 < share <= 1:
-        raise SetupError(f"a share of the budget is over 0 and at most 1, not {share}")
+        raise coded(SetupError, "budget_share", given=share)
     return share
 
 

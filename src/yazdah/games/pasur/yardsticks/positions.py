@@ -9,7 +9,7 @@ from yazdah.cards import DECK, Card
 from yazdah.games.pasur.notation import PasurMove
 from yazdah.games.pasur.rules import Cards, PasurRound, PasurView
 from yazdah.games.pasur.scoring import CLUBS_MAJORITY, TEN_OF_DIAMONDS, TWO_OF_CLUBS, clubs_in
-from yazdah.games.pasur.small import first_state
+from yazdah.games.pasur.yardsticks.small import first_state
 
 __all__: list[str] = []
 

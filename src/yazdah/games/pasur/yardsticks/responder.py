@@ -10,11 +10,11 @@ from yazdah.errors import IllegalMoveError, SetupError
 from yazdah.games.pasur.consistency import check_view
 from yazdah.games.pasur.notation import PasurMove
 from yazdah.games.pasur.rules import PasurView
-from yazdah.games.pasur.small import SmallOptions
 from yazdah.games.pasur.yardsticks.planning import Model, Plan
 from yazdah.games.pasur.yardsticks.policy import Policy
 from yazdah.games.pasur.yardsticks.positions import Kinds, Position, deal_start
 from yazdah.games.pasur.yardsticks.ranges import dealt_range, read_moves, thinned
+from yazdah.games.pasur.yardsticks.small import SmallOptions
 from yazdah.games.pasur.yardsticks.small_model import SmallModel
 from yazdah.support.text import quoted
 
