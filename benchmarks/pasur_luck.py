@@ -21,8 +21,8 @@ def noise(share):
     """With imagined hands, on the same deals as without."""
     table = {"rules": "traditional", "seed": SEED}
     for first, second, name, deals in (
-        ("master", released.master, "master v the released master", 80),
-        ("hard", "baseline", "hard v baseline", 200),
+        ("master", released.master, "master v the released master", 50),
+        ("hard", "baseline", "hard v baseline", 100),
     ):
         for count in (0, 6):
             began = time.process_time()

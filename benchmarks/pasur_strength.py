@@ -25,7 +25,6 @@ OPPONENTS = {
     "patient": opponents.patient,
     "sampler": opponents.sampler,
     "released master": released.master,
-    "released medium": released.medium,
 }
 RUNGS = [("master", "hard"), ("hard", "medium"), ("medium", "easy"), ("easy", "random")]
 
@@ -101,13 +100,19 @@ def two(share):
 
 
 def teams(share):
-    contest("master", "released master", "teams", rounds=round(600 * share), luck=True)
+    contest("master", "released master", "teams", rounds=round(300 * share), luck=True)
 
 
-def other_tables(share):
-    contest("master", "released master", rules="basic", rounds=round(300 * share), luck=True)
-    for seating, deals in (("three", 150), ("four", 80)):
-        contest("master", "released master", seating, rounds=round(deals * share), luck=True)
+def basic(share):
+    contest("master", "released master", rules="basic", rounds=round(180 * share), luck=True)
+
+
+def three(share):
+    contest("master", "released master", "three", rounds=round(140 * share), luck=True)
+
+
+def four(share):
+    contest("master", "released master", "four", rounds=round(40 * share), luck=True)
 
 
 def baseline(share):
@@ -115,10 +120,8 @@ def baseline(share):
 
 
 def ladder(share):
-    for seating, deals in (("two", 300), ("teams", 100)):
-        for rung in RUNGS:
-            contest(*rung, seating, rounds=round(deals * share * (1 if "master" in rung else 4)))
-    contest("medium", "released medium", rounds=round(1200 * share))
+    for rung in RUNGS:
+        contest(*rung, rounds=round(share * (200 if "master" in rung else 600)))
 
 
 def others(share):
@@ -171,4 +174,4 @@ def run_sections(description, *functions):
 
 
 if __name__ == "__main__":
-    run_sections(__doc__, two, teams, other_tables, baseline, ladder, others, match_play)
+    run_sections(__doc__, two, teams, basic, three, four, baseline, ladder, others, match_play)

@@ -1,7 +1,7 @@
 """`medium`, `hard` and `master`: one search, with more or less care."""
 
 from dataclasses import dataclass, replace
-from math import ceil
+from math import ceil, inf
 from random import Random
 from typing import ClassVar, Self
 
@@ -38,11 +38,12 @@ class SearchBot:
 
     def _chances(self, view: PasurView, seed: int) -> dict[PasurMove, float]:
         check_view(view)
-        level = np.array([(self.breadth, self.trust, self.blur, self.temperature)], LEVEL)[0]
-        return Search(view, seed, self._plays_for_match(view)).chances(level, self._worlds_for(view))
+        own = self._at_table(view.players)
+        level = np.array([(own.breadth, own.trust, own.blur, own.temperature)], LEVEL)[0]
+        return Search(view, seed, self._plays_for_match(view)).chances(level, own.worlds)
 
-    def _worlds_for(self, view: PasurView) -> int:
-        return self.worlds
+    def _at_table(self, players: int) -> Self:
+        return self
 
     _plays_for_match = staticmethod(near_target)
 
@@ -66,9 +67,9 @@ class MixingBot(SearchBot):
     def hurried(self, share: float) -> Self:
         return replace(self, worlds=ceil(self.worlds * checked_share(share)))
 
-    def _worlds_for(self, view: PasurView) -> int:
-        """More hidden hands make a world noisier."""
-        return self.worlds if view.players == 2 else 2 * self.worlds
+    def _at_table(self, players: int) -> Self:
+        """With more hidden hands a world is noisier, and the prior errs too much to rule a move out."""
+        return self if players == 2 else replace(self, worlds=2 * self.worlds, breadth=inf, trust=8)
 
 
 def _drawn(chances: dict[PasurMove, float], rng: Random) -> PasurMove:
