@@ -12,6 +12,7 @@ import numpy as np
 
 from benchmarks import pasur_opponents as opponents
 from benchmarks import released
+from training.pasur.networks import SEATINGS
 from yazdah import Match, bot
 from yazdah.arena import compete
 from yazdah.arena.report import Tally
@@ -20,7 +21,6 @@ from yazdah.games.pasur.bots.levels import SearchBot
 from yazdah.games.pasur.options import PRESETS
 
 SEED = 20_261_226
-SEATINGS = {"two": (2, False), "teams": (4, True), "three": (3, False), "four": (4, False)}
 OPPONENTS = {
     "patient": opponents.patient,
     "sampler": opponents.sampler,

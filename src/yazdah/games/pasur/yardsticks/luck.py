@@ -26,7 +26,7 @@ from yazdah.games.pasur.bots.opponent_model import list_choices, special_cards, 
 from yazdah.games.pasur.bots.search.position import equipment
 from yazdah.games.pasur.kernels.bitsets import CARD_SHIFT, EVERY_CARD, JACKS, likeness
 from yazdah.games.pasur.kernels.state import KERNEL_STATE, KernelState, packed, state_of
-from yazdah.games.pasur.kernels.turns import packet, roll
+from yazdah.games.pasur.kernels.turns import packet, roll, uniform
 from yazdah.games.pasur.notation import PasurMove
 from yazdah.games.pasur.opening import HAND_SIZE, deck_weight
 from yazdah.games.pasur.rules import Cards, PasurRound, PasurView
@@ -287,7 +287,7 @@ def _temperature(state: KernelState, style: int) -> float:
 
 @leaf
 def _draw(state: KernelState, chances: Floats, count: int) -> int:
-    left = roll(state, 1 << 30) / (1 << 30)
+    left = uniform(state)
     for place in range(count - 1):
         left -= chances[place]
         if left < 0:
