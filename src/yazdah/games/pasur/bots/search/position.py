@@ -20,6 +20,7 @@ from yazdah.games.pasur.notation import PasurMove
 from yazdah.games.pasur.opening import HAND_SIZE, POOL_SIZE
 from yazdah.games.pasur.options import PasurOptions
 from yazdah.games.pasur.rules import PasurRound, PasurView
+from yazdah.games.pasur.snapshot import Snapshot
 from yazdah.support.jit import Floats, Record, Records
 
 __all__: list[str] = []
@@ -35,9 +36,19 @@ class Search:
         check_to_act(view)
         self.exact = view.players == 2 and view.deal == view.deals
         self.network, self.work = equipment(view, for_match)
-        self.reading, plays = np.zeros(1, reading.READING)[0], len(view.plays)
+        self.reading = np.zeros(1, reading.READING)[0]
+        if isinstance(view, Snapshot):
+            # With no moves to read, every hand is as likely as any other.
+            self.reading["before"][:1] = _state_as_it_lies(view)
+        else:
+            self._replay(view)
+        self.state = self.reading["before"][self.reading["plays"]]
+        if self.state["over"]:
+            raise impossible("with these scores, early_finish would have ended the match")
+        self.state["hands"][view.seat], self.state["rng"] = bits_of(view.hand), seed
 
-        start = state_before(view)
+    def _replay(self, view: PasurView) -> None:
+        start, plays = state_before(view), len(view.plays)
         start["pool"], start["dealt"] = bits_of(view.opening), HAND_SIZE * view.players + POOL_SIZE
         start["seat"], start["last_taker"] = view.leader, -1
         # Any cards will do for later deals, so long as each hand gets four.
@@ -45,10 +56,6 @@ class Search:
         self.reading["before"][:1], self.reading["plays"] = start, plays
         self.reading["moves"][:plays] = [packed(made.move) for made in view.plays]
         reading.replay(self.reading, self.network, self.work)
-        self.state = self.reading["before"][plays]
-        if self.state["over"]:
-            raise impossible("with these scores, early_finish would have ended the match")
-        self.state["hands"][view.seat], self.state["rng"] = bits_of(view.hand), seed
 
     def choices(self) -> list[int]:
         """The legal moves, but one only of those that differ in suits that no longer matter."""
@@ -82,6 +89,18 @@ class Search:
         worlds = np.empty(count, KERNEL_STATE)
         rollouts.sample_worlds(self.reading, worlds, count, self.network, self.work)
         return worlds
+
+
+def _state_as_it_lies(view: Snapshot) -> Records:
+    """As after a replay, the hands and the deck are stand-ins of the right size."""
+    states, sides = state_before(view), len(view.scores)
+    state = states[0]
+    state["pool"], state["seat"], state["deck"] = bits_of(view.pool), view.seat, np.arange(52)
+    state["played"], state["dealt"] = len(view.plays), POOL_SIZE + HAND_SIZE * view.players * view.deal
+    state["hands"][: view.players] = [(1 << size) - 1 for size in view.hand_sizes]
+    state["piles"][:sides], state["surs"][:sides] = list(map(bits_of, view.piles)), view.surs
+    state["last_taker"] = -1 if view.last_taker is None else view.last_taker
+    return states
 
 
 def equipment(seen: PasurView | PasurRound, for_match: bool = False) -> tuple[Network, Workspace]:
