@@ -65,6 +65,10 @@ interface GameModule<S = State, B = Beat> {
   needs?: { option: string; choice: string; needed: string }[];
   /** The presets under which play passes to the right. */
   anticlockwise?: string[];
+  /** The side of each seat. Without it, everyone plays alone. */
+  sides?(options: Options, players: number): number[];
+  /** The highest score that a match at a real table can be taken up from. Without it, all begin at nothing. */
+  highestStart?(options: Options): number;
   beats(state: S): B[];
   createBoard(container: HTMLElement, controls: BoardControls): Board<S, B>;
   /** The moves up to a beat. */
@@ -153,10 +157,13 @@ interface Api {
 
 type Route = keyof typeof import("./routes.json");
 
-/** What a file in `screens/` exports. `id` and `game` are there if its address has them. */
-type OpenScreen = (
+/**
+ * What a file in `screens/` exports. `id` and `game` are there if its address has them, and `rest` is what follows
+ * that address. `part` is what the game's file for this route exports, if the route names one.
+ */
+type OpenScreen<Part = any> = (
   root: HTMLElement,
-  visit: { route: string; id: string; game: GameInfo; closed: AbortSignal },
+  visit: { route: string; id: string; game: GameInfo; part: Part; rest: string; closed: AbortSignal },
 ) => PageScreen;
 
 interface PageScreen {

@@ -29,6 +29,7 @@ LAYERS = [
     "chat",
     "me",
     "setup",
+    "real",
     "match",
     "screens",
     "main.js",
@@ -162,9 +163,9 @@ def may_import(source: str, target: str) -> bool:
     other, _, wanted = target.rpartition("web/")
     layer, below = inside.partition("/")[0], wanted.partition("/")[0]
     if other:
-        return other == owner
+        return other == owner and (below != "real" or layer == "real")
     if owner:
-        return below in {"core", "art", "ui", "board"}
+        return below in {"core", "art", "ui", "board"} or below == layer == "real"
     if layer == below:
         return layer != "screens"
     return LAYERS.index(below) < LAYERS.index(layer) and (below != "tables" or wanted == "tables/index.js")

@@ -21,6 +21,8 @@ __all__: list[str] = []
 
 PACKAGE = Path(__file__).parents[2]
 SHELL = "web"
+# A style sheet in such a folder loads only with the module of the same name.
+ON_DEMAND = "/real/"
 FALLBACK_LANGUAGE = "en"
 FOREVER = "public, max-age=31536000, immutable"
 MEDIA_TYPES = {
@@ -105,7 +107,16 @@ class Site:
         return found
 
     def _styles(self, folder: str) -> list[str]:
-        return [path for path in self.files if path.startswith(folder) and path.endswith(".css")]
+        """Those that come with the shell or with a game as a whole."""
+        return [
+            path
+            for path in self.files
+            if path.startswith(folder) and path.endswith(".css") and ON_DEMAND not in path
+        ]
+
+    def _with_own_styles(self, modules: set[str]) -> list[str]:
+        beside = (module.removesuffix(".js") + ".css" for module in modules if ON_DEMAND in module)
+        return sorted(modules | (self.files.keys() & beside))
 
     def _join_texts(self) -> dict[str, dict[str, str]]:
         """Makes each language one file, and so one request. A part that lacks it speaks the fallback."""
@@ -130,12 +141,21 @@ class Site:
         styles = {_screen(route): list[str]() for route in self.routes.values()}
         styles |= {f"games/{game}/web/index.js": self._styles(f"games/{game}/") for game in self.games}
         styles[f"{SHELL}/deal/check.js"] = []
+        styles |= {
+            f"games/{game}/web/{route['part']}": []
+            for game, about in self.games.items()
+            for name, route in self.routes.items()
+            if "part" in route and name in about["screens"]
+        }
         always = self._needs(f"{SHELL}/main.js")
         release = {
             "languages": {code: text["language.name"] for code, text in self.texts.items()},
             "routes": self.routes,
             "games": self.games,
-            "needs": {entry: sorted(self._needs(entry) - always) + own for entry, own in styles.items()},
+            "needs": {
+                entry: self._with_own_styles(self._needs(entry) - always) + own
+                for entry, own in styles.items()
+            },
         }
         return json.dumps(release, ensure_ascii=False, separators=(",", ":"))
 

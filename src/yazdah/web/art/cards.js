@@ -2,20 +2,20 @@
 
 import { h } from "../core/dom.js";
 import { cardName, listOf } from "../core/text.js";
-import { face, miniFace } from "./faces.js";
+import { face, keyFace, miniFace } from "./faces.js";
 
 const sheet = document.body.appendChild(h("svg.sprites", { "aria-hidden": true }));
 
-/** @param {string} code @param {boolean} mini */
-function picture(code, mini) {
-  const id = `${mini ? "mini" : "face"}-${code}`;
+const FACES = { face, mini: miniFace, key: keyFace };
+
+/** @param {string} code @param {keyof typeof FACES} kind */
+function picture(code, kind) {
+  const id = `${kind}-${code}`;
   if (!document.getElementById(id)) {
-    sheet.insertAdjacentHTML(
-      "beforeend",
-      `<g id="${id}" fill="currentColor">${(mini ? miniFace : face)(code)}</g>`,
-    );
+    sheet.insertAdjacentHTML("beforeend", `<g id="${id}" fill="currentColor">${FACES[kind](code)}</g>`);
   }
-  return h("svg", { viewBox: "0 0 100 140", "aria-hidden": true }, h("use", { href: `#${id}` }));
+  const viewBox = `0 0 100 ${kind === "key" ? 100 : 140}`;
+  return h("svg", { viewBox, "aria-hidden": true }, h("use", { href: `#${id}` }));
 }
 
 export { cardName };
@@ -27,12 +27,15 @@ export const cardNames = (codes) => listOf(codes.map(cardName));
 export function card(code, attributes = {}) {
   const [tag, role] = attributes.onclick ? ["button", { type: "button" }] : ["span", { role: "img" }];
   const own = { ...role, "data-key": code, "data-card": code, "aria-label": cardName(code) };
-  return h(`${tag}.card.suit-${code[1]}`, { ...own, ...attributes }, picture(code, false));
+  return h(`${tag}.card.suit-${code[1]}`, { ...own, ...attributes }, picture(code, "face"));
 }
 
 /** @param {string} code */
 export const miniCard = (code) =>
-  h(`span.card.mini.suit-${code[1]}`, { role: "img", "aria-label": cardName(code) }, picture(code, true));
+  h(`span.card.mini.suit-${code[1]}`, { role: "img", "aria-label": cardName(code) }, picture(code, "mini"));
+
+/** @param {string} code */
+export const keyPicture = (code) => picture(code, "key");
 
 /** @param {string[]} codes */
 export const miniCards = (codes) => h("span.card-row", {}, codes.map(miniCard));

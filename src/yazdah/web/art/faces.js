@@ -63,3 +63,6 @@ export function face([rank, suit]) {
 
 /** Only the index, for cards too small for pips. @param {string} card */
 export const miniFace = ([rank, suit]) => index(rank, "translate(32 15) scale(1.8)") + pip(suit, 50, 106, 52);
+
+/** The index beside its suit, for a square key. @param {string} card */
+export const keyFace = ([rank, suit]) => index(rank, "translate(10 26) scale(1.7)") + pip(suit, 73, 50, 38);

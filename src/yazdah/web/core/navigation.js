@@ -13,26 +13,35 @@ let current = null;
 let visit = new AbortController();
 let address = "";
 
-/** @param {Route} route @param {string} [value] For the blank in its address. */
-export const link = (route, value = "") => release.routes[route].address.replace(/\{\w+\}/, value);
+/** @param {Route} route @param {string} [value] For the blank in its address. @param {string} [rest] For the screen to read. */
+export const link = (route, value = "", rest = "") =>
+  release.routes[route].address.replace(/\{\w+\}/, value) + (rest && `/${rest}`);
 
 /** @param {Route} route */
 const screenEntry = (route) => `web/screens/${release.routes[route].screen}.js`;
 
-/** @returns {{route: Route, id?: string, game?: string}} */
+/** What a game brings to this route alone, if anything. @param {Route} route @param {string} game */
+function partEntry(route, game) {
+  const entry = `games/${game}/web/${release.routes[route].part}`;
+  return entry in release.needs ? entry : undefined;
+}
+
+/** @returns {{route: Route, id?: string, game?: string, rest?: string}} */
 function locate() {
   for (const route of /** @type {Route[]} */ (Object.keys(release.routes))) {
     const pattern = release.routes[route].address.replace(/\{(\w+)\}/, "(?<$1>[^/#]+)");
-    const found = (location.pathname + location.hash).match(`^${pattern}(?:[/#]|$)`);
+    const found = (location.pathname + location.hash).match(`^${pattern}(?:/(?<rest>.*)|#|$)`);
     if (found && route !== "home") return { route, ...found.groups };
   }
   return { route: "home" };
 }
 
 /** Starts to fetch what a route will need. @param {{route: Route, game?: string}} place */
-export function prepare({ route, game } = locate()) {
+export function prepare({ route, game = "" } = locate()) {
+  const part = partEntry(route, game);
   prefetch(screenEntry(route));
-  if (game && Object.hasOwn(release.games, game)) prefetch(gameEntry(game));
+  if (Object.hasOwn(release.games, game)) prefetch(gameEntry(game));
+  if (part) prefetch(part);
 }
 
 async function open() {
@@ -45,19 +54,23 @@ async function open() {
   current = null;
 
   const closed = (visit = new AbortController()).signal;
-  const { route: asked, id = "", game: name = "" } = locate();
+  const { route: asked, id = "", game: name = "", rest = "" } = locate();
   const game = gameInfo(name);
   const route = !name || (game && offers(name, asked)) ? asked : "home";
-  const [screen, ready] = await Promise.all([
+  const entry = partEntry(route, name);
+  const [screen, ready, part] = await Promise.all([
     loadModule(screenEntry(route), closed),
     !game || loadGame(name, closed),
+    entry && loadModule(entry, closed),
   ]);
-  if (!screen || !ready || closed.aborted) return;
+  if (!screen || !ready || (entry && !part) || closed.aborted) return;
   root.replaceChildren();
   current = /** @type {OpenScreen} */ (screen)(root, {
     route,
     id,
     game: /** @type {GameInfo} */ (game),
+    part,
+    rest,
     closed,
   });
   current.draw();

@@ -3,10 +3,10 @@
 /**
  * @type {{
  *   languages: Record<string, string>,
- *   routes: Record<Route, {address: string, screen: string}>,
+ *   routes: Record<Route, {address: string, screen: string, part?: string, icon?: string}>,
  *   games: Record<string, GameAbout>,
  *   needs: Record<string, string[]>,
- * }} `languages` has each one's own name; `needs` has the files behind each screen and game.
+ * }} `languages` has each one's own name; `needs` has the files behind each screen, game and part.
  */
 export const release = JSON.parse(document.documentElement.dataset.release ?? "");
 

@@ -24,10 +24,8 @@ const firstAmong = (offered, ...wishes) =>
 /** @param {string} rules */
 export const presetName = (rules) => textOr(`preset.${rules}`, rules);
 
-/** @param {GameInfo} game @returns {Setup} */
-export function rememberedSetup(game) {
-  /** @type {Partial<Setup>} */
-  const kept = load(`setup.${game.name}`, {});
+/** @param {GameInfo} game @param {Partial<Setup>} [kept] @returns {Setup} */
+export function rememberedSetup(game, kept = load(`setup.${game.name}`, {})) {
   const rules = firstAmong(Object.keys(game.presets), kept.rules, t("language.preset"));
   const options = Object.fromEntries(
     game.options.map(({ name }) => [name, kept.options?.[name] ?? game.presets[rules][name]]),

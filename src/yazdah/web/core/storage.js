@@ -25,6 +25,9 @@ export function save(key, value) {
   }
 }
 
+/** Whether the key would be lost with the tab. @param {string} key */
+export const isUnsaved = (key) => unsaved.has(key);
+
 /** @param {string} start */
 export function keysFrom(start) {
   const keys = new Set(unsaved.keys());

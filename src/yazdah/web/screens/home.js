@@ -81,7 +81,7 @@ export default function homeScreen(root, { closed }) {
         h("div.game-tiles", {}, catalogue.games.map(gameTile)),
         recoveryOffer(),
         matches("past"),
-        button(t("review.record"), link("record"), { class: "quiet", icon: "chart" }),
+        button(t("real.title"), link("real"), { class: "quiet", icon: "cards" }),
         h("p.hint.footnote", {}, t("home.footnote")),
       ),
     );

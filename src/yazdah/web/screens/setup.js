@@ -2,13 +2,13 @@
 
 import { levelChoices } from "../board/names.js";
 import { h } from "../core/dom.js";
-import { opponentsOf, rememberedSetup, rememberSetup, rulesName } from "../core/setups.js";
-import { digits, t, textOr } from "../core/text.js";
-import { HouseRules, pointOutMistyped } from "../setup/house.js";
+import { opponentsOf, rememberedSetup, rememberSetup } from "../core/setups.js";
+import { digits, t } from "../core/text.js";
+import { pointOutMistyped, rulesFields } from "../setup/house.js";
 import { createTable } from "../tables/index.js";
 import { dropdown, form, nameField, segments } from "../ui/controls.js";
 import { drawPage, panel } from "../ui/layout.js";
-import { duration, presetField } from "../ui/options.js";
+import { duration } from "../ui/options.js";
 import { nameTab } from "../ui/tab.js";
 
 /** @import { Setup } from "../core/setups.js" */
@@ -48,11 +48,8 @@ export default function setupScreen(root, { route, game }) {
   }
 
   function draw() {
-    const house = new HouseRules(game, setup, draft.typed, change);
-    setup.options = house.options;
     const company = others().includes("human");
     const title = t(`${game.name}.title`);
-    const gist = textOr(`${game.name}.preset.${setup.rules}`, "");
     const clock = dropdown(
       { name: "clock" },
       CLOCKS.map((seconds) => [String(seconds), duration(seconds)]),
@@ -84,18 +81,7 @@ export default function setupScreen(root, { route, game }) {
           ),
           company && setup.clock > 0 && h("p.hint", {}, t("setup.clock_hint")),
         ),
-        panel(
-          t("setup.rules"),
-          presetField(game, setup, change),
-          h("p.hint", {}, rulesName(game, setup), gist && `: ${gist}`),
-          h(
-            "details",
-            {},
-            h("summary", {}, t("setup.house_rules")),
-            h("div.house-fields.options", {}, house.fields()),
-          ),
-          house.summary(),
-        ),
+        panel(t("setup.rules"), rulesFields(game, setup, draft.typed, change)),
         h("button.button.primary.sticky", {}, t(company ? "setup.invite" : "setup.start")),
       ),
     );

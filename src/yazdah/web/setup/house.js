@@ -2,9 +2,10 @@
 
 import { modules } from "../core/catalogue.js";
 import { all, h } from "../core/dom.js";
-import { digits, parseDigits, t } from "../core/text.js";
+import { rulesName } from "../core/setups.js";
+import { digits, parseDigits, t, textOr } from "../core/text.js";
 import { button, dropdown } from "../ui/controls.js";
-import { labelOf, needsOf, optionsFor, optionsUnder, plainLabel, wordsFor } from "../ui/options.js";
+import { labelOf, needsOf, optionsFor, optionsUnder, plainLabel, presetField, wordsFor } from "../ui/options.js";
 
 /** @import { Setup } from "../core/setups.js" */
 
@@ -23,7 +24,7 @@ export function pointOutMistyped(root) {
   return Boolean(field);
 }
 
-export class HouseRules {
+class HouseRules {
   /**
    * @param {GameInfo} game @param {Setup} setup
    * @param {Record<string, string>} typed The number fields that are unfinished or wrong. It is changed in place.
@@ -125,4 +126,26 @@ export class HouseRules {
       )
     );
   }
+}
+
+/**
+ * The choice of a preset, with the house rules folded under it. It brings `setup.options` up to date.
+ * @param {GameInfo} game @param {Setup} setup @param {Record<string, string>} typed As for HouseRules.
+ * @param {(changes: Partial<Setup>) => void} change
+ */
+export function rulesFields(game, setup, typed, change) {
+  const house = new HouseRules(game, setup, typed, change);
+  const gist = textOr(`${game.name}.preset.${setup.rules}`, "");
+  setup.options = house.options;
+  return [
+    presetField(game, setup, change),
+    h("p.hint", {}, rulesName(game, setup), gist && `: ${gist}`),
+    h(
+      "details",
+      {},
+      h("summary", {}, t("setup.house_rules")),
+      h("div.house-fields.options", {}, house.fields()),
+    ),
+    house.summary(),
+  ];
 }

@@ -9,13 +9,20 @@ import { preferenceButtons } from "./preferences.js";
 export const heading = (...content) => h("h1", { tabindex: -1 }, content);
 
 /** Draws a scrolling screen under the usual bar. @param {HTMLElement} root @param {string} title @param {Child[]} content */
-export function drawPage(root, title, ...content) {
+export const drawPage = (root, title, ...content) =>
+  drawPageUnder("home", t("common.home"), root, title, content);
+
+/**
+ * The same, for a screen whose arrow leads back to `parent`.
+ * @param {Route} parent @param {string} label @param {HTMLElement} root @param {string} title @param {Child} content
+ */
+export function drawPageUnder(parent, label, root, title, content) {
   patch(
     root,
     h(
       "header.bar",
       {},
-      iconButton("back", t("common.home"), link("home")),
+      iconButton("back", label, link(parent)),
       heading(title),
       preferenceButtons(),
     ),
