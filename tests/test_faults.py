@@ -17,7 +17,15 @@ CODES = {key.removeprefix("fault.") for key in TEXTS["en"] if key.startswith("fa
 # Narrators speak only in the terminal, which is English.
 CODED = [
     path
-    for pattern in ("cards.py", "record.py", "match.py", "core/*.py", "games/*.py", "games/*/*.py")
+    for pattern in (
+        "cards.py",
+        "record.py",
+        "beginning.py",
+        "match.py",
+        "core/*.py",
+        "games/*.py",
+        "games/*/*.py",
+    )
     for path in PACKAGE.glob(pattern)
     if not path.stem.startswith("narrat")
 ]

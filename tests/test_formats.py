@@ -30,6 +30,13 @@ def test_an_old_record_opens_whole_and_verifies(path):
     assert yazdah("verify", path).returncode == 0
 
 
+@pytest.mark.parametrize(("name", "scores"), [("pasur", (25, 30)), ("chorvoli", (1, -2, -1, 2))])
+def test_an_old_record_from_a_real_table_opens_whole(name, scores):
+    path = FORMATS / f"written-2-{name}.toml"
+    match = Match.load(path)
+    assert (match.dumps(), match.scores) == (path.read_text(), scores)
+
+
 @pytest.mark.parametrize("path", sorted(FORMATS.glob("database-*.sqlite3")), ids=lambda path: path.name)
 def test_an_old_database_opens_whole_and_its_matches_go_on(path, tmp_path):
     shutil.copy(path, tmp_path / "db")

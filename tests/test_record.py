@@ -33,7 +33,7 @@ SAMPLES = [(CASES / name).read_text() for name in ("pasur-03.toml", "chorvoli-02
         (HEAD + "[[rounds]]\n" + DECK_LINE + 'moves = ["AC", "KS"]', 'round 1, move 2 ("KS"): K♠ is not in'),
         (HEAD + "[[rounds]]\n" + DECK_LINE + "moves = [3]", "round 1: move 1 must be text"),
         (HEAD + ("[[rounds]]\n" + DECK_LINE) * 2, "round 2: round 1 is unfinished"),
-        (HEAD + '[[rounds]]\npool = "AC 2C 3C 4C"\nmoves = ["KS"]', "needs all 48 moves"),
+        (HEAD + '[[rounds]]\npool = "AC 2C 3C 4C"\nmoves = ["AC"]', "it was in the opening pool"),
         (HEAD + "players = []", "not valid TOML"),
         (HEAD + "#" * 2**20, "over the limit of 1 MB"),
         ("a = " + "[" * 400_000, "nested too deeply"),
@@ -131,12 +131,9 @@ def test_a_failed_save_leaves_the_old_file_and_nothing_else(tmp_path, monkeypatc
     assert [(file.name, file.read_text()) for file in tmp_path.iterdir()] == [("match.toml", "old")]
 
 
-@pytest.mark.parametrize(
-    ("captures", "cause"), [(False, r"move \d+: it takes {}, which"), (True, "nobody plays {}")]
-)
-def test_a_forgotten_move_from_a_real_table_is_named(captures, cause):
+def test_a_forgotten_move_from_a_real_table_is_named():
     (logged,) = played().log
-    forgotten = next(move for move in logged.moves if bool(move.taken) == captures)
+    forgotten = next(move for move in logged.moves if not move.taken)
     moves = [str(move) for move in logged.moves if move != forgotten]
-    with pytest.raises(RecordError, match=cause.format(forgotten.card.pretty)):
+    with pytest.raises(RecordError, match=rf"move \d+: it takes {forgotten.card.pretty}, which nobody"):
         Match.loads(f'{HEAD}[[rounds]]\npool = "{" ".join(map(str, logged.state.opening))}"\nmoves = {moves}')

@@ -1,17 +1,20 @@
 """One match of any game: its rounds, its scores and its log."""
 
 import copy
+import datetime
 import os
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from random import Random
 from typing import Generic, Literal, Self, cast, overload
 
-from yazdah.cards import DECK, Card, parse_cards
+from yazdah.beginning import NextRound, checked_deck
+from yazdah.cards import Card
 from yazdah.core import HUMAN, Game, Round
-from yazdah.core.dealing import Deck, check_deck
-from yazdah.core.extras import HasPool
+from yazdah.core.dealing import Deck
+from yazdah.core.extras import HasRealTable
+from yazdah.core.notes import PartlyKnown, PointsRound, knows_hand
 from yazdah.core.options import Options
 from yazdah.core.pictures import Fan, Row, drawn
 from yazdah.core.protocols import Move_co, View_co
@@ -31,19 +34,23 @@ from yazdah.record import (
     read_record,
 )
 from yazdah.support.files import replacing
-from yazdah.support.text import normalised, unboxed
+from yazdah.support.text import normalised, unboxed, visible_part
 from yazdah.support.typevars import Unchecked
 
 __all__ = ["LoggedRound", "Match"]
 
 _Players = int | Sequence[str] | None
 _Changes = Mapping[str, object] | None
+_NAME_COMPARED = 200
 _NAMED_SEAT = re.compile(r" *+seat *+(\d) *+: *+(.*)", re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True)
 class LoggedRound:
-    """A round's deck, its moves so far, and the state that they lead to, with every card known."""
+    """A round's deck, its moves so far, and the state that they lead to, with every card known.
+
+    From a real table, the deck is empty if not all of it is known, and the state has only what is.
+    """
 
     deck: Deck
     moves: tuple[object, ...]
@@ -60,6 +67,9 @@ class Match(Generic[View_co, Move_co]):
     _resigned: int | None = None
     # Whether it came from a record that names no rules.
     _rules_assumed = False
+    # The numbers of the rounds that were written down without a deck.
+    _noted: frozenset[int] = frozenset()
+    date: datetime.date | None = None
 
     @overload
     def __init__(
@@ -139,19 +149,20 @@ class Match(Generic[View_co, Move_co]):
             raise coded(DealError, "not_dealt")
         return cast(View_co, self._log[-1].state.view(seat))
 
-    def deal(self, source: Random | Sequence[Card] | str) -> None:
+    def knows_hand(self, seat: int) -> bool:
+        """Whether the seat has a view. A round from a real table may not tell its whole hand."""
+        checked = self._checked_seat(seat)
+        return bool(self._log) and (checked is None or knows_hand(self._log[-1].state, checked))
+
+    def deal(self, source: Random | Sequence[Card] | str, *, leader: int | None = None) -> None:
         """Start the next round, from a shuffle or from a deck in the order of a record."""
-        if self.over:
-            raise coded(DealError, "deal_after_match")
-        if self.to_act:
-            raise coded(DealError, "deal_too_soon", round=len(self._log))
+        coming, leader = self._next_round(), self._checked_seat(leader)
         if isinstance(source, Random):
             source = self._game.shuffle(self.options, len(self.players), source)
-        deck = _checked_deck(source)
-        previous = self._log[-1].state if self._log else None
-        self._log.append(
-            LoggedRound(deck, (), self._game.deal(self.options, len(self.players), deck, previous))
-        )
+            if leader is None and isinstance(coming.previous, PointsRound):
+                leader = coming.any_leader()
+        deck = checked_deck(source)
+        self._log.append(LoggedRound(deck, (), coming.dealt(deck, leader)))
 
     def play(self, move: Move_co | str, seat: int | None = None, *, covered: bool = False) -> Move_co:
         """Make a move, or its text, and return it in full. With `seat`, no other seat's move is accepted.
@@ -225,8 +236,17 @@ class Match(Generic[View_co, Move_co]):
         for seat, (name, side) in enumerate(zip(self.players, self.sides, strict=True)):
             ending = ", wins" if side in self.winners else ", resigned" if seat == self._resigned else ""
             rows.append(Row(name, f"seat {seat}", [Fan(caption=f"score {self.scores[side]}{ending}")]))
-        picture = getattr(self.view(None), "_repr_html_", None) if self._log else None
+        picture = getattr(self.view(None), "_repr_html_", None) if has_cards(self) else None
         return drawn(f"A match of {self._game.title}, {self.rules}", rows) + (picture() if picture else "")
+
+    def _next_round(self) -> NextRound:
+        if self.over:
+            raise coded(DealError, "deal_after_match")
+        if self.to_act:
+            raise coded(DealError, "deal_too_soon", round=len(self._log))
+        return NextRound(
+            self._game, self.options, len(self.players), self._log[-1].state if self._log else None
+        )
 
     def _checked_seat(self, seat: int | None) -> int | None:
         if seat is None:
@@ -262,16 +282,15 @@ def _tells_its_seat(state: Round, move: object, seat: int) -> bool:
         return False
 
 
-def _checked_deck(source: Sequence[Card] | str) -> Deck:
-    try:
-        cards = parse_cards(source) if isinstance(source, str) else source
-    except YazdahError as error:
-        raise coded(DealError, "in_deck", cause=error) from None
-    deck = tuple(cards) if isinstance(cards, Iterable) else None
-    if deck is None or not all(isinstance(card, Card) and 0 <= card < len(DECK) for card in deck):
-        raise coded(DealError, "deck_type")
-    check_deck(deck)
-    return deck
+def has_cards(match: Match, number: int = 0) -> bool:
+    """Whether the round of this number, or else the latest, is more than its points."""
+    return bool(match._log) and not isinstance(match._log[number - 1].state, PointsRound)
+
+
+def known_hand(match: Match, seat: int) -> Deck:
+    """All of the seat's hand, or as much as a round from a real table tells."""
+    state = match._log[-1].state
+    return state.held(seat) if isinstance(state, PartlyKnown) else state.view(seat).hand
 
 
 def _written_moves(match: Match, number: int) -> Iterator[str]:
@@ -286,6 +305,32 @@ def covered_in(match: Match, number: int) -> tuple[int, ...]:
     return tuple(index + 1 for index in range(count) if (number, index) in match._covered)
 
 
+def _recorded(match: Match, number: int) -> RecordedRound:
+    logged, game = match._log[number - 1], match._game
+    state, moves = logged.state, tuple(_written_moves(match, number))
+    recorded = RecordedRound(_spaced(logged.deck), moves, covered=covered_in(match, number))
+    if not isinstance(game, HasRealTable):
+        return recorded
+    before = NextRound(
+        game, match.options, len(match.players), match._log[number - 2].state if number > 1 else None
+    )
+    if isinstance(state, PointsRound):
+        leader = None if state.leader == before.any_leader() else state.leader
+        return RecordedRound(None, (), leader=leader, points=state.points)
+    recorded = replace(recorded, leader=None if state.leader == before.usual_leader else state.leader)
+    if number not in match._noted:
+        return recorded
+    notes = game.notes_of(state)
+    recorded = replace(recorded, deck=None, hands=tuple(map(_spaced, notes.hands)) or None)
+    if notes.pool is not None:
+        return replace(recorded, pool=_spaced(notes.pool))
+    return replace(recorded, moves=(), covered=(), shown=tuple(notes.shown) or None)
+
+
+def _spaced(cards: Deck) -> str:
+    return " ".join(map(str, cards))
+
+
 def record_of(match: Match) -> Record:
     preset = match._game.presets[match.rules].as_dict()
     return Record(
@@ -294,14 +339,8 @@ def record_of(match: Match) -> Record:
         players=match.players,
         seats=match.seats,
         options={name: value for name, value in match.options.as_dict().items() if value != preset[name]},
-        rounds=tuple(
-            RecordedRound(
-                " ".join(map(str, logged.deck)),
-                tuple(_written_moves(match, number)),
-                covered=covered_in(match, number),
-            )
-            for number, logged in enumerate(match._log, 1)
-        ),
+        rounds=tuple(_recorded(match, number) for number in range(1, len(match._log) + 1)),
+        date=match.date,
         fairness=match._fairness,
         resigned=match.resigned,
     )
@@ -318,7 +357,7 @@ def unplayed(record: Record) -> Match:
             RecordError, "seats_count", key="seats", count=len(record.seats), players=len(record.players)
         )
     match.seats = record.seats and tuple(_occupant(match._game, typed) for typed in record.seats)
-    match._fairness = record.fairness
+    match._fairness, match.date = record.fairness, record.date
     match._rules_assumed = record.rules_assumed
     return match
 
@@ -329,26 +368,47 @@ def _occupant(game: Game, typed: str) -> str:
     return name if name in (HUMAN, *game.levels) else typed
 
 
-def deck_of(match: Match, recorded: RecordedRound) -> Deck:
+def _begin(match: Match, recorded: RecordedRound) -> None:
+    leader = _leader_of(match, recorded.leader)
     if recorded.deck is not None:
-        return _checked_deck(recorded.deck)
-    if not isinstance(game := match._game, HasPool):
-        raise coded(DealError, "no_pool", game=game.name, title=game.title)
-    return _checked_deck(
-        game.recover_deck(len(match.players), parse_cards(recorded.pool or ""), recorded.moves)
-    )
+        match.deal(recorded.deck, leader=leader)
+    elif recorded.points is not None:
+        match._log.append(LoggedRound((), (), match._next_round().counted(recorded.points, leader)))
+    else:
+        deck, first = match._next_round().noted(recorded, leader)
+        match._log.append(LoggedRound(deck, (), first))
+        match._noted |= {len(match._log)}
+
+
+def _leader_of(match: Match, given: int | str | None) -> int | None:
+    seats = range(len(match.players))
+    if isinstance(given, str):
+        # Normalising a long run of accents takes quadratic time.
+        called = visible_part(given[:_NAME_COMPARED])
+        named = [seat for seat in seats if visible_part(match.players[seat][:_NAME_COMPARED]) == called]
+        if len(named) == 1:
+            return named[0]
+    elif given is None or given in seats:
+        return given
+    raise coded(RecordError, "no_leader", key="leader", given=given, high=seats[-1])
+
+
+def _moves_of(recorded: RecordedRound) -> Iterator[tuple[str, str, int | None]]:
+    """Each as it was written, without any seat that it names, and that seat."""
+    yield from ((text, text, seat) for seat, text in enumerate(recorded.shown or ()) if text.strip())
+    for move in recorded.moves:
+        named = _NAMED_SEAT.fullmatch(normalised(move))
+        yield (move, named[2], int(named[1])) if named else (move, move, None)
 
 
 def replayed(record: Record) -> Match:
     match = unplayed(record)
     for number, recorded in enumerate(record.rounds, 1):
         try:
-            match.deal(deck_of(match, recorded))
+            _begin(match, recorded)
         except YazdahError as error:
             raise coded(RecordError, "in_round", round=number, cause=error) from None
-        for count, move in enumerate(recorded.moves, 1):
-            named = _NAMED_SEAT.fullmatch(normalised(move))
-            text, seat = (named[2], int(named[1])) if named else (move, None)
+        for count, (move, text, seat) in enumerate(_moves_of(recorded), 1):
             try:
                 match.play(text, seat, covered=count in recorded.covered)
             except YazdahError as error:
@@ -370,9 +430,15 @@ def steps_of(match: Match, from_round: int = 1) -> Iterator[tuple[Match, int | N
     again = match.copy()
     del again._log[from_round - 1 :]
     again._resigned = None
+    again._noted = frozenset(number for number in match._noted if number < from_round)
+    can_name_leader = isinstance(match._game, HasRealTable)
     again._named_seats = {key: seat for key, seat in match._named_seats.items() if key[0] < from_round}
     for number, logged in enumerate(match._log[from_round - 1 :], from_round):
-        again.deal(logged.deck)
+        if number in match._noted or not logged.deck:
+            # With all the moves, since a later one tells what was held before.
+            _begin(again, _recorded(match, number))
+        else:
+            again.deal(logged.deck, leader=logged.state.leader if can_name_leader else None)
         yield again, None
         for index, move in enumerate(logged.moves):
             seat, _ = again._log[-1].state.read_move(move, match._named_seats.get((number, index)))

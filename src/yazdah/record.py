@@ -1,5 +1,6 @@
 """The TOML record: its shape, read and written. Whether its moves are legal is the match's business."""
 
+import datetime
 import os
 import re
 import tomllib
@@ -10,6 +11,7 @@ import tomli_w
 
 from yazdah.errors import RecordError
 from yazdah.faults import coded
+from yazdah.support.dates import read_date
 from yazdah.support.pasted import STRINGS_AND_COMMENTS, UnclearQuotes, strict_toml
 from yazdah.support.text import UNSAFE, visible_part
 
@@ -17,19 +19,33 @@ __all__: list[str] = []
 
 FORMAT = 2
 SIZE_LIMIT = 1024 * 1024
-_KEYS = ("format", "game", "rules", "players", "seats", "resigned", "options", "rounds", "fairness")
+_KEYS = ("format", "game", "rules", "players", "date", "seats", "resigned", "options", "rounds", "fairness")
+_ROUND_KEYS = ("leader", "deck", "pool", "shown", "hands", "points", "moves", "covered")
+_NOT_TOGETHER = (
+    *(("points", key) for key in ("deck", "pool", "shown", "hands", "moves")),
+    *(("deck", key) for key in ("pool", "shown", "hands")),
+    ("shown", "moves"),
+)
 _DEPTH_LIMIT = 8
 _DEEP_KEY = re.compile(rf"(?:\.[^.,=\n]*+){{{_DEPTH_LIMIT}}}")
 
 
 @dataclass(frozen=True, slots=True)
 class RecordedRound:
-    """One of `deck` and `pool` is given."""
+    """It has a `deck`, or its `points`, or else a real table's notes. `leader` is a seat or a name."""
 
     deck: str | None
     moves: tuple[str, ...]
     pool: str | None = None
     covered: tuple[int, ...] = ()
+    leader: int | str | None = None
+    points: tuple[int, ...] | None = None
+    shown: tuple[str, ...] | None = None
+    hands: tuple[str, ...] | None = None
+
+    @property
+    def needs_format_2(self) -> bool:
+        return bool(self.covered) or {self.leader, self.points, self.shown, self.hands} != {None}
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,6 +69,7 @@ class Record:
     fairness: Fairness | None = None
     resigned: int | None = None
     rules_assumed: bool = field(default=False, compare=False)
+    date: datetime.date | None = None
 
 
 def read_record(path: str | os.PathLike[str]) -> Record:
@@ -120,27 +137,31 @@ def _parse_top(top: Mapping[str, object]) -> Record:
         fairness=_parse_fairness(top["fairness"]) if "fairness" in top else None,
         resigned=_whole(top["resigned"], "resigned") if "resigned" in top else None,
         rules_assumed="rules" not in top,
+        date=_parse_date(top["date"]) if "date" in top else None,
     )
 
 
 def format_record(record: Record) -> str:
     # The oldest format that holds it, so that older releases read all that they can.
-    version = 2 if record.resigned is not None or any(recorded.covered for recorded in record.rounds) else 1
+    is_newer = record.resigned is not None or record.date or any(r.needs_format_2 for r in record.rounds)
+    version = 2 if is_newer else 1
     top = {"format": version, "game": record.game, "rules": record.rules, "players": record.players}
-    sections = [_lines({**top, "seats": record.seats, "resigned": record.resigned})]
+    sections = [_lines({**top, "date": record.date, "seats": record.seats, "resigned": record.resigned})]
     if record.options:
         sections.append("[options]\n" + _lines(record.options))
-    sections += [
-        "[[rounds]]\n"
-        + _lines({"deck": r.deck, "pool": r.pool, "moves": r.moves, "covered": r.covered or None})
-        for r in record.rounds
-    ]
+    sections += ["[[rounds]]\n" + _lines(_keys_of(recorded)) for recorded in record.rounds]
     if proof := record.fairness:
         shares = {"commitment": proof.commitment, "seed": proof.seed, "nonces": proof.nonces}
         sections.append("[fairness]\n" + _lines(shares))
         if proof.checksums:
             sections.append("[fairness.checksums]\n" + _lines(proof.checksums))
     return "\n".join(sections)
+
+
+def _keys_of(recorded: RecordedRound) -> dict[str, object]:
+    keys = {key: getattr(recorded, key) for key in _ROUND_KEYS}
+    has_moves = recorded.moves or recorded.deck is not None or recorded.pool is not None
+    return {**keys, "moves": recorded.moves if has_moves else None, "covered": recorded.covered or None}
 
 
 def _lines(values: Mapping[str, object]) -> str:
@@ -172,16 +193,41 @@ def _parse_round(number: int, value: object) -> RecordedRound:
     try:
         if not isinstance(table := value, dict):
             raise coded(RecordError, "round_type", given=value)
-        _check_keys(table, ("deck", "pool", "moves", "covered"))
-        if "deck" in table and "pool" in table:
-            raise coded(RecordError, "deck_and_pool", key="deck", other_key="pool")
+        _check_keys(table, _ROUND_KEYS)
+        # An empty list of moves says nothing.
+        given = {key for key in table if table[key] != [] or key != "moves"}
+        for key, other_key in _NOT_TOGETHER:
+            if {key, other_key} <= given:
+                raise coded(RecordError, "deck_and_pool", key=key, other_key=other_key)
         moves = _texts(table, "moves") if "moves" in table else ()
-        covered = _parse_covered(table.get("covered", []), len(moves))
-        if "pool" in table:
-            return RecordedRound(None, moves, _text(table, "pool"), covered)
-        return RecordedRound(_text(table, "deck"), moves, covered=covered)
+        leader = table.get("leader")
+        return RecordedRound(
+            deck=None if given & {"pool", "points", "shown", "hands"} else _text(table, "deck"),
+            moves=moves,
+            pool=_text(table, "pool") if "pool" in table else None,
+            covered=_parse_covered(table.get("covered", []), len(moves)),
+            leader=leader if leader is None or isinstance(leader, str) else _whole(leader, "leader"),
+            points=_parse_points(table["points"]) if "points" in table else None,
+            shown=_texts(table, "shown") if "shown" in table else None,
+            hands=_texts(table, "hands") if "hands" in table else None,
+        )
     except RecordError as error:
         raise coded(RecordError, "in_round", round=number, cause=error) from None
+
+
+def _parse_points(value: object) -> tuple[int, ...]:
+    if not isinstance(value, list):
+        raise coded(RecordError, "not_a_list", key="points", given=value)
+    for number in value:
+        if type(number) is not int:
+            raise coded(RecordError, "covered_entry", key="points", given=number)
+    return tuple(value)
+
+
+def _parse_date(value: object) -> datetime.date:
+    if not isinstance(value, str | datetime.date) or not (day := read_date(str(value))):
+        raise coded(RecordError, "not_a_date", key="date", given=value, examples=("2026-03-21", "1405/01/01"))
+    return day
 
 
 def _parse_covered(value: object, moves: int) -> tuple[int, ...]:

@@ -27,6 +27,7 @@ class ReviewedMove(Generic[Move_co]):
 
     `expected` is the seat's margin for the round with the best move. `values` holds every move, best first.
     A `covered` move was a bot's, made for the seat's person: never a mistake, and its loss is the bot's.
+    A move is not `judged` if the record does not tell the hand: its figures are 0, and mean nothing.
     """
 
     round: int
@@ -40,10 +41,11 @@ class ReviewedMove(Generic[Move_co]):
     reason: Reason | None
     values: tuple[MoveValue[Move_co], ...]
     covered: bool = field(default=False, repr=False)
+    judged: bool = field(default=True, repr=False)
 
     def __setstate__(self, state: Sequence[object]) -> None:
-        # An older pickle ends before `covered`.
-        for declared, value in zip(fields(self), [*state, False], strict=False):
+        # An older pickle ends before `covered` or `judged`.
+        for declared, value in zip(fields(self), [*state, *(False, True)[len(state) - 10 :]], strict=False):
             object.__setattr__(self, declared.name, value)
 
     @property
@@ -106,7 +108,7 @@ def movers_of(match: Match, number: int) -> list[int]:
 def review_round(match: Match, number: int, seed: int = 0) -> ReviewedRound:
     positions, analyst = positions_of(match, number), analyst_of(find_game(match.game))
     moves = zip(positions, match.log[number - 1].moves, movers_of(match, number), strict=False)
-    values = (analyst.luck(position.log[-1].state) for position in positions)
+    values = (analyst.luck(position.log[-1].state) for position in positions if position.log[-1].deck)
     reviewed = (review_move(position, move, seed, seat) for position, move, seat in moves)
     covered = covered_in(match, number)
     return ReviewedRound(
@@ -121,6 +123,9 @@ def review_move(position: Match, move: object, seed: int = 0, seat: int | None =
     """Judge a move, or its text, as if it were made where the match stands."""
     analyst, logged = analyst_of(find_game(position.game)), position.log[-1]
     seat, move = logged.state.read_move(move, seat)
+    if not position.knows_hand(seat):
+        place, values = (logged.state.number, len(logged.moves) + 1), (MoveValue(move, 0.0, 0.0),)
+        return ReviewedMove(*place, seat, move, move, 0.0, 0.0, 0.0, None, values, judged=False)
     view = position.view(seat)
     # Nothing hidden may reach the seed, nor the order in which others happened to lay their groups.
     rng = Random(f"{seed} {view.number} {seat} {view.hand}")
@@ -181,4 +186,5 @@ def move_keys(reviewed: ReviewedMove) -> ReviewedMoveJson:
         "reason": reason_keys(reviewed.reason) if reviewed.reason else None,
         "values": list(map(value_keys, reviewed.values)),
         "covered": reviewed.covered,
+        "judged": reviewed.judged,
     }

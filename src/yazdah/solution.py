@@ -3,8 +3,10 @@
 from typing import Generic, NamedTuple, cast
 
 from yazdah.core.extras import HasSolver
+from yazdah.core.notes import PartlyKnown
 from yazdah.core.protocols import Game, Move_co, MoveT, Round, View
 from yazdah.errors import YazdahError
+from yazdah.faults import coded
 from yazdah.games import GAMES
 from yazdah.match import Match, seat_to_act
 from yazdah.support.text import listed, printable
@@ -29,6 +31,8 @@ def solve(match: Match[View, MoveT] | Round[View, MoveT]) -> Solution[MoveT]:
     if not isinstance(game, HasSolver):
         solvable = (other.solvable for other in GAMES.values() if isinstance(other, HasSolver))
         raise YazdahError(f"{game.title} cannot be solved: only {listed(solvable)} can")
+    if isinstance(state, PartlyKnown):
+        raise coded(YazdahError, "cards_unknown", key="deck")
     value, move = game.solve(state)
     return Solution(state.to_act[0], value, move)
 

@@ -5,11 +5,12 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
+from yazdah.beginning import checked_deck
 from yazdah.core import HUMAN
 from yazdah.errors import RecordError, YazdahError
 from yazdah.fairness import checksums_of, commitment_to, fair_deck, is_bound, nonce_fits
 from yazdah.games import find_game, standard_name
-from yazdah.match import Match, deck_of, record_of, replayed, unplayed
+from yazdah.match import Match, record_of, replayed, unplayed
 from yazdah.record import Fairness, Record, RecordedRound
 from yazdah.support.text import listed, quoted
 
@@ -146,7 +147,7 @@ def _deal_faults(record: Record, proof: Fairness, seed: str) -> list[str]:
 
     def is_fair(number: int, recorded: RecordedRound) -> bool:
         try:
-            return deck_of(match, recorded) == fair_deck(match, seed, proof.nonces, number)
+            return checked_deck(recorded.deck or "") == fair_deck(match, seed, proof.nonces, number)
         except YazdahError:
             return False
 
@@ -177,6 +178,8 @@ def _play_faults(record: Record, proof: Fairness) -> list[str]:
     else:
         # Another spelling of the same move is no alteration.
         standard = record_of(match)
+        if led := [number for number, each in enumerate(standard.rounds, 1) if each.leader is not None]:
+            faults.append(f"the leader of {_rounds(led)} was altered")
         if not match.over:
             faults.append("the match is not over, yet its seed is given: its end was cut off or altered")
     if not proof.checksums:

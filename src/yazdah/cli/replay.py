@@ -29,8 +29,11 @@ def _keys(match: Match) -> dict[str, object]:
     keys = {"scores": match.scores, "rounds": match.rounds, "winners": match.winners, "to_act": match.to_act}
     resigned = {} if match.resigned is None else {"resigned": match.resigned}
     # A game lists its moves here if it lists them on the wire.
-    seat = find_game(match.game).describe_seat(match.view(match.to_act[0]) if match.to_act else None)
-    return {**keys, **resigned} | {key: seat[key] for key in seat.keys() & {"legal_moves"}}
+    known = bool(match.to_act) and match.knows_hand(match.to_act[0])
+    seat = find_game(match.game).describe_seat(match.view(match.to_act[0]) if known else None)
+    unknown = {"hand_unknown": True} if match.to_act and not known else {}
+    date = {"date": match.date.isoformat()} if match.date else {}
+    return {**keys, **resigned, **unknown, **date} | {key: seat[key] for key in seat.keys() & {"legal_moves"}}
 
 
 def _lines(match: Match, hands: bool) -> Iterator[str]:

@@ -77,11 +77,16 @@ def _lines(match: Match, review: _Review, every_mistake: bool) -> Iterator[str]:
         yield f"  {name}: {sum(by_round):.1f}, with {mistakes}. By round: {losses}"
         if covered := sum(move.covered for move in moves if move.seat == seat):
             yield f"    Left out: {counted(covered, 'move')} that a bot made for {name}"
+        if unjudged := sum(not move.judged for move in moves if move.seat == seat):
+            yield f"    Left out: {counted(unjudged, 'move')} from a hand that the record does not tell"
     if any(reviewed.deal_values for reviewed in rounds):
         first_side = side_names(match.players, match.sides)[0]
         yield from ["", f"The margin of {first_side}, with open cards and the best play"]
         for reviewed, logged in zip(rounds, match.log, strict=True):
             points = logged.state.points
+            if not reviewed.deal_values:
+                yield f"  Round {reviewed.number}: left out, since not all its cards are known"
+                continue
             result = f" (as played: {points[0] - points[1]:+})" if points else ""
             yield f"  Round {reviewed.number}: {reviewed.deal_values[0]:+}{result}"
     yield from ["", f"Engine: {engine}"]

@@ -5,17 +5,44 @@ from random import Random
 from typing import Protocol, runtime_checkable
 
 from yazdah.analysis import MoveValue, Reason, Weighing
-from yazdah.cards import Card
 from yazdah.core.dealing import Deck
-from yazdah.core.protocols import Bot, Move_co, MoveT, Round_contra, View_co, View_contra, ViewT
+from yazdah.core.notes import Notes, Start
+from yazdah.core.protocols import (
+    Bot,
+    Move_co,
+    MoveT,
+    OptionsT,
+    Round,
+    Round_contra,
+    Seen,
+    View_co,
+    View_contra,
+    ViewT,
+)
 
 __all__: list[str] = []
 
 
 @runtime_checkable
-class HasPool(Protocol):
-    def recover_deck(self, players: int, pool: Sequence[Card], moves: Sequence[str]) -> Deck:
-        """The deck of a round that was written down at a real table."""
+class HasRealTable(Protocol[OptionsT, Round_contra]):
+    """A game whose rounds can be written down without their decks, and led by any seat."""
+
+    def leader_after(self, options: OptionsT, players: int, previous: Seen) -> int | None:
+        """None if `previous` is just its points, and they do not tell."""
+
+    def dealt(self, start: Start[OptionsT], deck: Deck) -> Round: ...
+
+    def from_notes(self, start: Start[OptionsT], notes: Notes) -> tuple[Deck, Round]:
+        """The round before its first move. If it is `PartlyKnown`, the deck is empty."""
+
+    def notes_of(self, state: Round_contra) -> Notes:
+        """What to write beside the moves of a round that came from notes."""
+
+    def check_points(self, start: Start[OptionsT], points: Sequence[int]) -> None:
+        """They may be a round's, or a whole score so far."""
+
+    def winners(self, start: Start[OptionsT], scores: Sequence[int]) -> tuple[int, ...]:
+        """The winning sides, if the round ends the match with these scores."""
 
 
 @runtime_checkable

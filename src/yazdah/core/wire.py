@@ -45,4 +45,6 @@ class ReviewedMoveJson(TypedDict):
     reason: ReasonJson | None
     values: Sequence[MoveValueJson]
     # A stored review may lack it.
+    # A review that an older release stored has none, and judged every move.
+    judged: NotRequired[bool]
     covered: NotRequired[bool]

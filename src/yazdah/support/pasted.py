@@ -26,6 +26,8 @@ _PIECE = re.compile(
     re.DOTALL,
 )
 _END_OF_VALUE = re.compile(rf"(?:[^\S\n]|[{INVISIBLE}])*+(?:[\n,،\]}}=#`]|\Z)")
+# TOML has one way to write a date without quotes, and people have many.
+_BARE_DATE = re.compile(r"^( *+date *+= *+)(\w[\w ,./:+-]*+)(?=$)", re.MULTILINE)
 _OPENING_FENCE = re.compile(r"\A(\s*+)```(?: *+\w++ *+(?=\n))?")
 
 
@@ -45,7 +47,7 @@ def strict_toml(pasted: str) -> str:
 def _mended(piece: re.Match[str]) -> str:
     kind, text = piece.lastgroup, piece[0]
     if kind == "bare":
-        return normalised(text).lower()
+        return _BARE_DATE.sub(r'\1"\2"', normalised(text).lower())
     if kind in ("double", "angled", "single") and _END_OF_VALUE.match(piece.string, piece.end()):
         quote = "'" if kind == "single" else '"'
         return quote + piece[kind] + quote

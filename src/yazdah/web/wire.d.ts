@@ -38,6 +38,7 @@ interface ReviewedMove {
   mistake: boolean;
   reason: Reason | null;
   values: MoveValue[];
+  judged?: boolean;
   covered?: boolean;
 }
 
@@ -256,6 +257,7 @@ interface RetriedMove {
   mistake: boolean;
   reason: Reason | null;
   values: MoveValue[];
+  judged?: boolean;
   covered?: boolean;
   engine?: string;
   played?: MoveValue;

@@ -84,6 +84,8 @@ def resume(
     match = Match.load(file)
     if match.over:
         fail(f"{file}: the match is over; `yazdah replay` shows it")
+    if match.to_act and not match.log[-1].deck:
+        fail(f"{file}: round {len(match.log)} cannot go on, since the record does not tell all its cards")
     game, count = find_game(match.game), len(match.players)
     try:
         usual = seats_for(game, (), count, 1, usual_level(game))

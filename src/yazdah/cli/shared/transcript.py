@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from yazdah.cards import Card
 from yazdah.core.narration import row, side_names
 from yazdah.games import find_game
-from yazdah.match import Match, covered_in, steps_of
+from yazdah.match import Match, covered_in, has_cards, known_hand, steps_of
 from yazdah.support.text import listed
 
 __all__: list[str] = []
@@ -13,7 +13,10 @@ __all__: list[str] = []
 
 def heading(match: Match) -> list[str]:
     sides = listed(side_names(match.players, match.sides))
-    return [f"{find_game(match.game).title}, {rules_of(match)}: {sides}"]
+    return [
+        f"{find_game(match.game).title}, {rules_of(match)}: {sides}"
+        + (f", on {match.date}" if match.date else "")
+    ]
 
 
 def rules_of(match: Match) -> str:
@@ -51,9 +54,15 @@ def suggested(match: Match, seat: int, move: object) -> str:
 def latest(match: Match, seat: int | None) -> list[str]:
     """The move that `seat` has just made or, with None, the deal; and the count if that ended the round."""
     narrator = find_game(match.game).narrator
+    if not has_cards(match):
+        points = zip(side_names(match.players, match.sides), match.rounds[-1], strict=True)
+        told = ", ".join(f"{count} for {side}" for side, count in points)
+        return ["", f"Round {len(match.log)}, of which only the points were kept: {told}", *standing(match)]
     view = match.view(None)
     if seat is None:
         lines = ["", f"Round {view.number}: {match.players[view.leader]} leads"]
+        if view.options != match.options:
+            lines.append("Nobody called the early finish in this round, so it goes on to its last card.")
         lines += narrator.opening(view, match.players)
     else:
         lines = narrator.move(view, match.players, seat)
@@ -73,6 +82,7 @@ def replayed(match: Match, *, hands: bool = False, from_round: int = 1) -> Itera
             yield f"  (A bot plays for {match.players[seat]}.)"
         yield from latest(again, seat)
         for holder, name in enumerate(match.players if hands else ()):
-            if not shown.issuperset(hand := again.view(holder).hand):
+            if not shown.issuperset(hand := known_hand(again, holder)):
                 shown.update(hand)
-                yield f"  ({name} holds {row(hand)})"
+                rest = "" if again.knows_hand(holder) else ", and what else is not known"
+                yield f"  ({name} holds {row(hand)}{rest})"

@@ -4,8 +4,8 @@ from types import MappingProxyType
 
 from yazdah.core import PLAIN_LEVELS, Bot, Game
 from yazdah.core.codec import Codec, HasCodec
-from yazdah.core.extras import Analyst, HasAnalyst
-from yazdah.games.chorvoli import rules, wire
+from yazdah.core.extras import Analyst, HasAnalyst, HasRealTable
+from yazdah.games.chorvoli import rules, wire, written
 from yazdah.games.chorvoli.bots.easy import EasyBot
 from yazdah.games.chorvoli.bots.random_bot import RandomBot
 from yazdah.games.chorvoli.narrator import ChorVoliNarrator
@@ -18,6 +18,7 @@ __all__: list[str] = []
 
 class ChorVoli(
     Game[ChorVoliOptions, ChorVoliView, Arrangement, ChorVoliRound],
+    HasRealTable[ChorVoliOptions, ChorVoliRound],
     HasAnalyst[ChorVoliView, Arrangement, ChorVoliRound],
     HasCodec[ChorVoliOptions, ChorVoliView, Arrangement, ChorVoliRound],
 ):
@@ -42,6 +43,12 @@ class ChorVoli(
     narrator = ChorVoliNarrator()
 
     deal = staticmethod(rules.deal)
+    leader_after = staticmethod(rules.leader_after)
+    dealt = staticmethod(rules.dealt)
+    from_notes = staticmethod(written.from_notes)
+    notes_of = staticmethod(written.notes_of)
+    check_points = staticmethod(written.check_points)
+    winners = staticmethod(written.winners)
     describe_round = staticmethod(wire.describe_round)
     describe_seat = staticmethod(wire.describe_seat)
 

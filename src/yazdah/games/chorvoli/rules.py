@@ -4,10 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, fields, replace
 from operator import attrgetter
 from random import Random
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from yazdah.cards import ACE, DECK, Card, deck_without
 from yazdah.core.dealing import Deck, hands_from, shuffled
+from yazdah.core.notes import Start
+from yazdah.core.protocols import Seen
 from yazdah.core.scores import highest, scores_after
 from yazdah.errors import IllegalMoveError, MalformedMoveError
 from yazdah.faults import coded
@@ -193,16 +195,33 @@ def best_four_of_a_kind(hands: Sequence[Cards]) -> FourOfAKind | None:
 
 
 def deal(options: ChorVoliOptions, players: int, deck: Deck, previous: ChorVoliRound | None) -> ChorVoliRound:
-    leader = 0
-    if previous:
-        dealer = previous.coins[-1] if options.winner_deals else previous.leader
-        leader = (dealer + 1) % players
-    hands = hands_from(deck, HAND_SIZE, players, leader)
+    if previous is None:
+        return dealt(Start(options, players, 1, 0, (0,) * players), deck)
+    leader = cast(int, leader_after(options, players, previous))
+    return dealt(Start(options, players, previous.number + 1, leader, scores_after(previous)), deck)
+
+
+def leader_after(options: ChorVoliOptions, players: int, previous: Seen) -> int | None:
+    if not options.winner_deals:
+        return (previous.leader + 1) % players
+    if isinstance(previous, _Seen):
+        return (previous.coins[-1] + 1) % players
+    # Points tell who took the last coin only if one player took them all.
+    points = previous.points or ()
+    return (points.index(3) + 1) % players if sorted(points) == [-1, -1, -1, 3] else None
+
+
+def dealt(start: Start[ChorVoliOptions], deck: Deck) -> ChorVoliRound:
+    return holding(start, hands_from(deck, HAND_SIZE, start.players, start.leader))
+
+
+def holding(start: Start[ChorVoliOptions], hands: tuple[Cards, ...]) -> ChorVoliRound:
+    options, players, number, leader, scores = start
     return ChorVoliRound(
         options=options,
-        number=previous.number + 1 if previous else 1,
+        number=number,
         leader=leader,
-        scores=scores_after(previous) if previous else (0,) * players,
+        scores=scores,
         has_laid=(False,) * players,
         four_of_a_kind=best_four_of_a_kind(hands),
         showdowns=(),

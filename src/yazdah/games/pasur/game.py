@@ -12,11 +12,11 @@ from yazdah.core.extras import (
     HasAnalyst,
     HasBaselines,
     HasLuck,
-    HasPool,
+    HasRealTable,
     HasResponder,
     HasSolver,
 )
-from yazdah.games.pasur import opening, rules, wire
+from yazdah.games.pasur import opening, rules, wire, written
 from yazdah.games.pasur.bots.baseline import baseline
 from yazdah.games.pasur.bots.easy import EasyBot
 from yazdah.games.pasur.narrator import PasurNarrator
@@ -29,7 +29,7 @@ __all__: list[str] = []
 
 class Pasur(
     Game[PasurOptions, PasurView, PasurMove, PasurRound],
-    HasPool,
+    HasRealTable[PasurOptions, PasurRound],
     HasBaselines[PasurView, PasurMove],
     HasSolver[PasurMove, PasurRound],
     HasAnalyst[PasurView, PasurMove, PasurRound],
@@ -63,7 +63,12 @@ class Pasur(
     sides = staticmethod(sides_of)
     shuffle = staticmethod(opening.shuffle)
     deal = staticmethod(rules.deal)
-    recover_deck = staticmethod(opening.recover_deck)
+    leader_after = staticmethod(rules.leader_after)
+    dealt = staticmethod(rules.dealt)
+    from_notes = staticmethod(written.from_notes)
+    notes_of = staticmethod(written.notes_of)
+    check_points = staticmethod(written.check_points)
+    winners = staticmethod(written.winners)
     describe_round = staticmethod(wire.describe_round)
     describe_seat = staticmethod(wire.describe_seat)
 

@@ -1,13 +1,10 @@
-"""Where a round's deck comes from: a shuffle with its opening procedure, or a real table's notes."""
+"""Where a round's deck comes from: a shuffle with its opening procedure."""
 
 from collections.abc import Sequence
 from math import perm
 
-from yazdah.cards import DECK, JACK, KING, QUEEN, Card, deck_without
+from yazdah.cards import DECK, JACK, KING, QUEEN, Card
 from yazdah.core.dealing import Deck, Dice, shuffled
-from yazdah.errors import DealError, MoveError
-from yazdah.faults import coded
-from yazdah.games.pasur.notation import PasurMove
 from yazdah.games.pasur.options import FULL, PasurOptions
 
 __all__: list[str] = []
@@ -53,44 +50,3 @@ def deck_weight(opening: str, dealt: int, jacks: int) -> float:
         return 1 / perm(stock + jacks, POOL_SIZE)
     # The pool came up as it is, or else any of the stock's jacks lay in any of its places and was buried.
     return 1 + POOL_SIZE * (4 - jacks) / stock
-
-
-def recover_deck(players: int, pool: Sequence[Card], moves: Sequence[str]) -> Deck:
-    """Each player held the four cards that they played in a deal, so the moves give the deck."""
-    if len(pool) != POOL_SIZE:
-        raise coded(DealError, "pasur.pool_size", count=len(pool))
-    played: list[Card] = []
-    for number, text in enumerate(moves, 1):
-        try:
-            card = PasurMove.parse(text).card
-        except MoveError as error:
-            raise _in_move(number, error) from None
-        if card in played:
-            earlier = played.index(card) + 1
-            raise _in_move(number, coded(DealError, "pasur.played_before", card=card, move=earlier))
-        if card in pool:
-            raise _in_move(number, coded(DealError, "pasur.was_in_pool", card=card))
-        played.append(card)
-    if len(moves) != PLAYS_A_ROUND:
-        raise _too_short(moves, deck_without(pool, played))
-    dealt = HAND_SIZE * players
-    order = [
-        card
-        for start in range(0, PLAYS_A_ROUND, dealt)
-        for place in range(players)
-        for card in played[start + place : start + dealt : players]
-    ]
-    return (*order[:dealt], *pool, *order[dealt:])
-
-
-def _too_short(moves: Sequence[str], missing: Sequence[Card]) -> DealError:
-    if len(missing) > HAND_SIZE:
-        return coded(DealError, "pasur.too_short", count=len(moves))
-    for number, text in enumerate(moves, 1):
-        if taken := [card for card in PasurMove.parse(text).taken if card in missing]:
-            return _in_move(number, coded(DealError, "pasur.takes_unplayed", cards=taken, count=len(moves)))
-    return coded(DealError, "pasur.never_played", cards=missing, count=len(moves))
-
-
-def _in_move(number: int, cause: DealError | MoveError) -> DealError:
-    return coded(DealError, "in_move", move=number, cause=cause)

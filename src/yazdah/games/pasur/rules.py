@@ -1,5 +1,6 @@
 """A round of Pasur: its state, a seat's view of it, and a turn."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, fields
 from operator import attrgetter
 from random import Random
@@ -7,6 +8,8 @@ from typing import NamedTuple
 
 from yazdah.cards import JACK, Card
 from yazdah.core.dealing import Deck, hands_from, shuffled
+from yazdah.core.notes import Start
+from yazdah.core.protocols import Seen
 from yazdah.core.scores import highest, scores_after
 from yazdah.errors import AmbiguousMoveError, DealError, IllegalMoveError, MalformedMoveError
 from yazdah.faults import coded
@@ -133,11 +136,7 @@ class PasurRound(_Seen):
     @property
     def winners(self) -> tuple[int, ...]:
         """The winning side, if this round has ended the match."""
-        if self.count is None:
-            return ()
-        scores = scores_after(self)
-        leading = highest(scores)
-        return leading if len(leading) == 1 and max(scores) >= self.options.target else ()
+        return winners_with(self.options, scores_after(self)) if self.count else ()
 
     def view(self, seat: int | None) -> PasurView:
         return PasurView(*_seen(self), seat, () if seat is None else self.hands[seat])  # type: ignore[call-arg]
@@ -225,19 +224,35 @@ class PasurRound(_Seen):
         )
 
 
+def winners_with(options: PasurOptions, scores: Sequence[int]) -> tuple[int, ...]:
+    leading = highest(scores)
+    return leading if len(leading) == 1 and max(scores) >= options.target else ()
+
+
 def deal(options: PasurOptions, players: int, deck: Deck, previous: PasurRound | None) -> PasurRound:
-    dealt = HAND_SIZE * players
-    pool = deck[dealt : dealt + POOL_SIZE]
+    if previous is None:
+        return dealt(Start(options, players, 1, 0, (0,) * len(set(sides_of(options, players)))), deck)
+    leader = leader_after(options, players, previous)
+    return dealt(Start(options, players, previous.number + 1, leader, scores_after(previous)), deck)
+
+
+def leader_after(options: PasurOptions, players: int, previous: Seen) -> int:
+    return (previous.leader + 1) % players
+
+
+def dealt(start: Start[PasurOptions], deck: Deck) -> PasurRound:
+    options, players, number, leader, scores = start
+    held = HAND_SIZE * players
+    pool = deck[held : held + POOL_SIZE]
     if fault := pool_fault(options, pool):
         raise coded(DealError, fault, cards=pool, option="opening", choice=options.opening)
-    zeros = (0,) * len(set(sides_of(options, players)))
-    leader = (previous.leader + 1) % players if previous else 0
+    zeros = (0,) * len(scores)
     return PasurRound(
         options=options,
         players=players,
-        number=previous.number + 1 if previous else 1,
+        number=number,
         leader=leader,
-        scores=scores_after(previous) if previous else zeros,
+        scores=scores,
         opening=pool,
         plays=(),
         pool=pool,
@@ -247,5 +262,5 @@ def deal(options: PasurOptions, players: int, deck: Deck, previous: PasurRound |
         leftovers=(),
         count=None,
         hands=hands_from(deck, HAND_SIZE, players, leader),
-        stock=deck[dealt + POOL_SIZE :],
+        stock=deck[held + POOL_SIZE :],
     )

@@ -10,7 +10,7 @@ from yazdah.core import HUMAN
 from yazdah.errors import RecordError
 from yazdah.faults import coded
 from yazdah.games import GAMES
-from yazdah.match import Match, record_of
+from yazdah.match import Match, known_hand, record_of
 from yazdah.record import format_record
 from yazdah.reviewing import (
     analyst_of,
@@ -75,7 +75,9 @@ def reviewed_round(record: str, number: int) -> ReviewedRoundJson:
     positions, seats = positions_of(match, number), range(len(match.players))
     return {
         "round": described(GAMES[match.game], match.log[number - 1]),
-        "hands": [[" ".join(map(str, position.view(seat).hand)) for seat in seats] for position in positions],
+        "hands": [
+            [" ".join(map(str, known_hand(position, seat))) for seat in seats] for position in positions
+        ],
         "moves": list(map(move_keys, reviewed.moves)),
         "deal_values": reviewed.deal_values,
         "engine": reviewed.engine,

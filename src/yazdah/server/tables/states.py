@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from typing import cast
 
 from yazdah.core import Game
+from yazdah.core.notes import PointsRound
 from yazdah.core.wire import RoundJson
 from yazdah.fairness import commitment_to
 from yazdah.games import GAMES
@@ -93,9 +94,11 @@ def state_of_position(match: Match, seat: int | None, turns: Sequence[int] = ())
 
 
 def described(game: Game, logged: LoggedRound) -> RoundJson:
-    view = logged.state.view(None)
-    common = RoundJson(number=view.number, leader=view.leader, scores=view.scores, points=view.points)
-    return cast(RoundJson, {**common, **game.describe_round(view)})
+    state = logged.state
+    common = RoundJson(number=state.number, leader=state.leader, scores=state.scores, points=state.points)
+    if isinstance(state, PointsRound):
+        return common
+    return cast(RoundJson, {**common, **game.describe_round(state.view(None))})
 
 
 def summary_of(table: Table) -> TableSummaryJson:
