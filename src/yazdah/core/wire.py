@@ -19,10 +19,23 @@ class SeatViewJson(TypedDict):
     hand: Sequence[str]
 
 
-class ReasonJson(TypedDict):
+class LineJson(TypedDict):
+    moves: Sequence[str]
+    seats: Sequence[int]
+    exact: bool
+
+
+class SentenceJson(TypedDict):
     code: str
     text: str
     values: Mapping[str, object]
+
+
+class ReasonJson(SentenceJson):
+    # A stored review may lack these.
+    cause: NotRequired[str]
+    notes: NotRequired[Sequence[SentenceJson]]
+    lines: NotRequired[Sequence[LineJson]]
 
 
 class MoveValueJson(TypedDict):
@@ -30,6 +43,7 @@ class MoveValueJson(TypedDict):
     loss: float
     error: float
     chances: NotRequired[Sequence[float]]
+    win_loss: NotRequired[float]
 
 
 class ReviewedMoveJson(TypedDict):
@@ -44,7 +58,15 @@ class ReviewedMoveJson(TypedDict):
     mistake: bool
     reason: ReasonJson | None
     values: Sequence[MoveValueJson]
-    # A stored review may lack it.
     # A review that an older release stored has none, and judged every move.
     judged: NotRequired[bool]
+    # A stored review may lack these.
     covered: NotRequired[bool]
+    advised: NotRequired[str]
+    for_match: NotRequired[bool]
+    win_chance: NotRequired[float]
+    win_loss: NotRequired[float]
+    win_error: NotRequired[float]
+    cost: NotRequired[float]
+    cost_error: NotRequired[float]
+    praise: NotRequired[ReasonJson | None]

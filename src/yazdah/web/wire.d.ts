@@ -13,10 +13,25 @@ interface SeatView {
   hand: string[];
 }
 
+interface Line {
+  moves: string[];
+  seats: number[];
+  exact: boolean;
+}
+
+interface Sentence {
+  code: string;
+  text: string;
+  values: Record<string, unknown>;
+}
+
 interface Reason {
   code: string;
   text: string;
   values: Record<string, unknown>;
+  cause?: string;
+  notes?: Sentence[];
+  lines?: Line[];
 }
 
 interface MoveValue {
@@ -24,6 +39,7 @@ interface MoveValue {
   loss: number;
   error: number;
   chances?: number[];
+  win_loss?: number;
 }
 
 interface ReviewedMove {
@@ -40,6 +56,14 @@ interface ReviewedMove {
   values: MoveValue[];
   judged?: boolean;
   covered?: boolean;
+  advised?: string;
+  for_match?: boolean;
+  win_chance?: number;
+  win_loss?: number;
+  win_error?: number;
+  cost?: number;
+  cost_error?: number;
+  praise?: Reason | null;
 }
 
 interface OptionInfo {
@@ -243,6 +267,19 @@ interface ReviewedRound {
   moves: ReviewedMove[];
   deal_values: number[];
   engine: string;
+  win_chances?: number[];
+  final_value?: number | null;
+  stopped_early?: boolean;
+}
+
+interface Rejudged {
+  move: string;
+  loss: number;
+  error: number;
+  chances?: number[];
+  win_loss?: number;
+  cost: number;
+  cost_error: number;
 }
 
 interface RetriedMove {
@@ -259,8 +296,16 @@ interface RetriedMove {
   values: MoveValue[];
   judged?: boolean;
   covered?: boolean;
+  advised?: string;
+  for_match?: boolean;
+  win_chance?: number;
+  win_loss?: number;
+  win_error?: number;
+  cost?: number;
+  cost_error?: number;
+  praise?: Reason | null;
   engine?: string;
-  played?: MoveValue;
+  played?: Rejudged;
 }
 
 interface NotReady {

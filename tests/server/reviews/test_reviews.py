@@ -87,7 +87,7 @@ def test_a_review_that_another_engine_began_is_kept_finished_and_retried(shared_
     asked = {"round": 2, "number": mistake["number"], "move": mistake["best"]}
     verdict = shared_server.http.post(path, json=asked).json()
     assert (verdict["move"], verdict["engine"]) == (mistake["best"], today)
-    assert verdict["played"] == {key: mistake[key] for key in ("move", "loss", "error")}
+    assert verdict["played"].items() >= {key: mistake[key] for key in ("move", "loss", "error")}.items()
     assert shared_server.http.post(path, json={**asked, "round": 4}).json()["code"] == "not_found"
 
 

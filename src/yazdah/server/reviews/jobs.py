@@ -103,5 +103,6 @@ def retry(
         # The stored loss is on another scale, so the match's own move is judged again.
         played = review_move(position, match.log[number - 1].moves[move_number - 1], seat=seat)
         verdict["engine"] = engine
-        verdict["played"] = value_keys(MoveValue(played.move, played.loss, played.error))
+        keys = value_keys(MoveValue(played.move, played.loss, played.error))
+        verdict["played"] = {**keys, "cost": keys["loss"], "cost_error": keys["error"]}
     return verdict

@@ -213,13 +213,22 @@ class ReviewedRoundJson(TypedDict):
     moves: Sequence[ReviewedMoveJson]
     deal_values: Sequence[int]
     engine: str
+    # A stored review may lack these.
+    win_chances: NotRequired[Sequence[float]]
+    final_value: NotRequired[int | None]
+    stopped_early: NotRequired[bool]
+
+
+class RejudgedJson(MoveValueJson):
+    cost: float
+    cost_error: float
 
 
 class RetriedMoveJson(ReviewedMoveJson):
     """If another engine reviewed the round: the one that judged this, and its value of the match's move."""
 
     engine: NotRequired[str]
-    played: NotRequired[MoveValueJson]
+    played: NotRequired[RejudgedJson]
 
 
 class NotReadyJson(TypedDict):
