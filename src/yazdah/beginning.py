@@ -41,6 +41,8 @@ class NextRound(NamedTuple):
 
     def noted(self, recorded: RecordedRound, leader: int | None) -> tuple[Deck, Round]:
         """The deck is empty unless the notes tell every card."""
+        if recorded.pool is not None and not isinstance(self.game, HasRealTable):
+            raise coded(DealError, "no_pool", game=self.game.name, title=self.game.title)
         for key, entries in (("shown", recorded.shown), ("hands", recorded.hands)):
             if entries is not None and len(entries) != self.players:
                 raise coded(DealError, "seats_count", key=key, count=len(entries), players=self.players)

@@ -65,7 +65,7 @@ def _partly_known(state: ChorVoliRound) -> PartlyKnownRound:
 
 def from_notes(start: Start[ChorVoliOptions], notes: Notes) -> tuple[Deck, ChorVoliRound | PartlyKnownRound]:
     if notes.pool is not None:
-        raise coded(DealError, "chorvoli.no_pool", key="deck", other_key="shown")
+        raise coded(DealError, "no_pool", game="chorvoli", title="Chor Voli")
     hands: list[Cards] = []
     for seat in range(PLAYERS):
         given = notes.hands[seat] if notes.hands else ()
