@@ -20,7 +20,7 @@ CODED = [
     for pattern in (
         "cards.py",
         "record.py",
-        "beginning.py",
+        "rounds.py",
         "match.py",
         "core/*.py",
         "games/*.py",

@@ -5,11 +5,10 @@ import datetime
 import os
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from random import Random
 from typing import Generic, Literal, Self, cast, overload
 
-from yazdah.beginning import NextRound, checked_deck
 from yazdah.cards import Card
 from yazdah.core import HUMAN, Game, Round
 from yazdah.core.dealing import Deck
@@ -33,16 +32,15 @@ from yazdah.record import (
     parse_record,
     read_record,
 )
+from yazdah.rounds import NextRound, checked_deck, moves_of
 from yazdah.support.files import replacing
-from yazdah.support.text import normalised, unboxed, visible_part
+from yazdah.support.text import unboxed
 from yazdah.support.typevars import Unchecked
 
 __all__ = ["LoggedRound", "Match"]
 
 _Players = int | Sequence[str] | None
 _Changes = Mapping[str, object] | None
-_NAME_COMPARED = 200
-_NAMED_SEAT = re.compile(r" *+seat *+(\d) *+: *+(.*)", re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -244,9 +242,11 @@ class Match(Generic[View_co, Move_co]):
             raise coded(DealError, "deal_after_match")
         if self.to_act:
             raise coded(DealError, "deal_too_soon", round=len(self._log))
-        return NextRound(
-            self._game, self.options, len(self.players), self._log[-1].state if self._log else None
-        )
+        return self._round_at(len(self._log) + 1)
+
+    def _round_at(self, number: int) -> NextRound:
+        previous = self._log[number - 2].state if number > 1 else None
+        return NextRound(self._game, self.options, self.players, previous)
 
     def _checked_seat(self, seat: int | None) -> int | None:
         if seat is None:
@@ -306,29 +306,10 @@ def covered_in(match: Match, number: int) -> tuple[int, ...]:
 
 
 def _recorded(match: Match, number: int) -> RecordedRound:
-    logged, game = match._log[number - 1], match._game
-    state, moves = logged.state, tuple(_written_moves(match, number))
-    recorded = RecordedRound(_spaced(logged.deck), moves, covered=covered_in(match, number))
-    if not isinstance(game, HasRealTable):
-        return recorded
-    before = NextRound(
-        game, match.options, len(match.players), match._log[number - 2].state if number > 1 else None
-    )
-    if isinstance(state, PointsRound):
-        leader = None if state.leader == before.any_leader() else state.leader
-        return RecordedRound(None, (), leader=leader, points=state.points)
-    recorded = replace(recorded, leader=None if state.leader == before.usual_leader else state.leader)
-    if number not in match._noted:
-        return recorded
-    notes = game.notes_of(state)
-    recorded = replace(recorded, deck=None, hands=tuple(map(_spaced, notes.hands)) or None)
-    if notes.pool is not None:
-        return replace(recorded, pool=_spaced(notes.pool))
-    return replace(recorded, moves=(), covered=(), shown=tuple(notes.shown) or None)
-
-
-def _spaced(cards: Deck) -> str:
-    return " ".join(map(str, cards))
+    logged = match._log[number - 1]
+    moves, covered = tuple(_written_moves(match, number)), covered_in(match, number)
+    deck = None if number in match._noted else logged.deck
+    return match._round_at(number).recorded(deck, logged.state, moves, covered)
 
 
 def record_of(match: Match) -> Record:
@@ -369,36 +350,10 @@ def _occupant(game: Game, typed: str) -> str:
 
 
 def _begin(match: Match, recorded: RecordedRound) -> None:
-    leader = _leader_of(match, recorded.leader)
-    if recorded.deck is not None:
-        match.deal(recorded.deck, leader=leader)
-    elif recorded.points is not None:
-        match._log.append(LoggedRound((), (), match._next_round().counted(recorded.points, leader)))
-    else:
-        deck, first = match._next_round().noted(recorded, leader)
-        match._log.append(LoggedRound(deck, (), first))
+    deck, first = match._next_round().begun(recorded)
+    match._log.append(LoggedRound(deck, (), first))
+    if recorded.deck is None:
         match._noted |= {len(match._log)}
-
-
-def _leader_of(match: Match, given: int | str | None) -> int | None:
-    seats = range(len(match.players))
-    if isinstance(given, str):
-        # Normalising a long run of accents takes quadratic time.
-        called = visible_part(given[:_NAME_COMPARED])
-        named = [seat for seat in seats if visible_part(match.players[seat][:_NAME_COMPARED]) == called]
-        if len(named) == 1:
-            return named[0]
-    elif given is None or given in seats:
-        return given
-    raise coded(RecordError, "no_leader", key="leader", given=given, high=seats[-1])
-
-
-def _moves_of(recorded: RecordedRound) -> Iterator[tuple[str, str, int | None]]:
-    """Each as it was written, without any seat that it names, and that seat."""
-    yield from ((text, text, seat) for seat, text in enumerate(recorded.shown or ()) if text.strip())
-    for move in recorded.moves:
-        named = _NAMED_SEAT.fullmatch(normalised(move))
-        yield (move, named[2], int(named[1])) if named else (move, move, None)
 
 
 def replayed(record: Record) -> Match:
@@ -408,7 +363,7 @@ def replayed(record: Record) -> Match:
             _begin(match, recorded)
         except YazdahError as error:
             raise coded(RecordError, "in_round", round=number, cause=error) from None
-        for count, (move, text, seat) in enumerate(_moves_of(recorded), 1):
+        for count, (move, text, seat) in enumerate(moves_of(recorded), 1):
             try:
                 match.play(text, seat, covered=count in recorded.covered)
             except YazdahError as error:
@@ -431,14 +386,15 @@ def steps_of(match: Match, from_round: int = 1) -> Iterator[tuple[Match, int | N
     del again._log[from_round - 1 :]
     again._resigned = None
     again._noted = frozenset(number for number in match._noted if number < from_round)
-    can_name_leader = isinstance(match._game, HasRealTable)
     again._named_seats = {key: seat for key, seat in match._named_seats.items() if key[0] < from_round}
     for number, logged in enumerate(match._log[from_round - 1 :], from_round):
-        if number in match._noted or not logged.deck:
+        if number in match._noted:
             # With all the moves, since a later one tells what was held before.
             _begin(again, _recorded(match, number))
         else:
-            again.deal(logged.deck, leader=logged.state.leader if can_name_leader else None)
+            again.deal(
+                logged.deck, leader=logged.state.leader if isinstance(match._game, HasRealTable) else None
+            )
         yield again, None
         for index, move in enumerate(logged.moves):
             seat, _ = again._log[-1].state.read_move(move, match._named_seats.get((number, index)))

@@ -5,13 +5,13 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
-from yazdah.beginning import checked_deck
 from yazdah.core import HUMAN
 from yazdah.errors import RecordError, YazdahError
 from yazdah.fairness import checksums_of, commitment_to, fair_deck, is_bound, nonce_fits
 from yazdah.games import find_game, standard_name
 from yazdah.match import Match, record_of, replayed, unplayed
 from yazdah.record import Fairness, Record, RecordedRound
+from yazdah.rounds import checked_deck
 from yazdah.support.text import listed, quoted
 
 __all__: list[str] = []
