@@ -50,22 +50,25 @@ export function wordsFor(game, option, value) {
 export const optionsFor = (game, players) =>
   game.options.filter(({ name }) => (modules[game.name].onlyWith?.[name] ?? players) === players);
 
-/** @param {GameInfo} game @param {Pick<State, "rules" | "options" | "clock" | "seats">} table */
-export function houseRules(game, table) {
-  const line = (/** @type {string} */ label, /** @type {string} */ value) =>
-    h("div", {}, h("dt", {}, label), h("dd", {}, value));
-  return [
-    h("p.hint", {}, rulesName(game, table)),
-    h(
-      "dl.facts",
-      {},
-      optionsFor(game, table.seats.length).map((option) =>
-        line(plainLabel(game, option), wordsFor(game, option, table.options[option.name])),
-      ),
-      line(t("setup.clock"), duration(table.clock ?? 0)),
+/** @param {string} label @param {string} value */
+const fact = (label, value) => h("div", {}, h("dt", {}, label), h("dd", {}, value));
+
+/** @param {GameInfo} game @param {Pick<Setup, "rules" | "options">} table @param {number} players @param {Child} [more] */
+export const ruleFacts = (game, table, players, more) => [
+  h("p.hint", {}, rulesName(game, table)),
+  h(
+    "dl.facts",
+    {},
+    optionsFor(game, players).map((option) =>
+      fact(plainLabel(game, option), wordsFor(game, option, table.options[option.name])),
     ),
-  ];
-}
+    more,
+  ),
+];
+
+/** @param {GameInfo} game @param {Pick<State, "rules" | "options" | "clock" | "seats">} table */
+export const houseRules = (game, table) =>
+  ruleFacts(game, table, table.seats.length, fact(t("setup.clock"), duration(table.clock ?? 0)));
 
 /** @param {number} seconds */
 export function duration(seconds) {

@@ -1,0 +1,21 @@
+import { t } from "../../../../web/core/text.js";
+import { highest } from "../../../../web/real/pad/sheet.js";
+import { count } from "./pad/count.js";
+import { fields } from "./pad/questions.js";
+
+/** @param {Options} options @param {number[]} scores */
+const hasReached = ({ target }, scores) => Math.max(...scores) >= Number(target);
+
+/** @type {PadPart} */
+export default {
+  caption: ({ options, number, scores }) =>
+    t(hasReached(options, scores) ? "pasur.pad.decider" : "pasur.pad.round", {
+      n: number,
+      target: Number(options.target),
+    }),
+  fields,
+  count,
+  nextLeader: ({ leader, players }) => (leader + 1) % players,
+  winners: ({ options }, scores) =>
+    hasReached(options, scores) && highest(scores).length === 1 ? highest(scores) : [],
+};
