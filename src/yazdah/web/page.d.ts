@@ -53,7 +53,7 @@ interface GameAbout {
   emblem: string[];
   /** The routes with a `{game}` that it offers. */
   screens: Route[];
-  /** The start of a record written by hand, which its text `NAME.record` explains. */
+  /** A short record written by hand, which its text `NAME.record.notation` explains. */
   record?: string;
 }
 

@@ -11,7 +11,7 @@ import { namesOf } from "./sides.js";
 /** @param {string} date */
 const day = (date) => new Date(`${date}T12:00`).toLocaleDateString(locale(), { dateStyle: "medium" });
 
-/** Those that are over lie folded away. @param {Route} tool @param {() => void} draw @param {string} [game] Only this one's. */
+/** Those that are over, and have no review, lie folded away. @param {Route} tool @param {() => void} draw @param {string} [game] Only this one's. */
 export function keptList(tool, draw, game) {
   const shelf = new Shelf(tool);
 
@@ -34,12 +34,14 @@ export function keptList(tool, draw, game) {
         h("span", {}, names),
         h("span.hint", {}, day(match.date)),
       ),
+      match.review && iconButton("chart", t("write.see_review"), link("review", match.review)),
       iconButton("close", t("real.remove"), remove),
     );
   }
 
   const matches = shelf.all().filter((match) => !game || match.game === game);
-  const [open, over] = [false, true].map((wanted) => matches.filter((match) => !!match.over === wanted));
+  const isFolded = (/** @type {RealMatch} */ match) => Boolean(match.over && !match.review);
+  const [open, over] = [false, true].map((wanted) => matches.filter((match) => isFolded(match) === wanted));
   return [
     open.length > 0 && h("ul.matches", {}, open.map(line)),
     over.length > 0 &&

@@ -21,6 +21,8 @@ interface RealMatch {
   /** How it stands, for lists. */
   scores?: number[];
   over?: boolean;
+  /** The id of the review that was last asked for. */
+  review?: string;
 }
 
 type Seating = Pick<RealMatch, "game" | "options" | "players">;

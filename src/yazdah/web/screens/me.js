@@ -15,6 +15,7 @@ import { askToDelete, askToSignOut, deviceName } from "../me/leaving.js";
 import { listedMatches } from "../me/matches.js";
 import { openSwitch } from "../me/moving.js";
 import { openRecoveryCode, recoveryOffer } from "../me/recovery.js";
+import { keptList } from "../real/list.js";
 import { button, copyable, form, nameField } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { drawPage, panel, warning } from "../ui/layout.js";
@@ -126,6 +127,7 @@ export default function meScreen(root, { closed }) {
       read = unread(me?.player);
       readDevices();
     }
+    const written = keptList("write", draw);
     nameTab(t("me.title"));
     drawPage(
       root,
@@ -139,6 +141,7 @@ export default function meScreen(root, { closed }) {
       ),
       recoveryOffer(),
       matches("current", t("matches.open"), (match) => matchRow(match, awaited(match))),
+      written.some(Boolean) && panel(t("write.kept"), written),
       panel(
         t("me.elsewhere"),
         h("p.hint", {}, t(me ? "me.elsewhere.hint" : "me.elsewhere.newcomer")),

@@ -2,12 +2,14 @@
 
 import { errorText, Refusal, request } from "../core/api.js";
 import { h } from "../core/dom.js";
-import { goWhenMade } from "../core/navigation.js";
+import { goWhenMade, link } from "../core/navigation.js";
 import { attempt } from "../core/notices.js";
 import { release } from "../core/release.js";
 import { load, save } from "../core/storage.js";
 import { isolated, t } from "../core/text.js";
-import { form } from "../ui/controls.js";
+import { example } from "../real/write/example.js";
+import { button, form } from "../ui/controls.js";
+import { confirmStep } from "../ui/dialog.js";
 import { drawPage, panel } from "../ui/layout.js";
 import { nameTab } from "../ui/tab.js";
 
@@ -42,7 +44,6 @@ function fault({ refusal, record, file }) {
 
 /** @type {OpenScreen} */
 export default function recordScreen(root, { closed }) {
-  const [game, about] = Object.entries(release.games).find(([, { record }]) => record) ?? [];
   let typed = load("record", "");
   /** @type {Refused | undefined} */
   let refused;
@@ -75,6 +76,19 @@ export default function recordScreen(root, { closed }) {
     target.value = "";
   }
 
+  /** @param {string} record */
+  function fill(record) {
+    function proceed() {
+      save("record", (typed = record));
+      refused = undefined;
+      draw();
+      root.querySelector("textarea")?.scrollIntoView({ block: "center" });
+    }
+    const isOwn = typed.trim() && Object.values(release.games).every((about) => about.record !== typed);
+    if (isOwn) confirmStep("write.use_example", t("write.replace_typed"), proceed);
+    else proceed();
+  }
+
   function draw() {
     nameTab(t("review.record"));
     const text = h("textarea", {
@@ -85,7 +99,6 @@ export default function recordScreen(root, { closed }) {
       autocapitalize: "off",
       autocorrect: "off",
       autocomplete: "off",
-      placeholder: about?.record,
       value: typed,
       oninput: (/** @type {{target: HTMLTextAreaElement}} */ event) =>
         save("record", (typed = event.target.value)),
@@ -95,7 +108,6 @@ export default function recordScreen(root, { closed }) {
       t("review.title"),
       panel(
         t("review.record"),
-        game && h("p", {}, t(`${game}.record`)),
         h("label.button.file", {}, t("review.record.file"), h("input", { type: "file", onchange: choose })),
         form(
           () => send(),
@@ -104,6 +116,8 @@ export default function recordScreen(root, { closed }) {
           h("button.button.primary", {}, t("review.open_match")),
         ),
       ),
+      Object.entries(release.games).map(([game, { record }]) => record && example(game, record, fill)),
+      button(t("write.by_taps"), link("real"), { class: "quiet", icon: "cards" }),
     );
   }
 

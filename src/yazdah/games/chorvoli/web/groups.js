@@ -39,3 +39,16 @@ export const parseMove = (move) => move.split("/").map((group) => group.split("+
 
 /** @param {string[][]} groups */
 export const printMove = (groups) => groups.map((group) => group.join("+")).join("/");
+
+/** Higher for the better group, and equal for a tie. It repeats groups.py. @param {string[]} cards @param {Options} options */
+export function strength(cards, options) {
+  const kind = judge(cards);
+  let ranks = cards.map(rankOf).sort((a, b) => b - a);
+  const top = RANKS.length;
+  // Ace-king-queen is the best straight, and three-two-ace the next.
+  if (kind.startsWith("straight") && ranks[0] === top - 1) ranks = [ranks[1] === top - 2 ? top : top - 1];
+  if (kind === "three_of_a_kind" && options.threes_high && cards[0][0] === "3") ranks = [top];
+  const allCount = options.kickers && ["flush", "unrelated"].includes(kind);
+  const [high, middle = 0, low = 0] = allCount ? ranks : [ranks[0]];
+  return ((KINDS.length - KINDS.indexOf(kind)) << 12) | (high << 8) | (middle << 4) | low;
+}

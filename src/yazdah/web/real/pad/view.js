@@ -7,7 +7,7 @@ import { figures } from "../../ui/layout.js";
 import { ruleFacts } from "../../ui/options.js";
 import { dealerBefore, playerName, sideLabels, sidesOf } from "../sides.js";
 
-/** @param {PadMatch} match @param {number[]} winners */
+/** @param {RealMatch} match @param {number[]} winners */
 function verdict(match, winners) {
   const labels = sideLabels(match);
   const names = listOf(winners.map((side) => labels[side]));
@@ -15,7 +15,7 @@ function verdict(match, winners) {
   return winners.length > 1 ? t("result.shared", { names }) : t("result.won", { names, n });
 }
 
-/** Who has won, or else who deals. @param {PadMatch} match @param {PadRound} round @param {number[]} winners */
+/** Who has won, or else who deals. @param {RealMatch} match @param {{leader: number}} round @param {number[]} winners */
 export const headline = (match, { leader }, winners) =>
   winners.length
     ? verdict(match, winners)
@@ -24,13 +24,13 @@ export const headline = (match, { leader }, winners) =>
         leader: playerName(match, leader),
       });
 
-/** @param {PadMatch} match @param {number[]} numbers By side. */
+/** @param {RealMatch} match @param {number[]} numbers By side. */
 export const bySide = (match, numbers) =>
   sideLabels(match)
     .map((name, side) => t("pad.side", { name, n: numbers[side] }))
     .join(t("common.comma"));
 
-/** @param {PadMatch} match @param {number[]} scores @param {number[]} winners */
+/** @param {RealMatch} match @param {number[]} scores @param {number[]} winners */
 export const standings = (match, scores, winners) =>
   h(
     "dl.pad-scores",
@@ -48,7 +48,7 @@ export function roundsTable(match, scores) {
   return figures(t("result.round"), sideLabels(match), [...rows, [t("result.total"), scores.map(digits)]], 1);
 }
 
-/** @param {PadMatch} match */
+/** @param {RealMatch} match */
 export function rulesInForce(match) {
   const game = gameInfo(match.game);
   return game && h("details", {}, h("summary", {}, t("setup.rules")), ruleFacts(game, match, match.players.length));

@@ -1,7 +1,7 @@
 import { t } from "../../../../web/core/text.js";
-import { highest } from "../../../../web/real/pad/sheet.js";
 import { count } from "./pad/count.js";
 import { fields } from "./pad/questions.js";
+import { winnersWith } from "./scoring.js";
 
 /** @param {Options} options @param {number[]} scores */
 const hasReached = ({ target }, scores) => Math.max(...scores) >= Number(target);
@@ -16,6 +16,5 @@ export default {
   fields,
   count,
   nextLeader: ({ leader, players }) => (leader + 1) % players,
-  winners: ({ options }, scores) =>
-    hasReached(options, scores) && highest(scores).length === 1 ? highest(scores) : [],
+  winners: ({ options }, scores) => winnersWith(options, scores),
 };

@@ -3,9 +3,8 @@
 import { range } from "../../../../../web/core/dom.js";
 import { t } from "../../../../../web/core/text.js";
 import { latest, NOBODY } from "../../../../../web/real/pad/fields.js";
+import { afterSur, CLUBS_POINTS, isPastSurLimit, TWO_OF_CLUBS_POINTS } from "../scoring.js";
 
-const CLUBS_POINTS = 7;
-const TWO_OF_CLUBS_POINTS = 2;
 /** The aces and the jacks. Each is a point, so they are counted together. */
 export const SINGLES = 8;
 
@@ -13,23 +12,17 @@ export const SINGLES = 8;
 const sum = (numbers) => numbers.reduce((/** @type {number} */ total, each) => total + (each ?? 0), 0);
 
 /** @param {PadRound} round @param {number} side */
-export const isPastSurs = ({ options, scores }, side) =>
-  Number(options.sur_limit) > 0 && scores[side] >= Number(options.sur_limit);
+export const isPastSurs = ({ options, scores }, side) => isPastSurLimit(options, scores[side]);
 
 /** The surs that each side holds. An answer to `sur.SIDE` adds that many, in the order that they were made. @param {PadRound} round */
 export function sursHeld(round) {
   const { options, scores, answers } = round;
-  const held = scores.map(() => 0);
-  let allowed = "score";
+  let held = scores.map(() => 0);
+  let lastDeal = false;
   for (const [question, value] of answers) {
-    if (question === "last_deal") allowed = value ? String(options.last_deal_sur) : "score";
+    if (question === "last_deal") lastDeal = Boolean(value);
     const side = held.findIndex((_, each) => question === `sur.${each}`);
-    if (side < 0 || allowed === "none" || isPastSurs(round, side)) continue;
-    for (const _ of range(value)) {
-      const rival = options.surs_cancel ? held.findIndex((surs, other) => surs && other !== side) : -1;
-      if (rival >= 0) held[rival] -= 1;
-      else if (allowed === "score") held[side] += 1;
-    }
+    for (const _ of range(side < 0 ? 0 : value)) [held] = afterSur(options, held, side, scores[side], lastDeal);
   }
   return held;
 }
