@@ -12,7 +12,8 @@ from tests.server.tables.bare import BareTable
 from yazdah import Match, bot
 from yazdah.fairness import bound_nonce, commitment_to, fair_deck, is_bound, sealed_record
 from yazdah.games import GAMES
-from yazdah.record import format_record, read_record
+from yazdah.match import replayed
+from yazdah.record import RecordedRound, format_record, read_record
 from yazdah.server.tables import actions
 from yazdah.verifying import Seen, verify
 
@@ -136,6 +137,19 @@ def test_an_altered_resignation_or_mark_on_a_bots_move_is_named():
     covered = read_record(FORMATS / "record-2-pasur-covered.toml")
     unmarked = replace(covered, rounds=(covered.rounds[0], replace(covered.rounds[1], covered=())))
     assert verify(unmarked, Seen()).faults == ("the marks on a bot's moves of round 2 were altered",)
+
+
+def test_another_leader_or_points_in_place_of_cards_do_not_pass():
+    record = read_record(FORMATS / "record-1-chorvoli.toml")
+    *earlier, last = record.rounds
+    match = replayed(record)
+    # The same moves are legal, but other people held the cards.
+    turned = replace(last, leader=(match.log[-1].state.leader + 1) % 4)
+    assert verify(replace(record, rounds=(*earlier, turned)), Seen()).faults == (
+        f"the leader of round {len(record.rounds)} was altered",
+    )
+    counted = RecordedRound(None, (), points=match.rounds[-1])
+    assert "the deck of round" in verify(replace(record, rounds=(*earlier, counted)), Seen()).faults[0]
 
 
 def test_the_command_says_what_was_bound_and_what_was_not(tmp_path):
