@@ -11,18 +11,20 @@ from tests.matches import played
 from tests.web.scorer import saved_record, scores
 from tests.web.visitor import DESKTOP
 from tests.web.writer import UNDO, begin, chorvoli_taps, pasur_taps, pick, tap_in
-from yazdah import DECK, Match
+from yazdah import DECK, Match, review
 from yazdah.games.chorvoli.groups import kind_of, strength
 from yazdah.games.chorvoli.options import ChorVoliOptions
 from yazdah.server.api.page import PACKAGE
 
 LOAD = "const load = (path) => import(new URL(path, document.scripts[0].src));"
 READ = f"""async ([game, matches]) => {{ {LOAD}
-    const {{ readMatch }} = await load("real/write/notebook.js"), {{ recordText }} = await load("real/record.js");
+    const {{ readMatch }} = await load("real/write/notebook.js");
+    const {{ recordText }} = await load("real/record.js");
     const {{ default: part }} = await load(`../games/${{game}}/web/real/write.js`);
     return JSON.stringify(JSON.parse(matches).map((match) => {{
         const {{ written, scores, winners, round }} = readMatch(match, part);
-        return {{ record: recordText(match, written), scores, winners, surs: round.plays?.map(({{ sur }}) => sur) }};
+        const [surs, faults] = [round.plays?.map(({{ sur }}) => sur), round.holdings?.map((h) => h.fault)];
+        return {{ record: recordText(match, written), scores, winners, surs, faults }};
     }}));
 }}"""
 STRENGTHS = f"""async ([groups, options]) => {{ {LOAD}
@@ -98,6 +100,16 @@ def test_the_page_counts_chor_voli_as_the_rules_do(writing):
     ]
     taps = [[chorvoli_taps(logged, range(n % 5)) for n, logged in enumerate(m.log)] for m in matches]
     check_readings(writer, matches, list(map(kept, matches, taps)))
+    # What the rules would refuse is pointed out, and stays out of the record.
+    short = [["card", 0, card] for card in ["AS", "KS", "QS"]] + [["done", 0]]
+    wrong = {
+        "too_few": [["card", 0, card] for card in ["2D", "5D", "9D"]],
+        "has_four": [["card", 0, card] for card in ["AC", "AD", "AH"]],
+    }
+    for fault, discards in wrong.items():
+        stored = json.dumps([kept(matches[0], [short + discards])])
+        (reading,) = json.loads(writer.page.evaluate(READ, ["chorvoli", stored]))
+        assert (reading["faults"][0], Match.loads(reading["record"]).log) == (f"chorvoli.write.{fault}", ())
     groups = [group for group in combinations(DECK, 3) if kind_of(group)]
     for options in (ChorVoliOptions(), ChorVoliOptions(kickers=True, threes_high=True)):
         spelled = " ".join("+".join(map(str, group)) for group in groups)
@@ -242,5 +254,5 @@ def test_what_an_earlier_release_kept_still_opens(visit, shared_server):
 @pytest.mark.parametrize("game", ["pasur", "chorvoli"])
 def test_the_example_beside_the_box_is_a_record_with_a_move_to_judge(game):
     about = json.loads((PACKAGE / "games" / game / "web" / "about.json").read_text(encoding="utf-8"))
-    match = Match.loads(about["record"])
-    assert match.log[0].moves and (match.knows_hand(0) or len(match.log[0].moves) == 8)
+    (reviewed,) = review(Match.loads(about["record"]))
+    assert reviewed.moves[0].judged
