@@ -1,8 +1,8 @@
 """What an analyst finds: the worth of each move, and the reasons."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
-from typing import Generic
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, fields, replace
+from typing import Any, Generic, NamedTuple
 
 from yazdah.support.typevars import TypeVar
 
@@ -11,41 +11,85 @@ __all__ = ["MoveValue", "Reason"]
 _Move = TypeVar("_Move", default=object, covariant=True)
 
 
+def restore(instance: Any, state: Sequence[object]) -> None:
+    """Unpickle a frozen dataclass. An older pickle ends early, and the later fields get their defaults."""
+    for place, declared in enumerate(fields(instance)):
+        object.__setattr__(instance, declared.name, state[place] if place < len(state) else declared.default)
+
+
+class Line(NamedTuple):
+    """A move and what follows it: with the best play if `exact`, and else as is likely."""
+
+    moves: tuple[object, ...]
+    seats: tuple[int, ...]
+    exact: bool
+
+
 @dataclass(frozen=True, slots=True)
 class Reason:
-    """A fact about a position: in English as `text`, and as a `code` with `values` for other languages."""
+    """A fact about a position: in English as `text`, and as a `code` with `values` for other languages.
+
+    `notes` are further sentences, which `text` includes. `cause` is the part of the count that it is about.
+    """
 
     code: str
     text: str
     values: Mapping[str, object] = field(default_factory=dict)
+    cause: str = field(default="", repr=False)
+    notes: tuple["Reason", ...] = field(default=(), repr=False)
+    lines: tuple[Line, ...] = field(default=(), repr=False)
+
+    def __setstate__(self, state: Sequence[object]) -> None:
+        restore(self, state)
 
     def __str__(self) -> str:
         return self.text
+
+
+def with_notes(reason: Reason, *notes: Reason) -> Reason:
+    text = "; ".join(sentence.text for sentence in (reason, *notes))
+    return replace(reason, text=text, notes=(*reason.notes, *notes))
 
 
 @dataclass(frozen=True, slots=True)
 class MoveValue(Generic[_Move]):
     """A move's expected `loss` against the best one, and the standard `error` of that: 0 if it is exact.
 
-    In Chor Voli, `chances` holds the chance of each coin.
+    In Chor Voli, `chances` holds the chance of each coin. Where the moves are judged by the chance of
+    winning the match, `win_loss` is how much of that this one gives away.
     """
 
     move: _Move
     loss: float
     error: float
     chances: tuple[float, ...] = ()
+    win_loss: float | None = field(default=None, repr=False)
+
+    def __setstate__(self, state: Sequence[object]) -> None:
+        restore(self, state)
+
+
+def value_of(move: object, values: Sequence[MoveValue[_Move]]) -> MoveValue[_Move]:
+    return next(value for value in values if value.move == move)
 
 
 @dataclass(frozen=True, slots=True)
 class Weighing(Generic[_Move]):
-    """The moves, best first, and the margin for the round that the best one expects."""
+    """The moves, best first, and the margin for the round that the best one expects.
+
+    `wins` has their losses in the chance of winning the match, which is at best `win_chance`. Near a match's
+    end, `stakes` has them as the strongest bot counts them: mostly that chance, on the scale of a margin.
+    """
 
     values: tuple[MoveValue[_Move], ...]
     expected: float
+    win_chance: float
+    wins: tuple[MoveValue[_Move], ...]
+    stakes: tuple[MoveValue[_Move], ...] = ()
 
     @property
     def best(self) -> MoveValue[_Move]:
         return self.values[0]
 
     def of(self, move: object) -> MoveValue[_Move]:
-        return next(value for value in self.values if value.move == move)
+        return value_of(move, self.values)

@@ -1,23 +1,23 @@
 """A match reviewed: what each move gave away, judged on what its player could see."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import dataclass, field, replace
 from itertools import islice
 from random import Random
 from typing import Generic, cast
 
-from yazdah.analysis import MoveValue, Reason
+from yazdah.analysis import Line, MoveValue, Reason, restore, value_of
+from yazdah.coaching import best_first, judge, praise, why_mistaken
 from yazdah.core.extras import Analyst, HasAnalyst
-from yazdah.core.protocols import Bot, Game, Move_co, MoveT, View
-from yazdah.core.wire import MoveValueJson, ReasonJson, ReviewedMoveJson
+from yazdah.core.protocols import Game, Move_co, MoveT, View
+from yazdah.core.wire import LineJson, MoveValueJson, ReasonJson, ReviewedMoveJson, SentenceJson
 from yazdah.errors import YazdahError
 from yazdah.games import find_game
 from yazdah.games.pasur import PasurMove
-from yazdah.match import Match, covered_in, steps_of
+from yazdah.match import Match, covered_in, known_hand, steps_of
 
 __all__ = ["ReviewedMove", "ReviewedRound", "review"]
 
-_STANDARD_ERRORS = 3
 _TURNING_POINTS = 5
 
 
@@ -28,6 +28,9 @@ class ReviewedMove(Generic[Move_co]):
     `expected` is the seat's margin for the round with the best move. `values` holds every move, best first.
     A `covered` move was a bot's, made for the seat's person: never a mistake, and its loss is the bot's.
     A move is not `judged` if the record does not tell the hand: its figures are 0, and mean nothing.
+
+    `win_chance` is the side's chance of winning the match before the move, which gave away `win_loss` of it.
+    A move judged by that is `for_match`. Only a hard move that was found has `praise`.
     """
 
     round: int
@@ -42,21 +45,41 @@ class ReviewedMove(Generic[Move_co]):
     values: tuple[MoveValue[Move_co], ...]
     covered: bool = field(default=False, repr=False)
     judged: bool = field(default=True, repr=False)
+    win_chance: float | None = field(default=None, repr=False)
+    win_loss: float = field(default=0.0, repr=False)
+    win_error: float = field(default=0.0, repr=False)
+    for_match: bool = field(default=False, repr=False)
+    praise: Reason | None = field(default=None, repr=False)
+    _stakes: tuple[MoveValue[Move_co], ...] = field(default=(), repr=False)
 
     def __setstate__(self, state: Sequence[object]) -> None:
-        # An older pickle ends before `covered` or `judged`.
-        for declared, value in zip(fields(self), [*state, *(False, True)[len(state) - 10 :]], strict=False):
-            object.__setattr__(self, declared.name, value)
+        restore(self, state)
 
     @property
     def mistake(self) -> bool:
         return self.reason is not None
+
+    @property
+    def advised(self) -> Move_co:
+        """What to play: `best`, unless the match is near its end and another move is likelier to win it."""
+        return self._stakes[0].move if self._stakes else self.best
+
+    @property
+    def cost(self) -> float:
+        """For ranking mistakes: `loss`, or near the end mostly `win_loss`, put on the same scale."""
+        return value_of(self.move, self._stakes).loss if self._stakes else self.loss
+
+    @property
+    def cost_error(self) -> float:
+        return value_of(self.move, self._stakes).error if self._stakes else self.error
 
 
 @dataclass(frozen=True, slots=True)
 class ReviewedRound(Generic[Move_co]):
     """`deal_values` is side 0's margin with every card known, as each deal began; empty if not solvable.
 
+    `final_value` is the same where play stopped, which was before the last card if `stopped_early`.
+    `win_chances` go by side, once the round is counted.
     `engine` names the judge. Figures of different engines are not to be compared.
     """
 
@@ -64,13 +87,15 @@ class ReviewedRound(Generic[Move_co]):
     moves: tuple[ReviewedMove[Move_co], ...]
     deal_values: tuple[int, ...]
     engine: str = field(default="", repr=False, compare=False)
+    win_chances: tuple[float, ...] = field(default=(), repr=False)
+    final_value: int | None = field(default=None, repr=False)
+    stopped_early: bool = field(default=False, repr=False)
 
     def __setstate__(self, state: Sequence[object]) -> None:
-        for declared, value in zip(fields(self), state, strict=False):
-            object.__setattr__(self, declared.name, value)
+        restore(self, state)
         # An older pickle ends before `engine`, and only its contents tell the game. With none, it is
         # taken for a round that four of a kind ended.
-        if len(state) < len(fields(self)):
+        if not self.engine:
             is_pasur = self.deal_values or any(isinstance(each.move, PasurMove) for each in self.moves)
             object.__setattr__(self, "engine", first_engine("pasur" if is_pasur else "chorvoli"))
 
@@ -107,73 +132,107 @@ def movers_of(match: Match, number: int) -> list[int]:
 
 def review_round(match: Match, number: int, seed: int = 0) -> ReviewedRound:
     positions, analyst = positions_of(match, number), analyst_of(find_game(match.game))
-    moves = zip(positions, match.log[number - 1].moves, movers_of(match, number), strict=False)
-    values = (analyst.luck(position.log[-1].state) for position in positions if position.log[-1].deck)
+    logged, covered = match.log[number - 1], covered_in(match, number)
+    moves = zip(positions, logged.moves, movers_of(match, number), strict=False)
     reviewed = (review_move(position, move, seed, seat) for position, move, seat in moves)
-    covered = covered_in(match, number)
+    values = (analyst.luck(position.log[-1].state) for position in positions if logged.deck)
+    final = (
+        analyst.final_value(positions[-2].log[-1].state, logged.moves[-1])
+        if logged.deck and logged.moves
+        else None
+    )
     return ReviewedRound(
         number,
-        tuple(replace(m, covered=True, reason=None) if m.number in covered else m for m in reviewed),
+        tuple(
+            replace(m, covered=True, reason=None, praise=None) if m.number in covered else m for m in reviewed
+        ),
         tuple(value for value in values if value is not None),
         analyst.engine,
+        _win_chances(analyst, positions[-1]),
+        final,
+        stopped_early=final is not None
+        and any(known_hand(positions[-1], seat) for seat in range(len(match.players))),
     )
+
+
+def _win_chances(analyst: Analyst, match: Match) -> tuple[float, ...]:
+    if match.winners:
+        return tuple((side in match.winners) / len(match.winners) for side in range(len(match.scores)))
+    state = match.log[-1].state
+    return analyst.win_chances(state, len(match.players)) if state.points else ()
 
 
 def review_move(position: Match, move: object, seed: int = 0, seat: int | None = None) -> ReviewedMove:
     """Judge a move, or its text, as if it were made where the match stands."""
-    analyst, logged = analyst_of(find_game(position.game)), position.log[-1]
+    game, logged = find_game(position.game), position.log[-1]
     seat, move = logged.state.read_move(move, seat)
     if not position.knows_hand(seat):
-        place, values = (logged.state.number, len(logged.moves) + 1), (MoveValue(move, 0.0, 0.0),)
-        return ReviewedMove(*place, seat, move, move, 0.0, 0.0, 0.0, None, values, judged=False)
-    view = position.view(seat)
+        place, unknown = (logged.state.number, len(logged.moves) + 1), (MoveValue(move, 0.0, 0.0),)
+        return ReviewedMove(*place, seat, move, move, 0.0, 0.0, 0.0, None, unknown, judged=False)
+    analyst, view = analyst_of(game), position.view(seat)
     # Nothing hidden may reach the seed, nor the order in which others happened to lay their groups.
     rng = Random(f"{seed} {view.number} {seat} {view.hand}")
-    weighing = analyst.weigh(view, move, rng)
-    played = weighing.of(move)
-    best = weighing.best if played.loss else played
-    is_mistake = played.loss >= analyst.least_mistake and played.loss > _STANDARD_ERRORS * played.error
+    verdict = judge(analyst, view, move, rng)
+    weighing = verdict.weighing
+    values, played, win = best_first(weighing.values, move), weighing.of(move), value_of(move, weighing.wins)
     return ReviewedMove(
         round=view.number,
         number=len(logged.moves) + 1,
         seat=seat,
         move=move,
-        best=best.move,
+        best=values[0].move,
         loss=played.loss,
         error=played.error,
         expected=weighing.expected,
-        reason=analyst.why_worse(view, played, best, rng) if is_mistake else None,
-        values=(best, *(value for value in weighing.values if value is not best)),
+        reason=why_mistaken(analyst, view, verdict, rng) if verdict.is_mistake else None,
+        values=tuple(verdict.value(value.move) for value in values),
+        win_chance=weighing.win_chance,
+        win_loss=win.loss,
+        win_error=win.error,
+        for_match=verdict.for_match,
+        praise=praise(game, analyst, view, verdict, rng),
+        _stakes=verdict.ranking if weighing.stakes else (),
     )
 
 
-def advise(game: Game, view: View, rng: Random, bot: Bot | None = None) -> tuple[object, Reason | None]:
-    """The move of `bot`, or of the strongest, and something to be said for it if the game has an analyst."""
-    move = (bot or game.bot(game.levels[-1])).choose(view, rng)
-    return move, game.analyst().why_good(view, move, rng) if isinstance(game, HasAnalyst) else None
-
-
-def turning_points(rounds: Sequence[ReviewedRound]) -> list[ReviewedMove]:
-    """The costliest mistakes, in the order of play."""
-    mistakes = [move for reviewed in rounds for move in reviewed.moves if move.mistake]
-    costliest = sorted(mistakes, key=lambda move: -move.loss)[:_TURNING_POINTS]
+def turning_points(rounds: Sequence[ReviewedRound], seat: int | None = None) -> list[ReviewedMove]:
+    """The costliest mistakes, of one seat or of all, in the order of play."""
+    mistakes = [move for each in rounds for move in each.moves if move.mistake and seat in (None, move.seat)]
+    costliest = sorted(mistakes, key=lambda move: -move.cost)[:_TURNING_POINTS]
     return sorted(costliest, key=lambda move: (move.round, move.number))
 
 
-def reason_keys(reason: Reason) -> ReasonJson:
+def _sentence_keys(reason: Reason) -> SentenceJson:
     return {"code": reason.code, "text": reason.text, "values": dict(reason.values)}
+
+
+def _line_keys(line: Line) -> LineJson:
+    return {"moves": list(map(str, line.moves)), "seats": list(line.seats), "exact": line.exact}
+
+
+def reason_keys(reason: Reason) -> ReasonJson:
+    keys = cast(ReasonJson, _sentence_keys(reason))
+    keys["notes"], keys["lines"] = (
+        list(map(_sentence_keys, reason.notes)),
+        list(map(_line_keys, reason.lines)),
+    )
+    if reason.cause:
+        keys["cause"] = reason.cause
+    return keys
 
 
 def value_keys(value: MoveValue) -> MoveValueJson:
     keys = MoveValueJson(move=str(value.move), loss=round(value.loss, 3), error=round(value.error, 3))
     if value.chances:
         keys["chances"] = [round(chance, 3) for chance in value.chances]
+    if value.win_loss is not None:
+        keys["win_loss"] = round(value.win_loss, 4)
     return keys
 
 
 def move_keys(reviewed: ReviewedMove) -> ReviewedMoveJson:
     """For JSON; docs/review.md lists the keys."""
-    return {
+    keys: ReviewedMoveJson = {
         "round": reviewed.round,
         "number": reviewed.number,
         "seat": reviewed.seat,
@@ -187,4 +246,13 @@ def move_keys(reviewed: ReviewedMove) -> ReviewedMoveJson:
         "values": list(map(value_keys, reviewed.values)),
         "covered": reviewed.covered,
         "judged": reviewed.judged,
+        "advised": str(reviewed.advised),
+        "for_match": reviewed.for_match,
+        "cost": round(reviewed.cost, 3),
+        "cost_error": round(reviewed.cost_error, 3),
+        "praise": reason_keys(reviewed.praise) if reviewed.praise else None,
     }
+    if reviewed.win_chance is not None:
+        keys["win_chance"] = round(reviewed.win_chance, 4)
+        keys["win_loss"], keys["win_error"] = round(reviewed.win_loss, 4), round(reviewed.win_error, 4)
+    return keys

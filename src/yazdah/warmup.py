@@ -8,17 +8,19 @@ from itertools import cycle
 from random import Random
 from typing import NamedTuple
 
+from yazdah.coaching import hint
 from yazdah.core import STAND_IN, Game
 from yazdah.core.extras import HasAnalyst
 from yazdah.match import Match
-from yazdah.reviewing import review
+from yazdah.reviewing import positions_of, review
 from yazdah.support.child import Child, tell_parent
 
 __all__: list[str] = []
 
 _NICENESS = 3
-_BOT_FOLDERS = ("kernels", "bots")
-_REVIEW_FOLDERS = (*_BOT_FOLDERS, "solver", "review")
+_HINTS_A_ROUND = 2
+_BOT_FOLDERS = ("kernels", "bots", "review")
+_REVIEW_FOLDERS = (*_BOT_FOLDERS, "solver")
 _log = logging.getLogger(__name__)
 
 
@@ -110,13 +112,20 @@ def warm_up_bots(game: Game, levels: Iterable[str]) -> Match:
     return match
 
 
+def warm_up_hints(game: Game, match: Match) -> None:
+    """In the first and the last positions of a match, whose hints call on different kernels."""
+    for number in (1, len(match.log)):
+        for position in positions_of(match, number)[:-1][:_HINTS_A_ROUND]:
+            hint(game, position.view(position.to_act[0]), Random(0))
+
+
 def warm_up_review(game: Game) -> None:
     if isinstance(game, HasAnalyst):
         list(review(warm_up_bots(game, game.levels[:1])))
 
 
 def _warm_up_levels(game: Game) -> None:
-    warm_up_bots(game, game.levels)
+    warm_up_hints(game, warm_up_bots(game, game.levels))
 
 
 def _reporting(work: Callable[[Game], None], game: Game) -> None:

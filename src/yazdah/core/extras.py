@@ -104,16 +104,25 @@ class Analyst(Protocol[View_contra, MoveT, Round_contra]):
 
     def why_worse(
         self, view: View_contra, played: MoveValue[MoveT], best: MoveValue[MoveT], rng: Random
-    ) -> Reason: ...
+    ) -> Reason:
+        """Values that have a `win_loss` were judged by it."""
 
-    def why_good(self, view: View_contra, move: MoveT, rng: Random) -> Reason:
-        """What to say with a hint."""
+    def why_good(
+        self, view: View_contra, move: MoveT, rng: Random, rivals: Sequence[MoveValue[MoveT]] = ()
+    ) -> Reason:
+        """What to say with a hint: how it beats the first of `rivals` of which there is something to say."""
+
+    def win_chances(self, counted: Seen, players: int) -> tuple[float, ...]:
+        """By side, the chance of winning the match after a round that did not end it."""
 
     def luck(self, state: Round_contra) -> int | None:
         """If cards have just been dealt and the round can be solved: side 0's margin with the best play.
 
-        This alone sees every card, and no move is judged by it.
+        This and `final_value` alone see every card, and no move is judged by them.
         """
+
+    def final_value(self, state: Round_contra, move: MoveT) -> int | None:
+        """On the scale of `luck`, after the last move that was made in a round."""
 
 
 @runtime_checkable

@@ -15,12 +15,13 @@ from random import Random
 from time import monotonic
 from typing import TypedDict, TypeVar
 
+from yazdah import coaching
 from yazdah.core import PLAIN_LEVELS, STAND_IN, Bot, Game, View
 from yazdah.core.narration import counted
 from yazdah.core.protocols import CanHurry
 from yazdah.core.wire import ReasonJson
 from yazdah.games import GAMES
-from yazdah.reviewing import advise, reason_keys
+from yazdah.reviewing import reason_keys
 from yazdah.server.live.warming import WarmUps
 from yazdah.server.tables.table import Table
 
@@ -64,7 +65,7 @@ class Thinker:
 
     async def hint(self, game: str, view: View) -> Hint:
         """Only once the game's bots are ready."""
-        advice = partial(advise, GAMES[game], view, self._new_rng())
+        advice = partial(coaching.hint, GAMES[game], view, self._new_rng())
         move, reason = await self._think(GAMES[game], GAMES[game].levels[-1], advice)
         return {"move": str(move), "reason": reason_keys(reason) if reason else None}
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import TypedDict, cast
 
-from yazdah.analysis import MoveValue
+from yazdah.analysis import value_of
 from yazdah.core import HUMAN
 from yazdah.errors import RecordError
 from yazdah.faults import coded
@@ -81,6 +81,9 @@ def reviewed_round(record: str, number: int) -> ReviewedRoundJson:
         "moves": list(map(move_keys, reviewed.moves)),
         "deal_values": reviewed.deal_values,
         "engine": reviewed.engine,
+        "win_chances": [round(chance, 4) for chance in reviewed.win_chances],
+        "final_value": reviewed.final_value,
+        "stopped_early": reviewed.stopped_early,
     }
 
 
@@ -103,6 +106,6 @@ def retry(
         # The stored loss is on another scale, so the match's own move is judged again.
         played = review_move(position, match.log[number - 1].moves[move_number - 1], seat=seat)
         verdict["engine"] = engine
-        keys = value_keys(MoveValue(played.move, played.loss, played.error))
-        verdict["played"] = {**keys, "cost": keys["loss"], "cost_error": keys["error"]}
+        keys = value_keys(replace(value_of(played.move, played.values), chances=()))
+        verdict["played"] = {**keys, "cost": round(played.cost, 3), "cost_error": round(played.cost_error, 3)}
     return verdict

@@ -19,14 +19,17 @@ _CLOSING_ROUNDS = 3
 _COINS = (np.indices((PLAYERS,) * MOST_GROUPS) == 0).sum(axis=0, dtype=np.float64)
 
 
+def is_closing(view: ChorVoliView) -> bool:
+    return view.options.rounds - view.number < _CLOSING_ROUNDS
+
+
 def stakes(view: ChorVoliView) -> Floats:
     """By the takers of the four coins, counted from this seat. The best is 4 above the worst, like coins."""
     assert view.seat is not None
     worth: Floats = _COINS.copy()
-    later = view.options.rounds - view.number
-    if later < _CLOSING_ROUNDS:
+    if is_closing(view):
         scores = np.roll(np.array(view.scores, np.int64), -view.seat)
-        fill_closing_stakes(scores, *futures(later), worth.reshape(-1))
+        fill_closing_stakes(scores, *futures(view.options.rounds - view.number), worth.reshape(-1))
     return worth
 
 

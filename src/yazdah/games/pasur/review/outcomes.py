@@ -1,14 +1,13 @@
 """What a move takes and what it leaves for the next player, by the plain rules."""
 
 from dataclasses import dataclass
-from math import comb
 from random import Random
 
 from yazdah.cards import JACK, Card
 from yazdah.games.pasur.captures import moves_with
 from yazdah.games.pasur.notation import PasurMove
 from yazdah.games.pasur.rules import PasurRound, PasurView
-from yazdah.games.pasur.scoring import CLUBS_MAJORITY, after_sur, clubs_in
+from yazdah.games.pasur.scoring import after_sur, count_so_far
 
 __all__: list[str] = []
 
@@ -45,21 +44,8 @@ class Outcome:
         _, sur = after_sur(after.options, after.surs, side, after.scores[side], after.deal == after.deals)
         return set() if sur == "void" else clearing
 
-    def seventh_club_cards(self) -> set[Card]:
-        held = sum(clubs_in(self.after.piles[self.after.sides[seat]]) for seat in self.after.to_act)
-        return {r.card for r in self.replies if held < CLUBS_MAJORITY <= held + clubs_in((r.card, *r.taken))}
-
     def takers_of(self, card: Card) -> set[Card]:
         return {reply.card for reply in self.replies if card in reply.taken}
-
-    @property
-    def open_to_a_jack(self) -> list[Card]:
-        return [card for card in self.after.pool if card.rank <= JACK]
-
-    def chance_of(self, cards: int, unseen: int) -> float:
-        """That the next player holds one of so many cards, were the unseen ones spread evenly."""
-        held = min(unseen, sum(self.after.hand_sizes[seat] for seat in self.after.to_act))
-        return 1 - comb(unseen - cards, held) / comb(unseen, held)
 
 
 def _played(view: PasurView, move: PasurMove) -> PasurRound:
@@ -69,4 +55,9 @@ def _played(view: PasurView, move: PasurMove) -> PasurRound:
 
 def wins_match(view: PasurView, move: PasurMove) -> bool:
     """At once, by `early_finish`."""
-    return bool(view.options.early_finish and move.taken and _played(view, move).early)
+    options, side = view.options, view.sides[view.to_act[0]]
+    if not (options.early_finish and move.taken):
+        return False
+    # Mostly even a sur would be too little, which spares playing the move.
+    most = count_so_far(options, (*view.piles[side], move.card, *move.taken), view.surs[side] + 1).total
+    return view.scores[side] + most >= options.target and _played(view, move).early

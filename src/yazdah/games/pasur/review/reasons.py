@@ -1,129 +1,212 @@
-"""Why a Pasur move is worse than another, or worth playing."""
+"""Why a Pasur move is worse than another, or worth playing: a finding, put into words."""
 
-from collections.abc import Iterator, Sequence
-from itertools import chain
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from random import Random
 
-from yazdah.analysis import MoveValue, Reason
+from yazdah.analysis import MoveValue, Reason, with_notes
 from yazdah.cards import JACK, RANKS, Card, spoken
 from yazdah.core.narration import counted
 from yazdah.games.pasur.notation import PasurMove
-from yazdah.games.pasur.review.forecasts import forecasts
-from yazdah.games.pasur.review.outcomes import Outcome
+from yazdah.games.pasur.review.findings import Finder, Finding
+from yazdah.games.pasur.review.outcomes import Outcome, wins_match
+from yazdah.games.pasur.review.parts import scoring_cards
 from yazdah.games.pasur.rules import PasurView
-from yazdah.games.pasur.scoring import CLUBS_MAJORITY, CLUBS_POINTS, clubs_in, count_pile
+from yazdah.games.pasur.scoring import CLUBS_MAJORITY, clubs_in
 
 __all__: list[str] = []
 
-_CLUB_WORTH = 0.6
-# A fact that accounts for less of the loss than this would mislead.
-_LEAST_SHARE = 0.25
-# Smaller differences between two forecasts could be their sampling error.
-_LEAST_CHANGE, _LEAST_FEWER = 0.12, 0.3
+Value = MoveValue[PasurMove]
+# In points: of a smaller loss there is nothing true to say.
+_LEAST_LOSS = 0.25
+_MOST_RIVALS = 3
 _RANK_NAMES = {1: "ace", 11: "jack", 12: "queen", 13: "king"}
+# By prize: what has a chance, and what a move is the way to.
+_PRIZES = {
+    "clubs": ("the 7 points for clubs", "win the 7 points for clubs"),
+    "cards": ("winning {cards}", "win {cards}"),
+    "their_cards": ("an opponent winning {cards}", "keep {cards} from the opponent"),
+    "sur": ("a sur {when}", "gain a sur"),
+    "their_sur": ("an opponent's sur {when}", "avoid a sur"),
+    "last_capture": ("the last capture and the leftovers", "make the last capture"),
+    "leftovers": ("", "make the last capture, which brings {cards}"),
+    "finish": ("reaching the target first {when}", "reach the target first"),
+    "their_finish": ("an opponent reaching the target {when}", "stop the opponent reaching the target"),
+}
+_WHEN = ("", "in this deal", "by the end of the next deal")
 
 
-def _points(view: PasurView, cards: Sequence[Card]) -> int:
-    return count_pile(view.options, cards).total
+def why_worse(view: PasurView, played: Value, best: Value, rng: Random) -> Reason:
+    return _against(Finder([view], rng, played.win_loss is not None), played.move, best.move)
 
 
-def _naming(code: str, text: str, cards: Sequence[Card], **values: int) -> Reason:
-    return Reason(code, text.format(cards=spoken(cards)), {"cards": list(map(str, cards)), **values})
+def why_good(view: PasurView, move: PasurMove, rng: Random, rivals: Sequence[Value] = ()) -> Reason:
+    for_match = any(rival.win_loss is not None for rival in rivals)
+    return _for(Finder([view], rng, for_match), move, [rival.move for rival in rivals])
 
 
-def _own_clubs(view: PasurView) -> int:
-    return clubs_in(view.piles[view.sides[view.to_act[0]]])
+def reasons_for(views: Sequence[PasurView], values: Sequence[Value], rng: Random) -> list[Reason | None]:
+    """For a position that is known as several guesses: why the first move is best, and each other worse."""
+    best, *others = values
+    finder = Finder(views, rng, best.win_loss is not None)
+    worse = [v.move for v in others if v.loss - best.loss >= _LEAST_LOSS or (v.win_loss or 0) >= 0.01]
+    against = (_against(finder, v.move, best.move) if v.move in worse else None for v in others)
+    return [_for(finder, best.move, worse), *against]
 
 
-def _clubs_are_open(view: PasurView) -> bool:
-    return max(map(clubs_in, view.piles)) < CLUBS_MAJORITY
-
-
-def why_worse(
-    view: PasurView, played: MoveValue[PasurMove], best: MoveValue[PasurMove], rng: Random
-) -> Reason:
-    """A fact that is there to be seen if one accounts for the loss, and else what the deal comes to."""
-    made, better = Outcome.of(view, played.move), Outcome.of(view, best.move)
-    at_once = chain(_chances_missed(view, made, better), _chances_given(view, made, better))
-    for facts in (at_once, _later_on(view, played.move, best.move, rng)):
-        weight, reason = max(facts, key=lambda fact: fact[0], default=(0, None))
-        if reason and weight >= _LEAST_SHARE * played.loss:
-            return reason
-    if played.move.card != best.move.card:
-        text = "gives up {cards}, and the round goes better with it in hand"
-        return _naming("worth_keeping", text, [played.move.card])
-    left = [card for card in best.move.taken if card not in played.move.taken]
+def _against(finder: Finder, played: PasurMove, better: PasurMove) -> Reason:
+    views = finder.views
+    if all(wins_match(view, better) for view in views):
+        text, values = f"misses a win at once with {_written(better)}", {"better": str(better)}
+        missed, found = (
+            Reason("misses_win", text, values, "race"),
+            Finder(views, finder.rng, False).find(better, played),
+        )
+        return (
+            replace(with_notes(missed, *_effects(found, better)), cause=found.cause)
+            if found and found.is_marked
+            else missed
+        )
+    found = finder.find(better, played)
+    told = (
+        _told(
+            found, _agreed(views, lambda view: _fault(view, found, played, better)), _effects(found, better)
+        )
+        if found
+        else None
+    )
+    if told:
+        return told
+    if played.card != better.card:
+        return _naming(
+            "worth_keeping", "gives up {cards}, and the round goes better with it in hand", [played.card]
+        )
+    left = [card for card in better.taken if card not in played.taken]
     return _naming("wrong_set", "leaves {cards} on the table, and the round goes worse so", left)
 
 
-def _later_on(
-    view: PasurView, played: PasurMove, best: PasurMove, rng: Random
-) -> Iterator[tuple[float, Reason]]:
-    ours, theirs = forecasts(view, [played, best], rng)
-
-    def change(code: str, text: str, had: float, could: float, stake: float) -> tuple[float, Reason]:
-        figures = {"had": round(100 * had), "could": round(100 * could)}
-        reason = Reason(code, text + " from {could}% to {had}%".format(**figures), figures)
-        return stake * (could - had) * (abs(could - had) >= _LEAST_CHANGE), reason
-
-    def fewer(code: str, things: str, count: float, stake: float) -> tuple[float, Reason]:
-        text = f"wins {count:.1f} fewer {things} in this deal, on average"
-        return stake * count * (count >= _LEAST_FEWER), Reason(code, text, {"n": round(count, 1)})
-
-    text = "the chance of an opponent's sur in this deal rises"
-    yield change("invites_sur", text, ours.sur_against, theirs.sur_against, -view.options.sur_points)
-    yield fewer("wins_fewer_points", "points in cards", theirs.card_points - ours.card_points, 2)
-    if view.deal == view.deals:
-        text = "the chance of the 7 points for clubs falls"
-        yield change("loses_clubs", text, ours.seven_for_clubs, theirs.seven_for_clubs, 2 * CLUBS_POINTS)
-        text = "the chance of the last capture, and so of the leftovers, falls"
-        yield change("loses_last_capture", text, ours.last_capture, theirs.last_capture, 6)
-    elif _clubs_are_open(view):
-        yield fewer("wins_fewer_clubs", "clubs", theirs.clubs - ours.clubs, 2 * _CLUB_WORTH)
+def _for(finder: Finder, move: PasurMove, rivals: Sequence[PasurMove]) -> Reason:
+    views = finder.views
+    if len(views[0].legal_moves()) == 1:
+        return Reason("only_move", "is the only move")
+    if all(wins_match(view, move) for view in views):
+        return Reason("wins_match", "wins the match", cause="race")
+    for rival in rivals[:_MOST_RIVALS]:
+        if found := finder.find(move, rival):
+            merit = _agreed(views, lambda view: _merit(view, found, move, rival))  # noqa: B023 (called at once)
+            if told := _told(found, merit, _effects(found, rival, is_hint=True)):
+                return told
+    if plain := _agreed(views, lambda view: _plain_merit(view, move)):
+        return plain
+    if rivals:
+        return Reason("plays_out_best", "came out best against the hands that the others may hold")
+    return Reason("close_call", "the other moves are about as good")
 
 
-def _chances_missed(view: PasurView, made: Outcome, better: Outcome) -> Iterator[tuple[float, Reason]]:
-    """Each with a rough guess at the points that it accounts for."""
-    if better.makes_sur and not made.makes_sur:
-        yield view.options.sur_points, _naming("misses_sur", "misses a sur with {cards}", [better.move.card])
-    clubs, more_clubs = clubs_in(made.won), clubs_in(better.won)
-    if _own_clubs(view) + clubs < CLUBS_MAJORITY <= _own_clubs(view) + more_clubs:
-        yield CLUBS_POINTS / 2, Reason("misses_seventh_club", "passes up the seventh club")
-    elif clubs < more_clubs and _clubs_are_open(view):
-        text = f"takes {counted(clubs, 'club')} where it could take {more_clubs}"
-        reason = Reason("fewer_clubs", text, {"took": clubs, "n": more_clubs})
-        yield _CLUB_WORTH * (more_clubs - clubs), reason
-    if left := [card for card in better.move.taken if card not in made.won and _points(view, [card])]:
-        gain = _points(view, better.won) - _points(view, made.won)
-        reason = _naming("leaves_points", "could take {cards}, and does not", left)
-        yield min(gain, _points(view, left)), reason
-    is_jack_early = made.move.card.rank == JACK != better.move.card.rank and made.move.taken
-    if is_jack_early and not _points(view, made.move.taken):
-        size = len(made.move.taken)
-        yield 1, Reason("early_jack", f"spends a jack on {counted(size, 'card')} with no points", {"n": size})
+def _agreed(views: Sequence[PasurView], facts: Callable[[PasurView], list[Reason]]) -> Reason | None:
+    """The first fact that holds however the unknown piles were guessed."""
+    first, *others = map(facts, views)
+    return next((fact for fact in first if all(fact in other for other in others)), None)
 
 
-def _chances_given(view: PasurView, made: Outcome, better: Outcome) -> Iterator[tuple[float, Reason]]:
-    def added_risk(ours: set[Card], theirs: set[Card]) -> float:
-        return made.chance_of(len(ours), len(view.unseen)) - better.chance_of(len(theirs), len(view.unseen))
+def _told(found: Finding, fact: Reason | None, effects: list[Reason]) -> Reason | None:
+    sentences = [fact, *effects] if fact else effects
+    return replace(with_notes(*sentences), cause=found.cause, lines=found.lines) if sentences else None
 
-    if (risk := added_risk(cards := made.sur_cards(), better.sur_cards())) > 0:
-        yield 1.5 * risk * view.options.sur_points, _sur_left(made.after.pool, cards)
-    if (risk := added_risk(cards := made.seventh_club_cards(), better.seventh_club_cards())) > 0:
-        text = f"gives up the seventh club: {counted(len(cards), 'unseen card')} would take it"
-        yield risk * CLUBS_POINTS, Reason("gives_seventh_club", text, {"n": len(cards)})
-    laid = made.move.card
-    worth = _points(view, [laid]) + _CLUB_WORTH * (clubs_in([laid]) and _clubs_are_open(view))
-    if not made.move.taken and (cards := made.takers_of(laid)):
-        text = f"lays {{cards}}, which {counted(len(cards), 'unseen card')} would take"
-        yield 2 * worth * added_risk(cards, set()), _naming("exposes", text, [laid], n=len(cards))
-    jacks = {reply.card for reply in made.replies if reply.card.rank == JACK}
-    ours, theirs = made.open_to_a_jack, better.open_to_a_jack
-    worth = _points(view, ours) - _points(view, theirs) + _CLUB_WORTH * (clubs_in(ours) - clubs_in(theirs))
-    if jacks and worth > 0:
-        text = f"leaves {{cards}} to {counted(len(jacks), 'unseen jack')}"
-        prizes = [card for card in ours if _points(view, [card]) or card.suit == "C"]
-        yield 1.5 * worth * added_risk(jacks, set()), _naming("feeds_jack", text, prizes, n=len(jacks))
+
+def _effects(found: Finding, other: PasurMove, is_hint: bool = False) -> list[Reason]:
+    """What is at stake. `other` is the move that the one in question is compared with."""
+    if not found.is_marked:
+        return []
+    values: dict[str, object] = {"prize": found.prize, "rival" if is_hint else "better": str(other)}
+    values |= {"cards": list(map(str, found.cards))} if found.cards else {}
+    what, goal = (
+        text.format(cards=spoken(found.cards), when=_WHEN[found.deals]) for text in _PRIZES[found.prize]
+    )
+    could, had, move = round(100 * found.could), round(100 * found.had), _written(other)
+    if found.exact and is_hint:
+        effect = Reason("sure_gain", f"is the way to {goal}, which {move} is not", values)
+    elif found.exact:
+        effect = Reason("sure_loss", f"the way to {goal} is {move}", values)
+    else:
+        values |= {"could": could, "had": had} | ({"deals": found.deals} if found.deals else {})
+        effect = (
+            Reason("better_odds", f"the chance of {what} is {could}%, against {had}% after {move}", values)
+            if is_hint
+            else Reason("worse_odds", f"after {move} the chance of {what} is {could}%, not {had}%", values)
+        )
+    return [effect, *(_effects(found.also, other, is_hint) if found.also else ())]
+
+
+def _fault(view: PasurView, found: Finding, played: PasurMove, better: PasurMove) -> list[Reason]:
+    """What there is to see in the worse move, the most telling first."""
+    made, means = Outcome.of(view, played), found.means
+    if found.way == "kept":
+        return [_naming("spends_early", "plays {cards} too soon", means)]
+    if found.way == "at_once":
+        if found.cause == "surs":
+            return [_naming("misses_sur", "misses a sur with {cards}", means)]
+        seventh = found.cause == "clubs" and _takes_seventh(view, better) and not _takes_seventh(view, played)
+        return [
+            *[Reason("misses_seventh_club", "passes up the seventh club")] * seventh,
+            _naming("passes_up", "could win {cards} at once, and does not", means),
+        ]
+    if found.way == "left_open":
+        if found.cause == "surs":
+            clearing = made.sur_cards()
+            return (
+                [
+                    _sur_left(made.after.pool, clearing),
+                    Reason("opens_sur", "leaves a pool that one card can clear"),
+                ]
+                if clearing
+                else []
+            )
+        takers = len(made.takers_of(played.card)) if means == (played.card,) else 0
+        text = f"lays {{cards}}, which {counted(takers, 'unseen card')} would take"
+        return [
+            *[_naming("exposes", text, means, n=takers)] * bool(takers),
+            _naming("leaves_open", "leaves {cards} open to capture", means),
+        ]
+    return []
+
+
+def _merit(view: PasurView, found: Finding, move: PasurMove, rival: PasurMove) -> list[Reason]:
+    means = found.means
+    if found.way == "kept":
+        return [_naming("keeps_points", "keeps {cards} for a better moment", means)]
+    if found.way == "at_once":
+        if found.cause == "surs":
+            return [Reason("makes_sur", "makes a sur")]
+        seventh = found.cause == "clubs" and _takes_seventh(view, move)
+        return [
+            *[Reason("takes_seventh_club", "takes the seventh club")] * seventh,
+            _naming("takes_points", "wins {cards}", means),
+        ]
+    if found.way == "left_open":
+        if found.cause != "surs":
+            return [_naming("guards", "keeps {cards} safer from capture", means)]
+        if not Outcome.of(view, move).sur_cards():
+            return [Reason("stops_sur", "leaves the next player no sur, as another move would")]
+    return []
+
+
+def _plain_merit(view: PasurView, move: PasurMove) -> list[Reason]:
+    """What a move does that anyone can see, for when no other is clearly worse."""
+    made = Outcome.of(view, move)
+    prizes = [card for card in made.won if card in scoring_cards(view.options)]
+    clubs = clubs_in(made.won) * (max(map(clubs_in, view.piles)) < CLUBS_MAJORITY)
+    return [
+        *[Reason("makes_sur", "makes a sur")] * made.makes_sur,
+        *[Reason("takes_seventh_club", "takes the seventh club")] * _takes_seventh(view, move),
+        *[_naming("takes_points", "wins {cards}", prizes)] * bool(prizes),
+        *[Reason("takes_clubs", f"wins {counted(clubs, 'club')}", {"n": clubs})] * bool(clubs),
+    ]
+
+
+def _takes_seventh(view: PasurView, move: PasurMove) -> bool:
+    held = clubs_in(view.piles[view.sides[view.to_act[0]]])
+    return bool(move.taken) and held < CLUBS_MAJORITY <= held + clubs_in((move.card, *move.taken))
 
 
 def _sur_left(pool: Sequence[Card], clearing: set[Card]) -> Reason:
@@ -138,23 +221,11 @@ def _sur_left(pool: Sequence[Card], clearing: set[Card]) -> Reason:
     return Reason("leaves_sur", text, {**values, "total": total})
 
 
-def why_good(view: PasurView, move: PasurMove, rng: Random) -> Reason:
-    made, legal = Outcome.of(view, move), view.legal_moves()
-    clubs = clubs_in(made.won)
-    if len(legal) == 1:
-        return Reason("only_move", "is the only move")
-    if made.after.early:
-        return Reason("wins_match", "wins the match")
-    if made.makes_sur:
-        return Reason("makes_sur", "makes a sur")
-    if _own_clubs(view) < CLUBS_MAJORITY <= _own_clubs(view) + clubs:
-        return Reason("takes_seventh_club", "takes the seventh club")
-    if prizes := [card for card in made.won if _points(view, [card])]:
-        return _naming("takes_points", "wins {cards}", prizes)
-    if clubs and _clubs_are_open(view):
-        return Reason("takes_clubs", f"wins {counted(clubs, 'club')}", {"n": clubs})
-    if not made.sur_cards() and any(Outcome.of(view, other).sur_cards() for other in legal):
-        return Reason("stops_sur", "leaves the next player no sur, as another move would")
-    if kept := [card for card in view.hand if card != move.card and _points(view, [card])]:
-        return _naming("keeps_points", "keeps {cards} for a better moment", kept)
-    return Reason("plays_out_best", "came out best against the hands that the others may hold")
+def _naming(code: str, text: str, cards: Sequence[Card], **values: int) -> Reason:
+    return Reason(code, text.format(cards=spoken(cards)), {"cards": list(map(str, cards)), **values})
+
+
+def _written(move: PasurMove) -> str:
+    if not move.taken:
+        return f"laying {move.card.pretty}"
+    return f"{move.card.pretty}\N{MULTIPLICATION SIGN}{'+'.join(card.pretty for card in move.taken)}"

@@ -1,0 +1,73 @@
+"""The chance of winning the match, by the bots' match equity table."""
+
+from collections.abc import Sequence
+from math import sqrt
+
+import numpy as np
+
+from yazdah.core.protocols import Seen
+from yazdah.core.scores import scores_after
+from yazdah.games.pasur.bots.heuristics import margin
+from yazdah.games.pasur.bots.network.weights import seating_name
+from yazdah.games.pasur.bots.network.workspace import MOST_AWAY, WORKSPACE, aligned_zeros
+from yazdah.games.pasur.bots.search.position import Search
+from yazdah.games.pasur.bots.stakes import _ASIDE, _HALF_ASIDE, _MATCH, _match_stake, set_stakes
+from yazdah.games.pasur.kernels.state import KernelState, new_states
+from yazdah.games.pasur.kernels.turns import POINTS_A_ROUND
+from yazdah.games.pasur.options import PasurOptions
+from yazdah.games.pasur.rules import PasurView
+from yazdah.games.pasur.scoring import count_so_far
+
+__all__: list[str] = []
+
+
+def chance_in(stake: float, expected: float) -> float:
+    """From the value that a search for the match gives a move, and the margin that the move expects."""
+    return min(1.0, max(0.0, (stake - _ASIDE * expected / (abs(expected) + _HALF_ASIDE)) / _MATCH))
+
+
+def chances_by_margin(view: PasurView, search: Search, margins: Sequence[float]) -> list[float]:
+    """The mover's, were the round expected to end with each of these margins."""
+    options, sides, side = view.options, len(view.scores), view.sides[view.to_act[0]]
+    left = (
+        POINTS_A_ROUND + options.ten_of_diamonds - sum(count_so_far(options, p, 0).total for p in view.piles)
+    )
+    state = np.array([search.state])[0]
+    state["early_finish"] = options.early_finish
+    table, so_far = _Table(options, state), margin(state, side)
+
+    def chance(expected: float) -> float:
+        lead = expected - so_far
+        gains = [(left + (lead * (sides - 1) if other == side else -lead)) / sides for other in range(sides)]
+        return table.chance(side, gains, 0 if search.exact else max(left, 1))
+
+    return list(map(chance, margins))
+
+
+def chances_after(counted: Seen, players: int) -> tuple[float, ...]:
+    options, scores = counted.options, scores_after(counted)
+    assert isinstance(options, PasurOptions)
+    state = new_states(options, players)[0]
+    state["scores"][: len(scores)], state["leader"] = scores, counted.leader
+    table = _Table(options, state)
+    chances = [table.chance(side, [0] * len(scores), 0) + 1e-9 for side in range(len(scores))]
+    return tuple(chance / sum(chances) for chance in chances)
+
+
+class _Table:
+    """A race that is longer than the table is shrunk to fit. A lead then counts by the root of its length."""
+
+    def __init__(self, options: PasurOptions, state: KernelState) -> None:
+        self._state, self._work, sides = state, aligned_zeros(WORKSPACE), int(state["sides"])
+        set_stakes(self._work, options, seating_name(int(state["players"]), sides))
+        longest = (options.target - state["scores"][:sides].min()) * self._work["away_scale"]
+        self._shrink = MOST_AWAY / max(float(longest), MOST_AWAY)
+        self._work["away_scale"] *= self._shrink
+
+    def chance(self, side: int, gains: Sequence[float], unsure: int) -> float:
+        """With these `gains` to come in the round, by side, and so many points still open to luck."""
+        self._work["gains_to_come"][: len(gains)] = gains
+        chance = min(1.0, max(0.0, _match_stake(self._state, side, 0.0, unsure, self._work) / _MATCH))
+        power, even = 1 / sqrt(self._shrink), 1 / (len(gains) - 1)
+        ours, theirs = chance**power, ((1 - chance) * even) ** power / even
+        return float(ours / (ours + theirs))
