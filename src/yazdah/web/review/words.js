@@ -16,19 +16,26 @@ export const rounded = (game, value) => Number(value.toFixed(reviewOf(game).plac
 export const amount = (game, value) => t(`${game}.amount`, { n: rounded(game, value) });
 
 /**
- * A coach speaks to the reader of their own move, and of anyone else by name.
+ * A coach speaks to the reader of their own move, and of anyone else by name; or with "now", of a move
+ * that is yet to be made.
  * @param {Pick<State, "game" | "seat" | "seats" | "sides">} state @param {number} seat @param {Reason} reason
+ * @param {"now"} [tense]
  */
-export function reasonText(state, seat, { code, values }) {
-  const { cards, rank } = /** @type {{cards?: string[], rank?: string}} */ (values);
-  const key = `${state.game}.reason.${code}`;
-  return t(seat === state.seat && hasText(`${key}.you`) ? `${key}.you` : key, {
-    ...values,
-    name: seatName(state, seat),
-    ...(cards && { cards: cardNames(cards) }),
-    ...(rank && { rank: t(`rank.${rank}`) }),
-    ...reviewOf(state.game).wordsFor?.(values),
-  });
+export function reasonText(state, seat, reason, tense) {
+  const voice = tense ?? (seat === state.seat && "you");
+  /** @param {Sentence} sentence */
+  function worded({ code, values }) {
+    const { cards, rank } = /** @type {{cards?: string[], rank?: string}} */ (values);
+    const key = `${state.game}.reason.${code}`;
+    return t(voice && hasText(`${key}.${voice}`) ? `${key}.${voice}` : key, {
+      ...values,
+      name: tense ? "" : seatName(state, seat),
+      ...(cards && { cards: cardNames(cards) }),
+      ...(rank && { rank: t(`rank.${rank}`) }),
+      ...reviewOf(state.game).wordsFor?.(values),
+    });
+  }
+  return [reason, ...(reason.notes ?? [])].map(worded).join(" ");
 }
 
 /** @param {ReviewedMove} move */

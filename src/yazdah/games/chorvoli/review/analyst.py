@@ -60,7 +60,8 @@ class ChorVoliAnalyst:
         rng: Random,
         rivals: Sequence[MoveValue[Arrangement]] = (),
     ) -> Reason:
-        return reasons.why_good(view, self.weigh(view, move, rng).of(move), rivals)
+        weighing = self.weigh(view, move, rng)
+        return reasons.why_good(view, weighing.of(move), rivals or weighing.values)
 
     def luck(self, state: ChorVoliRound) -> None:
         return None

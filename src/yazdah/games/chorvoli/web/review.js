@@ -1,6 +1,6 @@
 // A Chor Voli hand in a review, and its groups with their chances.
 
-import { card, cardBack, miniCards } from "../../../web/art/cards.js";
+import { card, cardBack, cardNames, miniCards } from "../../../web/art/cards.js";
 import { h } from "../../../web/core/dom.js";
 import { t } from "../../../web/core/text.js";
 import { judge, parseMove, sorted } from "./groups.js";
@@ -52,7 +52,8 @@ export const review = {
   position,
   picture,
   legend: () => t("chorvoli.chances"),
-  wordsFor: ({ kind, coin, kept }) => ({
+  wordsFor: ({ kind, coin, kept, instead }) => ({
+    instead: instead && cardNames(/** @type {string[]} */ (instead)),
     kind: kind && t(`chorvoli.kind.${kind}`).toLowerCase(),
     coin: coin && t(`chorvoli.nth.${coin}`),
     kept: kept && t(`chorvoli.nth.${kept}`),

@@ -29,7 +29,7 @@ _PRIZES = {
     "sur": ("a sur {when}", "gain a sur"),
     "their_sur": ("an opponent's sur {when}", "avoid a sur"),
     "last_capture": ("the last capture and the leftovers", "make the last capture"),
-    "leftovers": ("", "make the last capture, which brings {cards}"),
+    "leftovers": ("", "win {cards} by the last capture"),
     "finish": ("reaching the target first {when}", "reach the target first"),
     "their_finish": ("an opponent reaching the target {when}", "stop the opponent reaching the target"),
 }

@@ -7,6 +7,7 @@ import { h } from "../../../web/core/dom.js";
 import { digits, t } from "../../../web/core/text.js";
 import { beats } from "./beats.js";
 import { movePicture, parseMove } from "./moves.js";
+import { wordsFor } from "./phrases.js";
 
 /** @type {GameReview<PasurState>["reveals"]} */
 const reveals = ({ open, side }, seat) => open || seat === side;
@@ -68,5 +69,6 @@ export const review = {
     scores[side] - (scores.reduce((a, b) => a + b) - scores[side]) / (scores.length - 1),
   reveals,
   position,
+  wordsFor,
   picture: ({ move }) => movePicture(move),
 };
