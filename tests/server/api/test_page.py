@@ -186,7 +186,7 @@ def test_only_the_remote_table_knows_a_tables_addresses_and_token() -> None:
         path for path, text in SCRIPTS.items() if re.search(r'[`"](/api)?/tables|#token|\.token', text)
     ]
     assert sorted(knowing) == [
-        f"web/tables/{name}.js" for name in ("claim", "connection", "fairness", "remote")
+        f"web/tables/{name}.js" for name in ("claim", "connection", "fairness", "remote", "requests")
     ]
 
 

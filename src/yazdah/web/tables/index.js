@@ -4,10 +4,11 @@ import { goWhenMade, prepare } from "../core/navigation.js";
 import { settings } from "../core/settings.js";
 import { opponentsOf, rememberedSetup } from "../core/setups.js";
 import { t } from "../core/text.js";
-import { createRemoteTable, RemoteTable } from "./remote.js";
+import { RemoteTable } from "./remote.js";
+import { createRemoteTable } from "./requests.js";
 
 export * from "./fairness.js";
-export { refreshMatch } from "./remote.js";
+export { refreshMatch } from "./requests.js";
 
 /** @param {string} id @param {TableListener} listener @returns {Table} */
 export const openTable = (id, listener) => new RemoteTable(id, listener);

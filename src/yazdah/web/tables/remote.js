@@ -1,45 +1,23 @@
 // A table on the server: its latest state, and what each of the player's actions sends.
 
-import { randomHex, Refusal, request } from "../core/api.js";
-import { glanceAt, keepMatch, keptMatch } from "../core/matches.js";
+import { Refusal, request } from "../core/api.js";
 import { link, setAddress } from "../core/navigation.js";
-import { ensurePlayer, signedOut } from "../core/player.js";
+import { signedOut } from "../core/player.js";
+import { Chat } from "./chat.js";
 import { Claim } from "./claim.js";
 import { Connection } from "./connection.js";
-import { nonceFor, witness } from "./fairness.js";
+import { witness } from "./fairness.js";
 import { Outbox } from "./outbox.js";
+import { WaitingRoom } from "./waiting.js";
 
 const PASSING_ERRORS = ["storage", "too_fast", "too_many"];
-const CHAT_ERRORS = ["bad_chat", "chat_full", "too_fast"];
 const RESEND_MS = 1000;
-
-/** Returns its id. @param {NewTableRequest} body */
-export async function createRemoteTable(body) {
-  const { table, token } = await request("/tables", { body });
-  keepMatch(table, { token });
-  ensurePlayer(body.name);
-  return table;
-}
-
-/** Updates what is kept of a match. Returns a rematch that is new to this browser. @param {string} id */
-export async function refreshMatch(id) {
-  const { token, rematch } = keptMatch(id);
-  const state = await request(`/tables/${id}`, { token });
-  keepMatch(id, { glance: glanceAt(state), rematch: state.rematch });
-  // A rematch is listed once, so that removing it from the list lasts.
-  if (!state.rematch || rematch) return null;
-  keepMatch(state.rematch, { token, visited: Date.now() });
-  return state.rematch;
-}
 
 /** @param {State} state */
 const ownSeat = ({ seat, seats }) => (seat === null ? undefined : seats[seat]);
 
 /** @param {State} state */
 const hasLeft = (state) => state.seat === null || Boolean(state.seats[state.seat].left);
-
-/** All that a nonce is bound to and that can change. @param {State} state */
-const seating = ({ seat, seats }) => JSON.stringify([seat, seats.map(({ bot }) => bot)]);
 
 /** @implements {Table} */
 export class RemoteTable {
@@ -50,17 +28,17 @@ export class RemoteTable {
   /** @type {Table["hintProgress"]} */
   hintProgress;
   heardAt = 0;
-  /** @type {ChatLine[]} */
-  chat = [];
   mayRematch = false;
   #claim;
   #outbox = new Outbox((message) => this.connection === "online" && this.#socket?.ask(message));
   /** @type {Connection | undefined} */
   #socket;
-  /** @type {{id: string, resolve(): void, reject(refusal: Refusal): void} | undefined} */
-  #saying;
-  /** The seating that a nonce was last offered for, while no state has shown it. */
-  #offeredFor = "";
+  #chat = new Chat(this.#outbox);
+  #waitingRoom = new WaitingRoom(this, this.#outbox, {
+    post: (message, wanted) => this.#post(message, wanted),
+    send: (message) => this.#socket?.send(message),
+    changed: () => this.#listener.changed(),
+  });
   #seatInDoubt = false;
   #resendTimer = 0;
   #open = new AbortController();
@@ -82,9 +60,18 @@ export class RemoteTable {
   }
 
   get willing() {
-    return Boolean(keptMatch(this.id).willing);
+    return this.#waitingRoom.willing;
   }
 
+  get chat() {
+    return this.#chat.lines;
+  }
+
+  fillSeat = this.#waitingRoom.fillSeat.bind(this.#waitingRoom);
+  freeSeat = this.#waitingRoom.freeSeat.bind(this.#waitingRoom);
+  swapSeats = this.#waitingRoom.swapSeats.bind(this.#waitingRoom);
+  start = () => this.#waitingRoom.start();
+  say = (/** @type {string} */ text) => this.#chat.say(text);
   react = (/** @type {ReactMessage["reaction"]} */ reaction) => this.#sendOnce({ type: "react", reaction });
   hint = () => this.#sendOnce({ type: "hint" });
   comeBack = () => this.#post({ type: "back" }, (state) => ownSeat(state)?.covered);
@@ -94,27 +81,6 @@ export class RemoteTable {
   privateLink = async () => this.#claim.privateLink((await this.invite()).url);
   recordLink = () => `/api/tables/${this.id}/record`;
   review = async () => (await request(`/tables/${this.id}/review`, { body: {} })).review;
-
-  /** @param {number} seat @param {string} bot */
-  fillSeat(seat, bot) {
-    this.#arrange({ type: "fill", seat, bot }, (seats) => seats[seat].bot !== bot);
-  }
-
-  /** @param {number} seat */
-  freeSeat(seat) {
-    const occupant = (/** @type {Seat[]} */ seats) => {
-      const { name, bot, number } = seats[seat];
-      return JSON.stringify([name, bot, number]);
-    };
-    const before = this.state && occupant(this.state.seats);
-    this.#arrange({ type: "free", seat }, (seats) => occupant(seats) === before);
-  }
-
-  /** @param {number} one @param {number} other */
-  swapSeats(one, other) {
-    const before = this.state?.seats[one].number;
-    this.#arrange({ type: "swap", seats: [one, other] }, (seats) => seats[one].number === before);
-  }
 
   /** @param {number} seat */
   cover(seat) {
@@ -148,20 +114,6 @@ export class RemoteTable {
     this.#post({ type: "suggest" }, (state) => state.turn === turn && state.status === "playing");
   }
 
-  /** @param {string} text @returns {Promise<void>} */
-  say(text) {
-    return new Promise((resolve, reject) => {
-      this.#saying = { id: randomHex(), resolve, reject };
-      this.#outbox.post({ type: "say", text, id: this.#saying.id }, () => true);
-    });
-  }
-
-  start() {
-    keepMatch(this.id, { willing: true });
-    this.#offerNonce();
-    this.#listener.changed();
-  }
-
   /** @param {string} name */
   async join(name) {
     try {
@@ -186,13 +138,6 @@ export class RemoteTable {
   /** @param {ClientMessage} message @param {(state: State) => unknown} wanted */
   #post(message, wanted) {
     if (this.state && wanted(this.state)) this.#outbox.post(message, (state) => Boolean(wanted(state)));
-  }
-
-  /** A change of seats takes back the host's Start. @param {ClientMessage} message @param {(seats: Seat[]) => boolean} wanted */
-  #arrange(message, wanted) {
-    keepMatch(this.id, { willing: false });
-    this.#post(message, ({ status, seats }) => status === "waiting" && wanted(seats));
-    this.#listener.changed();
   }
 
   /** @param {string} next */
@@ -235,8 +180,10 @@ export class RemoteTable {
     this.#followHint(message);
     if (message.type === "state") this.#takeState(message);
     else if (message.type === "error") this.#takeError(message);
-    else if (message.type === "chat") this.#takeChat(message.lines);
-    else if (message.type === "link") this.#takeLink(message);
+    else if (message.type === "chat") {
+      this.#chat.take(message.lines);
+      this.#listener.changed();
+    } else if (message.type === "link") this.#takeLink(message);
     else if (message.type === "reaction") this.#listener.reacted(message.seat, message.reaction);
     else if (message.type === "hint" && message.turn === this.state?.turn) this.#listener.hinted(message);
     else if (message.type === "suggestion" && message.turn === this.state?.turn) {
@@ -265,7 +212,7 @@ export class RemoteTable {
     if (leaving && hasLeft(state)) return this.#listener.left();
     if (unseated) this.#listener.refused("bad_token");
     if (reconnected) this.#resend();
-    else this.#offerNonce();
+    else this.#waitingRoom.offerNonce();
     this.#checkRematch();
     this.#listener.changed();
     if (asked && state.rematch) this.#goToRematch(state.rematch);
@@ -284,24 +231,13 @@ export class RemoteTable {
   #keepSeat(state, seat) {
     this.#claim.keep(state);
     this.#claim.adopt(state.seats[seat]).then((spent) => spent && this.#connect());
-    // A guest agreed by joining. Only a host who expects company is asked, and may first arrange the seats.
-    const alone = state.seats.every(({ bot }, index) => bot || index === seat);
-    if (seat !== state.host || (alone && keptMatch(this.id).willing === undefined))
-      keepMatch(this.id, { willing: true });
-    if (state.nonces[seat]) this.#offeredFor = "";
+    this.#waitingRoom.seated(state, seat);
   }
 
   #loseSeat() {
     this.#claim.forget();
     this.#giveUpSending("not_seated");
-    this.chat = [];
-  }
-
-  /** @param {ChatLine[]} lines */
-  #takeChat(lines) {
-    this.chat = lines;
-    if (lines.some(({ id }) => id === this.#saying?.id)) this.#endSaying();
-    this.#listener.changed();
+    this.#chat.lines = [];
   }
 
   /** @param {FreshLink} fresh */
@@ -311,18 +247,10 @@ export class RemoteTable {
     if (!this.#open.signal.aborted) this.#listener.linked(seat, `${url}#token=${token}`);
   }
 
-  /** @param {string} [refusal] */
-  #endSaying(refusal) {
-    this.#outbox.drop(({ type }) => type === "say");
-    if (refusal) this.#saying?.reject(new Refusal(refusal));
-    else this.#saying?.resolve();
-    this.#saying = undefined;
-  }
-
   /** @param {string} code */
   #giveUpSending(code) {
     this.#outbox.drop(() => true);
-    this.#endSaying(code);
+    this.#chat.endSaying(code);
   }
 
   /** A hint waits until it comes, is refused, or its turn has passed. @param {ServerMessage} message */
@@ -343,7 +271,7 @@ export class RemoteTable {
       return this.#connect();
     }
     if (code === "signed_out") return void this.#signOut();
-    if (this.#saying && CHAT_ERRORS.includes(code)) return this.#endSaying(code);
+    if (this.#chat.isRefusal(code)) return this.#chat.endSaying(code);
     if (code === "no_table") {
       this.close();
       this.connection = "gone";
@@ -366,19 +294,6 @@ export class RemoteTable {
 
   #resend() {
     this.#outbox.resend();
-    this.#offeredFor = "";
-    this.#offerNonce();
-  }
-
-  #offerNonce() {
-    const { state } = this;
-    if (state?.status !== "waiting" || state.seat === null || state.nonces[state.seat]) return;
-    if (!this.willing || this.connection !== "online" || this.#offeredFor === seating(state)) return;
-    if (this.#outbox.waiting("swap", "free", "fill", "leave")) return;
-    // A nonce cannot be taken back, so the host's comes last: then nobody is dealt in while away.
-    const present = state.seats.every(({ bot, connected, covered }) => bot || connected || covered);
-    if (state.seat === state.host && !present) return;
-    this.#offeredFor = seating(state);
-    this.#socket?.send({ type: "ready", nonce: nonceFor(state) });
+    this.#waitingRoom.offerAgain();
   }
 }

@@ -1,0 +1,24 @@
+// What is asked of a table on the server without sitting at it.
+
+import { request } from "../core/api.js";
+import { glanceAt, keepMatch, keptMatch } from "../core/matches.js";
+import { ensurePlayer } from "../core/player.js";
+
+/** Returns its id. @param {NewTableRequest} body */
+export async function createRemoteTable(body) {
+  const { table, token } = await request("/tables", { body });
+  keepMatch(table, { token });
+  ensurePlayer(body.name);
+  return table;
+}
+
+/** Updates what is kept of a match. Returns a rematch that is new to this browser. @param {string} id */
+export async function refreshMatch(id) {
+  const { token, rematch } = keptMatch(id);
+  const state = await request(`/tables/${id}`, { token });
+  keepMatch(id, { glance: glanceAt(state), rematch: state.rematch });
+  // A rematch is listed once, so that removing it from the list lasts.
+  if (!state.rematch || rematch) return null;
+  keepMatch(state.rematch, { token, visited: Date.now() });
+  return state.rematch;
+}
