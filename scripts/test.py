@@ -1,24 +1,58 @@
-"""Fetch all that the tests need, and run them. Arguments go to pytest; `--other-browsers` adds two."""
+"""Fetch all that the tests need, and run them.
+
+`--lint` runs the linters and type checkers first, and `--other-browsers` adds two. The rest goes to pytest.
+"""
 
 import os
 import subprocess
 import sys
 
 from environment import PYTHON, ROOT, become, ending_quietly, install, run
+from programs import TOOLS
 
-COMPILE = "from yazdah import games, warmup; warmup.warm_up_bots(games.GAMES['pasur'], ['hard'])"
+COMPILE = """
+from yazdah import games, warmup
+for game in games.GAMES.values():
+    warmup.warm_up_bots(game, game.levels)
+    warmup.warm_up_review(game)
+"""
+LINTERS = [
+    "ruff check .",
+    "ruff format --check .",
+    "mypy",
+    "lint-imports",
+    "node_modules/.bin/tsc --checkJs",
+]
+
+
+def lint() -> None:
+    folders = [PYTHON.parent, os.environ["PATH"], TOOLS / "nodejs" / "bin"]
+    env = os.environ | {"PATH": os.pathsep.join(map(str, folders))}
+    if failed := [line for line in LINTERS if subprocess.run(line.split(), cwd=ROOT, env=env).returncode]:
+        sys.exit(f"Failed: {'; '.join(failed)}")
+
 
 if __name__ == "__main__":
+    arguments = [word for word in sys.argv[1:] if word != "--lint"]
     with ending_quietly():
         install("dev")
         # Tests start hundreds of processes, and each would otherwise compile the source again.
         os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
-        # Once, while the programs are fetched, or each worker would compile the same kernels.
+        # Idle threads of NumPy's would spin in each of them.
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+        # Once, while the other core fetches and lints, or each worker would compile the same kernels.
         compiling = subprocess.Popen([PYTHON, "-c", COMPILE], cwd=ROOT)
-        programs = ROOT / "scripts" / "programs.py"
-        run(PYTHON, programs, *sys.argv[1:], failure="Could not fetch the programs that the tests need.")
-        compiling.wait()
+        try:
+            programs = ROOT / "scripts" / "programs.py"
+            run(PYTHON, programs, *arguments, failure="Could not fetch the programs that the tests need.")
+            if "--lint" in sys.argv:
+                lint()
+            if compiling.wait() == 0:
+                os.environ["YAZDAH_TESTS_COMPILED"] = "1"
+        finally:
+            compiling.kill()
     os.chdir(ROOT)
     # One more than the cores, since many tests wait for a server or a clock.
     workers = min(4, (os.cpu_count() or 1) + 1)
-    become("-m", "pytest", "--numprocesses", str(workers), "--dist", "loadfile", *sys.argv[1:])
+    # A worker that has finished takes over half of another's tests, so no long file is left to one core.
+    become("-m", "pytest", "--numprocesses", str(workers), "--dist", "worksteal", *arguments)

@@ -1,8 +1,9 @@
+import os
 from pathlib import Path
 
 import pytest
 
-from tests.serving import Server, SkippingServer
+from tests.serving import ForkedServer, Server, SkippingServer
 from yazdah.games import GAMES
 from yazdah.warmup import warm_up_bots, warm_up_review
 
@@ -21,7 +22,7 @@ def pytest_ignore_collect(collection_path, config):
 @pytest.fixture
 def server(tmp_path):
     """A server of this test's own, which it may kill and restart."""
-    with Server(tmp_path / "yazdah.sqlite3") as started:
+    with ForkedServer(tmp_path / "yazdah.sqlite3") as started:
         yield started
 
 
@@ -41,7 +42,9 @@ def shared_server(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def compiled():
-    """Fills Numba's cache with all that a server's bots and reviews need."""
+    """Fills Numba's cache with all that a server's bots and reviews need, unless `scripts/test.py` has."""
+    if os.environ.get("YAZDAH_TESTS_COMPILED"):
+        return
     for game in GAMES.values():
         warm_up_bots(game, game.levels)
         warm_up_review(game)

@@ -1,6 +1,5 @@
 """A real `yazdah serve` process on loopback, for tests and benchmarks."""
 
-import os
 import re
 import subprocess
 import sys
@@ -10,15 +9,17 @@ from pathlib import Path
 
 import httpx
 
+from tests.forking import Forked
+
 
 class Server:
     """Restarts on the same port and database, as a real server would."""
 
     def __init__(self, db, *flags, command=(sys.executable, "-m", "yazdah"), warm_up=False, **popen):
         self.db, self.port, self.process = str(db), 0, None
-        self._command = [*command, "serve", "--host", "127.0.0.1", "--db", self.db, *flags]
-        self._command += [] if warm_up else ["--no-warm-up"]
-        self._popen = popen
+        self._words = ["serve", "--host", "127.0.0.1", "--db", self.db, *flags]
+        self._words += [] if warm_up else ["--no-warm-up"]
+        self._command, self._popen = command, popen
         self._folder = tempfile.TemporaryDirectory()
         self._log = Path(self._folder.name, "log")
         self.http = httpx.Client(trust_env=False, timeout=30, verify=False)
@@ -32,12 +33,14 @@ class Server:
         """All that the server has printed, over every start."""
         return self._log.read_text()
 
-    def start(self):
+    def _launch(self, words):
         with self._log.open("a") as log:
-            printed = len(self.log)
-            self.process = subprocess.Popen(
-                [*self._command, "--port", str(self.port)], stdout=log, stderr=log, **self._popen
-            )
+            return subprocess.Popen([*self._command, *words], stdout=log, stderr=log, **self._popen)
+
+    def start(self):
+        self._log.touch()
+        printed = len(self.log)
+        self.process = self._launch([*self._words, "--port", str(self.port)])
         deadline = time.monotonic() + 120
         while not (found := re.search(r"is at http://127.0.0.1:(\d+)\n", self.log[printed:])):
             if self.process.poll() is not None or time.monotonic() > deadline:
@@ -75,7 +78,17 @@ class Server:
         assert failure or "Traceback" not in log, log
 
 
-class SkippingServer(Server):
+class ForkedServer(Server):
+    """Starts in a third of the time, but takes no command or environment of its own."""
+
+    def __init__(self, db, *flags):
+        super().__init__(db, *flags)
+
+    def _launch(self, words):
+        return Forked(words, self._log, self._log)
+
+
+class SkippingServer(ForkedServer):
     """Its time can be moved on, together with that of every server that shares its `folder`.
 
     To a table's clock the time skipped is an outage, and does not count.
@@ -85,10 +98,10 @@ class SkippingServer(Server):
         self._skipped = Path(folder, "skipped")
         if not self._skipped.exists():
             self._skipped.write_text("0")
-        command = (sys.executable, "-P", str(Path(__file__).with_name("skipping.py")))
-        super().__init__(
-            db, *flags, command=command, env={**os.environ, "YAZDAH_SKIPPED": str(self._skipped)}
-        )
+        super().__init__(db, *flags)
+
+    def _launch(self, words):
+        return Forked(words, self._log, self._log, skipped=self._skipped)
 
     def skip(self, seconds):
         scratch = self._skipped.with_suffix(".new")

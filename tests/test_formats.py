@@ -9,7 +9,7 @@ import pytest
 
 from tests.commands import ROOT, yazdah
 from tests.server.clients import Account, Player, join, play, record_text
-from tests.serving import Server
+from tests.serving import ForkedServer
 from yazdah import Match
 
 FORMATS = ROOT / "tests" / "formats"
@@ -42,7 +42,7 @@ def test_an_old_database_opens_whole_and_its_matches_go_on(path, tmp_path):
     shutil.copy(path, tmp_path / "db")
     with closing(sqlite3.connect(tmp_path / "db")) as database, database:
         database.execute("UPDATE tables SET expires_at = NULL")
-    with Server(tmp_path / "db") as server:
+    with ForkedServer(tmp_path / "db") as server:
         for table, kept in json.loads(path.with_suffix(".json").read_text()).items():
             headers = {"Authorization": f"Bearer {kept['tokens'][0]}"}
             assert holds(server.http.get(f"/api/tables/{table}", headers=headers).json(), kept["state"])

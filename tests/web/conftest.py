@@ -25,6 +25,12 @@ def browser():
             f"--host-resolver-rules=MAP {HOME_NETWORK_HOST} 127.0.0.1",
             "--no-proxy-server",
             "--disable-gpu",
+            # Fewer processes and threads to pass each file and frame between.
+            "--in-process-gpu",
+            "--enable-features=NetworkServiceInProcess2",
+            "--num-raster-threads=1",
+            # No page lives long enough to repay the optimising compiler.
+            "--js-flags=--no-opt",
         ]
         path = system_chromium() or playwright.chromium.executable_path
         yield playwright.chromium.launch(executable_path=path, args=flags)

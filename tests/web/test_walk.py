@@ -11,6 +11,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from tests.serving import SkippingServer
 from tests.web.inspection import NARROW, latin, overflow, small_targets, violations
 from tests.web.touring import WRONG_MOVE
 from yazdah.server.api.page import PACKAGE
@@ -43,6 +44,14 @@ def photograph(page, folder, name):
     for theme in sorted(["light", "dark"], key=usual.__eq__):
         page.evaluate("(theme) => document.documentElement.dataset.theme = theme", theme)
         page.screenshot(path=folder / theme / f"{name}.png", full_page=not page.locator("dialog").count())
+
+
+@pytest.fixture(scope="module")
+def skipping_server(tmp_path_factory):
+    """One for all the tours, so that its kernels are loaded once and a record is reviewed once."""
+    folder = tmp_path_factory.mktemp("walk")
+    with SkippingServer(folder / "yazdah.sqlite3", folder) as started:
+        yield started
 
 
 def test_some_tour_answers_for_every_route_and_dialog():

@@ -23,6 +23,11 @@ VERDICT = ".verdict"
 DECISION = f"{PASUR_CARD}, {TOOLBAR}"
 # What to press next, most urgent first.
 NEXT_TAPS = [ONWARD, ".choice", PASUR_CARD, LAY, f"{TOOLBAR} .icon-idea"]
+# Listening to each request from here would add a fifth to the cost of loading a page.
+_REPORT_OTHER_HOSTS = """new PerformanceObserver((list) => {
+    for (const { name } of list.getEntries())
+        if (new URL(name).host !== location.host) console.error(`asked another host: ${name}`);
+}).observe({ type: "resource" })"""
 
 
 class Visitor:
@@ -31,7 +36,13 @@ class Visitor:
         host = urlsplit(address).netloc
         page.on("pageerror", lambda error: self.faults.append(error.stack))
         page.on("console", self._check_console)
-        page.on("request", lambda sent: urlsplit(sent.url).netloc == host or self.faults.append(sent.url))
+        page.add_init_script(_REPORT_OTHER_HOSTS)
+        page.on(
+            "framenavigated",
+            lambda frame: (
+                urlsplit(frame.url).netloc in (host, "", "chromewebdata") or self.faults.append(frame.url)
+            ),
+        )
 
     def _check_console(self, message):
         # Tests cut the network and ask for missing tables on purpose.

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from tests.server.clients import PATIENCE, Player, create, gather, play, socket_to, start
-from tests.serving import Server
+from tests.serving import ForkedServer
 from yazdah.server.api.quotas import address_of
 from yazdah.server.limits import QUEUED_MESSAGES
 from yazdah.server.live.client import Client
@@ -127,14 +127,14 @@ def test_silence_is_not_waited_for(shared_server):
 
 @pytest.mark.parametrize(("flags", "third"), [((), 429), (("--trust-proxy", "127.0.0.1"), 201)])
 def test_tables_are_limited_by_address_and_forwarding_is_believed_only_when_told(tmp_path, flags, third):
-    with Server(tmp_path / "db", "--max-tables", "2", *flags) as server:
+    with ForkedServer(tmp_path / "db", "--max-tables", "2", *flags) as server:
         assert [create(server).status_code for _ in range(3)] == [201, 201, 429]
         server.http.headers["X-Forwarded-For"] = "192.0.2.1"
         assert create(server).status_code == third
 
 
 def test_sockets_and_requests_are_limited_by_address(tmp_path):
-    with Server(tmp_path / "db", "--max-sockets", "2", "--max-requests", "2") as server:
+    with ForkedServer(tmp_path / "db", "--max-sockets", "2", "--max-requests", "2") as server:
         players = gather(server)
         assert json.loads(socket_to(server, players[0].table).recv(PATIENCE))["code"] == "too_many"
         assert 429 in {server.http.get("/healthz").status_code for _ in range(100)}
@@ -147,7 +147,7 @@ def test_an_ipv6_subscriber_is_one_address():
 
 @pytest.fixture(scope="module")
 def fuzzed(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("fuzzed") / "db", "--max-requests", "10000") as server:
+    with ForkedServer(tmp_path_factory.mktemp("fuzzed") / "db", "--max-requests", "10000") as server:
         yield server
 
 
