@@ -83,6 +83,15 @@ def test_every_screen_fits_is_accessible_and_speaks_one_language(
     assert [f"{screen}: {fault}" for screen, found in faults.items() for fault in found] == []
 
 
+def test_a_request_to_another_host_is_found(visit, shared_server):
+    visitor = visit(shared_server.url, bypass_csp=True)
+    same_server = f"http://localhost:{shared_server.port}/healthz"
+    with visitor.page.expect_console_message(lambda message: "another host" in message.text):
+        visitor.page.evaluate("(address) => void (new Image().src = address)", same_server)
+    assert f"asked another host: {same_server}" in visitor.faults
+    visitor.faults.clear()
+
+
 @pytest.mark.parametrize(
     ("markup", "style", "fault"),
     [

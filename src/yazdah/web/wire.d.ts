@@ -246,6 +246,7 @@ interface ReviewedMatch {
   winners: number[];
   seats: Occupant[];
   round_count: number;
+  date?: string;
 }
 
 interface ReviewSummary {
@@ -257,6 +258,7 @@ interface ReviewSummary {
   winners: number[];
   seats: Occupant[];
   round_count: number;
+  date?: string;
   review: string;
   url: string;
 }

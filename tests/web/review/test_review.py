@@ -1,13 +1,13 @@
 """From a finished match, through its review, to a retried mistake."""
 
 import re
-from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.matches import played
-from tests.web.visitor import PASUR_CARD, open_record, open_table, play_out, polling, reach_decision
+from tests.web.review.reading import make, reviewed_moves
+from tests.web.visitor import open_record, open_table, play_out, polling, reach_decision
 
 pytestmark = pytest.mark.usefixtures("compiled")
 
@@ -22,6 +22,8 @@ def test_a_match_is_reviewed_and_a_mistake_is_tried_again(visit, shared_server, 
     player.sees(".stepper")
     expect(page.locator("progress")).to_have_count(0)
 
+    expect(page.locator(".opening [name=reader]")).to_have_count(0)
+    player.sees(".worst .moment")
     first = player.cards(".position")
     assert len(first) == 4 + 4
     player.press("review.next")
@@ -32,6 +34,7 @@ def test_a_match_is_reviewed_and_a_mistake_is_tried_again(visit, shared_server, 
     assert len(player.cards(".position")) == 4 + 4 + 4
     assert page.locator(".plot .mark").count() == page.locator(".turning-point").count() > 0
     player.tap(".turning-point")
+    player.press("review.show_best")
     player.sees(".reason")
     where = page.inner_text(".graph b")
     page.wait_for_url(re.compile(f"#{page.input_value('.plot input')}$"))
@@ -44,31 +47,20 @@ def test_a_match_is_reviewed_and_a_mistake_is_tried_again(visit, shared_server, 
     mistake = next(
         move for move in reviewed_moves(shared_server, page) if move["mistake"] and move["seat"] == 0
     )
-    player.tap(".panel > .primary")
+    player.tap(".opening .fix")
     make(player, mistake["move"])
     player.sees(".retried.grade-mistake")
+    expect(page.locator("dialog").locator(".reason, .proof, [data-card]")).to_have_count(0)
     player.press("review.once_more")
-    make(player, mistake["best"])
+    make(player, mistake["advised"])
     player.sees(".retried.grade-best")
     player.press("common.close")
     player.press("review.return")
+    player.sees("[data-key='review.better']")
 
     friend = visit(page.inner_text(".copyable code"))
     friend.sees(".turning-point")
     assert len(friend.cards(".position")) == 4 + 4 + 4
-
-
-def reviewed_moves(server, page):
-    path = f"/api/reviews/{urlsplit(page.url).path.rpartition('/')[2]}"
-    count = server.http.get(path).json()["round_count"]
-    for number in range(1, count + 1):
-        yield from server.http.get(f"{path}/rounds/{number}").json()["moves"]
-
-
-def make(player, move):
-    player.tap(f"{PASUR_CARD}[data-card='{move[:2]}']")
-    if player.first_of([".choice"]):
-        player.tap(f".choice[data-key='{move}']")
 
 
 @pytest.mark.parametrize(("rounds", "seen"), [(1, 13), (8, None)])
@@ -80,17 +72,18 @@ def test_anothers_discard_stays_hidden_until_the_match_is_over(visit, shared_ser
         shared_server,
         match.dumps().replace("[[rounds]]", f"[options]\nrounds = {rounds}\n[[rounds]]"),
     )
+    reader.press("review.show_best")
     expect(reader.page.locator(".laid b")).to_have_count(len(match.log[0].moves[0].groups) + 4)
     reader.press("review.next")
     assert len(reader.cards(".replay")) == (seen or len(match.log[0].moves[1].cards))
-    expect(reader.page.locator(".compared")).to_have_count(2 if seen else 0)
+    expect(reader.page.locator(".compared")).to_have_count(1 if seen else 0)
 
 
 def test_a_chor_voli_hand_is_tried_again(visit, shared_server):
     reader = visit(shared_server.url)
     open_record(reader, shared_server, played("chorvoli", seed=1).dumps())
     reader.press("review.retry")
-    reader.lay(next(reviewed_moves(shared_server, reader.page))["best"])
+    reader.lay(reviewed_moves(shared_server, reader.page)[0]["advised"])
     reader.reads("review.retried.best")
 
     # Back closes the grade, then leaves the table, then returns to the record as it was typed.

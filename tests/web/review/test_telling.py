@@ -8,9 +8,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.matches import played
-from tests.web.inspection import NARROW
 from tests.web.narrow import clipped
-from tests.web.visitor import open_record
+from tests.web.review.reading import opened
 from yazdah import Match
 
 pytestmark = pytest.mark.usefixtures("compiled")
@@ -18,13 +17,6 @@ pytestmark = pytest.mark.usefixtures("compiled")
 LONG_NAMES = ", ".join(['"مادربزرگ Maryam Khanoum"'] * 4)
 # Another's Chor Voli hand is shown only once the match is over.
 ENDING = {"pasur": "", "chorvoli": "[options]\nrounds = 1\n"}
-
-
-def opened(visit, server, record, **device):
-    reader = visit(server.url, **NARROW | device)
-    open_record(reader, server, record)
-    expect(reader.page.locator("progress")).to_have_count(0)
-    return reader
 
 
 def with_long_names(match):
@@ -45,6 +37,7 @@ def test_four_players_fit_with_each_verdict_in_sight_and_the_rules_named(
     assert page.locator(".turning-point").count() > 2
     for point in page.locator(".turning-point").all():
         point.tap()
+        reader.press("review.show_best")
         assert clipped(page) == []
         verdict, buttons = (page.locator(part).bounding_box() for part in (".comparison", ".stepper"))
         assert game == "pasur" or verdict["y"] + verdict["height"] <= buttons["y"]
@@ -77,7 +70,7 @@ def test_a_bots_moves_count_against_nobody_and_a_resigned_round_is_shown(visit, 
     assert min(lost) > 0.1
     totals = page.locator(".panel", has_text="Points given away").locator("tr").last.locator("td")
     expect(totals).to_have_text(["0.0", f"{lost[1]:.1f}"])
-    expect(page.locator(".panel > .primary")).to_have_count(0)
+    expect(page.locator(".fix")).to_have_count(0)
     page.locator(".plot input").press("End")
     reader.reads("review.resigned")
     reader.reads("review.won_by", names=f"\u2068{match.players[1]}\u2069")

@@ -2,12 +2,12 @@
 
 from random import Random
 
-from playwright.sync_api import expect
-
+from tests.commands import ROOT
 from tests.matches import played
 from tests.web.inspection import LONG_NAMES
+from tests.web.review.reading import address_of, until_complete
 from tests.web.touring import WRONG_MOVE
-from tests.web.visitor import DECISION, TOOLBAR, open_record
+from tests.web.visitor import DECISION, TOOLBAR
 from yazdah import Match
 
 VISITS = ["record", "review", "review.retry"]
@@ -20,14 +20,23 @@ def tour(arrive, server):
     reader.press("review.open_match")
     reader.sees(".fault")
     yield "record with an error", reader
+    for game in ["pasur", "chorvoli"]:
+        record = (ROOT / "tests" / "formats" / f"written-2-{game}.toml").read_text()
+        for name, long_name in zip(["Sara", "Omid", "Laila", "Farid"], LONG_NAMES, strict=True):
+            record = record.replace(name, long_name)
+        page.goto(server.url + address_of(server, record))
+        until_complete(reader).press("review.previous")
+        yield f"review of written {game}", reader
     for game, options in [("pasur", {}), ("chorvoli", {"rounds": 1})]:
         match = Match(game, LONG_NAMES, rules="basic", options=options)
         match.deal(rng := Random(1))
         while match.to_act:
             match.play(rng.choice(match.view(match.to_act[0]).legal_moves()))
-        open_record(reader, server, match.dumps())
-        expect(page.locator("progress")).to_have_count(0)
-        reader.tap(".turning-point")
+        page.goto(server.url + address_of(server, match.dumps()))
+        until_complete(reader).page.select_option("[name=reader]", "1")
+        reader.tap(".worst .moment")
+        yield f"mistake of {game}", reader
+        reader.press("review.show_best")
         reader.tap("summary")
         yield f"review of {game}", reader
         reader.press("review.retry")

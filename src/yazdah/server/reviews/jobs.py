@@ -53,7 +53,7 @@ def summary(record: str) -> Summarised:
         {"name": name[:NAME_LENGTH], "bot": kind if kind in GAMES[match.game].levels else None}
         for name, kind in zip(match.players, match.seats or [HUMAN] * len(match.players), strict=True)
     ]
-    return {
+    found: Summarised = {
         "record": format_record(replace(record_of(match), fairness=None)),
         "summary": {
             "game": match.game,
@@ -66,6 +66,9 @@ def summary(record: str) -> Summarised:
             "round_count": len(match.log),
         },
     }
+    if match.date:
+        found["summary"]["date"] = match.date.isoformat()
+    return found
 
 
 def reviewed_round(record: str, number: int) -> ReviewedRoundJson:

@@ -201,6 +201,7 @@ class ReviewedMatchJson(MatchJson):
 
     seats: Sequence[OccupantJson]
     round_count: int
+    date: NotRequired[str]
 
 
 class ReviewSummaryJson(ReviewedMatchJson, OpenedReviewJson):

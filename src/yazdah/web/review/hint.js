@@ -4,6 +4,7 @@ import { h } from "../core/dom.js";
 import { t } from "../core/text.js";
 import { button } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
+import { proofsOfGood } from "./proof.js";
 import { reasonText, reviewOf } from "./words.js";
 
 /** @param {State} state @param {Hint} hint @param {(move: string) => void} play */
@@ -12,6 +13,7 @@ export function showHint(state, { move, reason }, play) {
   openDialog("review.hint", (close) => [
     h("div.compared", {}, reviewOf(game).picture({ move }, options)),
     h("p.reason", {}, reason && seat !== null && reasonText(state, seat, reason)),
+    reason && proofsOfGood(state, reason, move),
     button(t("review.hint.play"), () => [close(), play(move)], { class: "primary" }),
   ]);
 }

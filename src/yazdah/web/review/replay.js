@@ -2,13 +2,23 @@
 
 import { Refusal, request } from "../core/api.js";
 import { loadGame } from "../core/catalogue.js";
-import { ownSeat } from "../core/matches.js";
+import { keepOwnSeat, ownSeat } from "../core/matches.js";
 import { setAddress } from "../core/navigation.js";
 
 const POLL_MS = 400;
 const RETRY_MS = 2500;
 const ADDRESS_MS = 400;
 const TURNING_POINTS = 5;
+const KEYS_OF_ANY_ROUND = ["number", "leader", "scores", "points"];
+
+/** The mistakes that were tried again or declined, which outlast a visit to another screen. @type {Set<string>} */
+const answered = new Set();
+
+/** A round that was written down without its cards. @param {Round} round */
+export const onlyPoints = (round) => Object.keys(round).every((key) => KEYS_OF_ANY_ROUND.includes(key));
+
+/** What ranks mistakes. A review stored by an older engine has only the loss. @param {{loss: number, cost?: number}} move */
+export const costOf = ({ loss, cost = loss }) => cost;
 
 /** @typedef {{reviewed: ReviewedRound, played: number, move?: ReviewedMove}} Step */
 
@@ -24,8 +34,11 @@ export class Replay {
   trouble = "";
   /** @type {number | undefined} How much is compiled, from 0 to 1, while a round waits for that. */
   warmUp;
-  /** The step that the address names, until its round has come. */
-  #wanted = Number(location.hash.match(/^#(\d+)$/)?.[1] ?? 0);
+  /** Whether the address names a step. */
+  linked = /^#\d+$/.test(location.hash);
+  /** That step, until its round has come. */
+  #wanted = this.linked ? Number(location.hash.slice(1)) : undefined;
+  #untouched = true;
   #addressTimer = 0;
   #changed;
   #closed;
@@ -36,24 +49,60 @@ export class Replay {
     this.#changed = changed;
     this.#closed = closed;
     this.own = ownSeat(id);
+    this.asksReader = this.own === null;
     this.side = this.own ?? 0;
     this.open = this.own === null;
     this.#fetchAll();
   }
 
+  get complete() {
+    return this.rounds.length === this.summary?.round_count;
+  }
+
+  get moves() {
+    return this.rounds.flatMap(({ moves }) => moves);
+  }
+
   get mistakes() {
-    return this.rounds.flatMap(({ moves }) => moves.filter(({ mistake }) => mistake));
+    return this.moves.filter(({ mistake }) => mistake);
+  }
+
+  /** The mistakes of one seat or of all, worst first. @param {number} [only] */
+  costliest(only) {
+    return this.mistakes.filter(({ seat }) => seat === (only ?? seat)).sort((a, b) => costOf(b) - costOf(a));
   }
 
   /** The costliest mistakes, in the order of play. */
   get turningPoints() {
-    const costliest = this.mistakes.sort((a, b) => b.loss - a.loss).slice(0, TURNING_POINTS);
+    const costliest = this.costliest().slice(0, TURNING_POINTS);
     return this.mistakes.filter((move) => costliest.includes(move));
+  }
+
+  /** Whether the reader may still want to find the best move unaided. @param {ReviewedMove} move */
+  keepsBest(move) {
+    return move.mistake && !answered.has(this.#nameOf(move));
+  }
+
+  /** @param {ReviewedMove} move */
+  giveBest(move) {
+    answered.add(this.#nameOf(move));
+  }
+
+  /** @param {ReviewedMove} move */
+  #nameOf({ round, number }) {
+    return `${this.id} ${round} ${number}`;
+  }
+
+  /** The reader says which seat was theirs. @param {number | null} seat */
+  readAs(seat) {
+    keepOwnSeat(this.id, seat);
+    Object.assign(this, { own: seat, side: seat ?? this.side, open: seat === null });
+    this.#changed();
   }
 
   /** The match as a state, with only what a review knows of it. @returns {State} */
   get state() {
-    const { round } = this.steps[this.at].reviewed;
+    const round = this.steps[this.at]?.reviewed.round ?? null;
     /** @type {Partial<ReviewSummary | State>} */
     const known = { ...this.summary, seat: this.own, hand: [], round, previous: [] };
     return /** @type {State} */ (known);
@@ -75,7 +124,7 @@ export class Replay {
   change(changes) {
     Object.assign(this, changes);
     this.at = Math.max(0, Math.min(this.at, this.steps.length - 1));
-    this.#wanted = 0;
+    this.#untouched = false;
     // Safari allows only a few changes of address a second.
     clearTimeout(this.#addressTimer);
     this.#addressTimer = setTimeout(() => this.#closed.aborted || setAddress(`#${this.at}`), ADDRESS_MS);
@@ -83,7 +132,7 @@ export class Replay {
   }
 
   async #fetchAll() {
-    while (!this.#closed.aborted && this.rounds.length !== this.summary?.round_count) {
+    while (!this.#closed.aborted && !this.complete) {
       let pause = 0;
       try {
         pause = (await this.#fetchNext()) ? 0 : POLL_MS;
@@ -111,7 +160,15 @@ export class Replay {
     this.rounds.push(reviewed);
     for (let played = 0; played <= reviewed.moves.length; played++)
       this.steps.push({ reviewed, played, move: reviewed.moves[played] });
-    if (this.#wanted) this.at = Math.min(this.#wanted, this.steps.length - 1);
+    if (this.#untouched) this.#chooseStart();
     return true;
+  }
+
+  /** A record from a real table may begin with rounds, or with hands, that cannot be judged. */
+  #chooseStart() {
+    const first = this.moves.find(({ judged }) => judged !== false) ?? this.moves[0];
+    this.at = Math.min(this.#wanted ?? (first ? this.stepOf(first) : 0), this.steps.length - 1);
+    const sideJudged = this.moves.some(({ seat, judged }) => seat === this.side && judged !== false);
+    if (this.own === null && first && !sideJudged) this.side = first.seat;
   }
 }

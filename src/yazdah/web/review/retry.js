@@ -9,8 +9,9 @@ import { t } from "../core/text.js";
 import { button, iconButton } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { drawCoached } from "../ui/layout.js";
-import { comparison } from "./verdict.js";
-import { amount, reasonText } from "./words.js";
+import { costOf } from "./replay.js";
+import { comparison, judgedBy } from "./verdict.js";
+import { costText } from "./words.js";
 
 /** @import { Replay } from "./replay.js" */
 
@@ -40,16 +41,19 @@ export async function retryScreen(root, replay, mistake, leave) {
   });
 
   /** @param {RetriedMove} tried */
-  function grade({ mistake: wrong, loss, error, played = mistake }) {
-    if (!wrong) return loss ? "fine" : "best";
-    return loss < played.loss - 2 * (error + played.error) ? "better" : "worse";
+  function grade(tried) {
+    const { played = mistake } = tried;
+    if (!tried.mistake) return costOf(tried) ? "fine" : "best";
+    const doubt = (tried.cost_error ?? tried.error) + (played.cost_error ?? played.error);
+    return costOf(tried) < costOf(played) - 2 * doubt ? "better" : "worse";
   }
 
   /** @param {RetriedMove} tried @param {boolean} told */
   function showGrade(tried, told) {
     const { game } = state;
     const { played = mistake } = tried;
-    const figures = { amount: amount(game, tried.loss), before: amount(game, played.loss) };
+    const figures = { amount: costText(game, tried), before: costText(game, { ...tried, ...played }) };
+    replay.giveBest(mistake);
     const next = mistakes[place];
     openDialog("review.retry", (close) => [
       h(
@@ -61,7 +65,8 @@ export async function retryScreen(root, replay, mistake, leave) {
       told || !tried.mistake
         ? comparison(state, tried)
         : [
-            tried.reason && h("p", {}, reasonText(state, tried.seat, tried.reason)),
+            // The reason would name the best move.
+            judgedBy(tried),
             h(
               "div.pairs",
               {},
@@ -76,7 +81,7 @@ export async function retryScreen(root, replay, mistake, leave) {
   }
 
   function drawFrame() {
-    const task = { n: place, of: mistakes.length, amount: amount(state.game, mistake.loss) };
+    const task = { n: place, of: mistakes.length, amount: costText(state.game, mistake) };
     const exit = iconButton("close", t("review.return"), () => leave());
     drawCoached(root, t("review.retry"), t("review.retry_task", task), exit, board.element);
   }

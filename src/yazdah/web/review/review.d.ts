@@ -21,6 +21,10 @@ interface GameReview<S = State> {
   position(frame: Frame<S>): Child;
   /** A move in small cards, with its chances if it has them. */
   picture(value: Pick<MoveValue, "move" | "chances">, options: Options): Child;
+  /** Where a round has several deals: the one, from 1, that is in play after so many moves. */
+  dealOf?(state: S, played: number): number;
+  /** Whether the solver can say what a round's cards were worth, if they are known. */
+  solvable?(state: S): boolean;
   /** What the figures in a picture mean. */
   legend?(): string;
   /** Words for those of a reason's values that only this game has. */

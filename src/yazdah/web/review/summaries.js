@@ -1,62 +1,53 @@
 // What a review says of the match as a whole.
 
-import { plainName, seatName, sideName } from "../board/names.js";
+import { seatName, sideName } from "../board/names.js";
 import { h } from "../core/dom.js";
-import { digits, signed, t } from "../core/text.js";
-import { button } from "../ui/controls.js";
+import { digits, listOf, signed, t } from "../core/text.js";
 import { figures, panel } from "../ui/layout.js";
-import { amount, lossFigure } from "./words.js";
+import { fixButton, moment } from "./moments.js";
+import { onlyPoints } from "./replay.js";
+import { lossFigure, reviewOf } from "./words.js";
 
 /** @import { Replay } from "./replay.js" */
 
+const LEFT_OUT = "–";
+
+/** A sentence about some rounds, if there are any. @param {string} key @param {ReviewedRound[]} rounds */
+function noteOn(key, rounds) {
+  const numbers = listOf(rounds.map(({ round }) => digits(round.number)));
+  return rounds.length > 0 && h("p.hint", {}, t(key, { n: rounds.length, rounds: numbers }));
+}
+
 /** @param {Replay} replay @param {(move: ReviewedMove) => void} retry */
 export function turningPoints(replay, retry) {
-  const { state, side, mistakes, turningPoints: moves } = replay;
-  /** @param {ReviewedMove} move */
-  function visit(move) {
-    replay.change({ at: replay.stepOf(move), open: replay.open || move.seat !== side });
-    scrollTo(0, 0);
-  }
-  const row = (/** @type {ReviewedMove} */ move, /** @type {number} */ index) =>
-    h(
-      "li",
-      {},
-      h(
-        "button.turning-point",
-        { type: "button", onclick: () => visit(move) },
-        h("span.mark", {}, digits(index + 1)),
-        h("span", {}, h("bdi", {}, plainName(state, move.seat)), h("small", {}, t("review.where", move))),
-        h("span", {}, amount(state.game, move.loss)),
-      ),
-    );
-  const own = mistakes.filter(({ seat }) => seat === side);
+  const { side, own, turningPoints: moves } = replay;
+  const rows = moves.map((move, index) => moment(replay, move, index + 1));
   return panel(
     t("review.turning_points"),
-    moves.length ? h("ol", {}, moves.map(row)) : h("p", {}, t("review.no_mistakes")),
-    own.length > 0 &&
-      button(t("review.retry_all", { n: own.length }), () => retry(own[0]), {
-        class: "primary",
-        icon: "undo",
-      }),
+    moves.length ? h("ol", {}, rows) : h("p", {}, t("review.no_mistakes")),
+    side !== own && fixButton(replay, side, retry),
   );
 }
 
 /** @param {Replay} replay */
-export function losses({ state, rounds }) {
+export function losses({ state, rounds, moves }) {
+  const withCards = rounds.filter(({ round }) => !onlyPoints(round));
   const bySeat = (
     /** @type {(moves: ReviewedMove[]) => string} */ figure,
     /** @type {ReviewedRound[]} */ some,
   ) =>
-    state.seats.map((_, seat) =>
-      figure(some.flatMap(({ moves }) => moves.filter((move) => move.seat === seat && !move.covered))),
-    );
+    state.seats.map((_, seat) => {
+      const made = some.flatMap(({ moves }) => moves.filter((move) => move.seat === seat));
+      const judged = made.filter(({ judged }) => judged !== false);
+      return made.length > 0 && judged.length === 0 ? LEFT_OUT : figure(judged.filter(({ covered }) => !covered));
+    });
   const lost = (/** @type {ReviewedMove[]} */ moves) =>
     lossFigure(
       state.game,
       moves.reduce((sum, { loss }) => sum + loss, 0),
     );
   /** @type {[string, string[]][]} */
-  const rows = rounds.map((reviewed) => [digits(reviewed.round.number), bySeat(lost, [reviewed])]);
+  const rows = withCards.map((reviewed) => [digits(reviewed.round.number), bySeat(lost, [reviewed])]);
   rows.push(
     [t("review.mistakes"), bySeat((moves) => digits(moves.filter(({ mistake }) => mistake).length), rounds)],
     [t("result.total"), bySeat(lost, rounds)],
@@ -66,22 +57,40 @@ export function losses({ state, rounds }) {
     t(`${state.game}.given_away`),
     figures(t("result.round"), names, rows, 2),
     h("p.hint", {}, t("review.how")),
-    rounds.some(({ moves }) => moves.some(({ covered }) => covered)) && h("p.hint", {}, t("review.covered")),
+    moves.some(({ covered }) => covered) && h("p.hint", {}, t("review.covered")),
+    moves.some(({ judged }) => judged === false) && h("p.hint", {}, t("review.left_out.moves")),
+    noteOn(
+      "review.left_out.rounds",
+      rounds.filter((reviewed) => !withCards.includes(reviewed)),
+    ),
   );
 }
 
 /** @param {Replay} replay */
 export function luck({ state, rounds, side: seat }) {
-  if (rounds[0].deal_values.length === 0) return null;
+  if (!reviewOf(state.game).solvable?.(state)) return null;
   const side = state.sides[seat];
+  const figure = (/** @type {number | null | undefined} */ margin) =>
+    typeof margin === "number" ? signed(side ? 0 - margin : margin) : LEFT_OUT;
+  const solved = rounds.filter(({ deal_values }) => deal_values.length > 0);
   /** @type {[string, string[]][]} */
-  const rows = rounds.map(({ round: { number, points }, deal_values: [value] }) => [
+  const rows = solved.map(({ round: { number, points }, deal_values, final_value }) => [
     digits(number),
-    [signed(side ? 0 - value : value), points ? signed(points[side] - points[1 - side]) : "–"],
+    [figure(deal_values[0]), figure(final_value ?? (points && points[0] - points[1]))],
   ]);
   return panel(
     t("review.luck"),
-    figures(t("result.round"), [t("review.luck.cards"), t("review.luck.result")], rows, 0),
-    h("p.hint", {}, t("review.luck.how", { name: sideName(state, side) })),
+    solved.length > 0 && [
+      figures(t("result.round"), [t("review.luck.cards"), t("review.luck.result")], rows, 0),
+      h("p.hint", {}, t("review.luck.how", { name: sideName(state, side) })),
+    ],
+    noteOn(
+      "review.luck.stopped",
+      solved.filter(({ stopped_early }) => stopped_early),
+    ),
+    noteOn(
+      "review.luck.unknown",
+      rounds.filter((reviewed) => !solved.includes(reviewed)),
+    ),
   );
 }

@@ -2,46 +2,73 @@
 
 import { h } from "../core/dom.js";
 import { t } from "../core/text.js";
-import { amount, lossFigure, reasonText, reviewOf } from "./words.js";
+import { proofs, proofsOfGood } from "./proof.js";
+import { amount, lossFigure, percent, reasonText, reviewOf } from "./words.js";
 
 const MOVES_LISTED = 12;
 
-/** The move beside the best one, and why it is worse. @param {State} state @param {ReviewedMove} move */
-export function comparison(state, { seat, move, best, values, reason, covered }) {
-  const { game, options } = state;
-  const legend = reviewOf(game).legend?.();
-  /** @param {string} key @param {string} shown */
-  const column = (key, shown) =>
-    h(
-      "figure.compared",
-      { "data-key": key },
-      h("figcaption", {}, t(key)),
-      reviewOf(game).picture(values.find((value) => value.move === shown) ?? { move: shown }, options),
-    );
+/** @param {State} state @param {ReviewedMove} move @param {[key: string, move: string][]} shown */
+function pictures({ game, options }, { values }, shown) {
+  const { picture, legend } = reviewOf(game);
+  const columns = shown.map(([key, move]) => ({
+    key,
+    value: values.find((value) => value.move === move) ?? { move, chances: undefined },
+  }));
   return [
-    reason && h("p.reason", {}, reasonText(state, seat, reason)),
     h(
       "div.pairs.comparison",
       {},
-      column("review.played", move),
-      best !== move && !covered && column("review.better", best),
+      columns.map(({ key, value }) =>
+        h("figure.compared", { "data-key": key }, h("figcaption", {}, t(key)), picture(value, options)),
+      ),
     ),
-    legend && h("small.hint", {}, legend),
+    legend && columns[0].value.chances && h("small.hint", {}, legend()),
+  ];
+}
+
+/** Gives nothing of the best move away. @param {State} state @param {ReviewedMove} move */
+export const playedAlone = (state, move) => pictures(state, move, [["review.played", move.move]]);
+
+/** @param {ReviewedMove} move */
+export const judgedBy = ({ for_match }) => for_match && h("p.hint.for-match", {}, t("review.for_match"));
+
+/** The move beside the best one, and why it is worse or deserves praise. @param {State} state @param {ReviewedMove} judged */
+export function comparison(state, judged) {
+  const { seat, move, best, advised = best, reason, praise, covered } = judged;
+  const said = reason ?? praise;
+  return [
+    said && h("p.reason", {}, reasonText(state, seat, said)),
+    advised === move || covered
+      ? playedAlone(state, judged)
+      : pictures(state, judged, [
+          ["review.played", move],
+          ["review.better", advised],
+        ]),
+    reason && proofs(state, reason, (first) => (first === move ? "review.line.played" : "review.line.best")),
+    praise && proofsOfGood(state, praise, move),
+    judgedBy(judged),
   ];
 }
 
 /** @param {State} state @param {ReviewedMove} move */
-export function alternatives({ game, options }, { values, error }) {
-  const row = (/** @type {MoveValue} */ { move, loss }) =>
-    h("li", {}, reviewOf(game).picture({ move }, options), h("b", {}, lossFigure(game, loss)));
+export function alternatives({ game, options }, { values, error, for_match, win_error = 0 }) {
+  const ranked = for_match ? [...values].sort((a, b) => (a.win_loss ?? 0) - (b.win_loss ?? 0)) : values;
+  const row = (/** @type {MoveValue} */ { move, loss, win_loss = 0 }) =>
+    h(
+      "li",
+      {},
+      reviewOf(game).picture({ move }, options),
+      h("b", {}, for_match ? percent(win_loss) : lossFigure(game, loss)),
+    );
+  const doubt = for_match ? win_error > 0 && percent(2 * win_error) : error > 0 && amount(game, 2 * error);
   return (
     values.length > 1 &&
     h(
       "details",
       {},
       h("summary", {}, t("review.alternatives")),
-      h("ul.alternatives", {}, values.slice(0, MOVES_LISTED).map(row)),
-      error > 0 && h("p.hint", {}, t("review.error", { amount: amount(game, 2 * error) })),
+      h("ul.alternatives", {}, ranked.slice(0, MOVES_LISTED).map(row)),
+      doubt && h("p.hint", {}, t("review.error", { amount: doubt })),
     )
   );
 }

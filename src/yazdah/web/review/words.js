@@ -15,6 +15,14 @@ export const rounded = (game, value) => Number(value.toFixed(reviewOf(game).plac
 /** "2.5 points". @param {string} game @param {number} value */
 export const amount = (game, value) => t(`${game}.amount`, { n: rounded(game, value) });
 
+/** "12%". A small chance keeps a decimal, so that it does not read as none. @param {number} chance */
+export const percent = (chance) =>
+  chance.toLocaleString(locale(), { style: "percent", maximumFractionDigits: chance < 0.01 ? 1 : 0 });
+
+/** What a move gave away, in what it was judged by. @param {string} game @param {ReviewedMove} move */
+export const costText = (game, { for_match, win_loss = 0, loss }) =>
+  for_match ? t("review.coach.chance", { percent: percent(win_loss) }) : amount(game, loss);
+
 /**
  * A coach speaks to the reader of their own move, and of anyone else by name; or with "now", of a move
  * that is yet to be made.

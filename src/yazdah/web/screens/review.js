@@ -1,25 +1,25 @@
 // A review: a replay that steps both ways, with the verdict on each move.
 
-import { plainName, seatName } from "../board/names.js";
+import { seatName } from "../board/names.js";
 import { errorText } from "../core/api.js";
-import { modules } from "../core/catalogue.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/text.js";
 import { graph } from "../review/graph.js";
-import { Replay } from "../review/replay.js";
-import { result, rulesUsed } from "../review/result.js";
+import { showReplay } from "../review/moments.js";
+import { opening, readerChoice } from "../review/opening.js";
+import { onlyPoints, Replay } from "../review/replay.js";
 import { retryScreen } from "../review/retry.js";
+import { stepPanel } from "../review/step.js";
 import { losses, luck, turningPoints } from "../review/summaries.js";
-import { alternatives, comparison } from "../review/verdict.js";
-import { gradeChip, reviewOf } from "../review/words.js";
-import { button, copyable, dropdown, iconButton } from "../ui/controls.js";
+import { reviewOf } from "../review/words.js";
+import { copyable, dropdown, iconButton } from "../ui/controls.js";
 import { drawPage, panel, warning } from "../ui/layout.js";
 import { nameTab } from "../ui/tab.js";
 
 /** @param {Replay} replay */
-function progress({ summary, rounds, trouble, warmUp }) {
+function progress({ summary, rounds, complete, trouble, warmUp }) {
   if (trouble) return warning(errorText(trouble));
-  if (rounds.length === summary?.round_count) return null;
+  if (complete) return null;
   if (warmUp !== undefined)
     return h(
       "label.progress",
@@ -65,27 +65,6 @@ function stepper(replay) {
   );
 }
 
-/** @param {Replay} replay @param {(move: ReviewedMove) => void} retry */
-function verdict(replay, retry) {
-  const { frame } = replay;
-  const { state, move } = frame;
-  if (!move) {
-    const cutShort = t(state.winners.length > 0 ? "review.resigned" : "review.unfinished");
-    return [modules[state.game].beats(state).at(-1)?.summary?.() ?? h("p", {}, cutShort), rulesUsed(state)];
-  }
-  const look = () => replay.change(replay.open ? { side: move.seat } : { open: true });
-  return [
-    h("h2.mover", {}, h("bdi", {}, plainName(state, move.seat)), gradeChip(state.game, move)),
-    reviewOf(state.game).reveals(frame, move.seat)
-      ? [
-          comparison(state, move),
-          move.mistake && button(t("review.retry"), () => retry(move), { icon: "undo" }),
-          !move.covered && alternatives(state, move),
-        ]
-      : button(t("review.show_cards"), look, { icon: "cards" }),
-  ];
-}
-
 /** @param {Replay} replay */
 function viewpoint(replay) {
   const { state, side, open } = replay;
@@ -96,6 +75,7 @@ function viewpoint(replay) {
   return h(
     "section.panel.options",
     {},
+    !replay.asksReader && readerChoice(replay),
     h("label.option", {}, t("review.side"), dropdown({ name: "side" }, seats, String(side), choose)),
     h(
       "label.option",
@@ -121,40 +101,43 @@ export default function reviewScreen(root, { id, closed }) {
     root.replaceChildren();
     replay.change(move ? { at: replay.stepOf(move) } : {});
     root.querySelector("h1")?.focus();
+    if (!move) showReplay();
   }
 
   function replaying() {
     const { frame } = replay;
-    const round = frame.state.round?.number ?? 1;
-    const where = frame.move ? t("review.where", frame.move) : t("review.round_end", { n: round });
-    return h(
-      "div.review",
-      {},
+    const { round } = replay.steps[replay.at].reviewed;
+    const where = frame.move ? t("review.where", frame.move) : t("review.round_end", { n: round.number });
+    return [
       h(
         "div.replay",
         {},
         graph(replay, where),
-        reviewOf(frame.state.game).position(frame),
-        h("section.panel.stack.judged", { "aria-live": "polite" }, verdict(replay, retry)),
+        !onlyPoints(round) && reviewOf(frame.state.game).position(frame),
+        stepPanel(replay, retry),
         stepper(replay),
       ),
       h(
         "div.summaries",
         {},
-        result(frame.state),
-        viewpoint(replay),
         turningPoints(replay, retry),
+        viewpoint(replay),
         losses(replay),
         luck(replay),
         panel(t("review.share"), copyable(t("invite.copy"), replay.summary?.url ?? location.href)),
       ),
-    );
+    ];
   }
 
   function draw() {
     nameTab(t("review.title"));
-    if (retrying) retrying.draw();
-    else drawPage(root, t("review.title"), progress(replay), replay.steps.length > 0 && replaying());
+    if (retrying) return retrying.draw();
+    const whole = replay.summary && h("div.review", {}, opening(replay, retry), replay.steps.length > 0 && replaying());
+    drawPage(root, t("review.title"), progress(replay), whole);
+    if (replay.linked && replay.complete) {
+      replay.linked = false;
+      showReplay();
+    }
   }
 
   /** @param {KeyboardEvent} event */

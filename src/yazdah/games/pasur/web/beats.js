@@ -7,7 +7,7 @@ import { t } from "../../../web/core/text.js";
 import { describe, parseMove } from "./moves.js";
 import { countSheet, countSpoken } from "./sheets.js";
 
-const HAND_SIZE = 4;
+export const HAND_SIZE = 4;
 const BEATS_A_ROUND = 1000;
 
 /** By value, so that a hand keeps its order as its cards go. @param {string[]} cards */

@@ -3,9 +3,9 @@
 import { card, cardBack } from "../../../web/art/cards.js";
 import { suitIcon } from "../../../web/art/icons.js";
 import { hasTeams, plainName } from "../../../web/board/names.js";
-import { h } from "../../../web/core/dom.js";
+import { h, range } from "../../../web/core/dom.js";
 import { digits, t } from "../../../web/core/text.js";
-import { beats } from "./beats.js";
+import { beats, HAND_SIZE } from "./beats.js";
 import { movePicture, parseMove } from "./moves.js";
 import { wordsFor } from "./phrases.js";
 
@@ -19,7 +19,7 @@ function position(frame) {
     .filter(({ scene }) => scene.played === played)
     .at(-1);
   if (!beat || beat.summary) return null;
-  const { pool, piles, scores } = beat.scene;
+  const { pool, piles, scores, held } = beat.scene;
   const made = parseMove(move?.move ?? "");
   const lit = (/** @type {string} */ code) =>
     card(code, { class: (made.card === code || made.taken.includes(code)) && "lit" });
@@ -46,6 +46,8 @@ function position(frame) {
         "div.card-row",
         {},
         hand.map((code) => (reveals(frame, seat) || code === made.card ? lit(code) : cardBack())),
+        // A record from a real table may not tell them all.
+        range(held[seat] - hand.length).map(() => cardBack()),
       ),
     );
   }
@@ -67,6 +69,8 @@ export const review = {
   places: 1,
   margin: (scores, side) =>
     scores[side] - (scores.reduce((a, b) => a + b) - scores[side]) / (scores.length - 1),
+  dealOf: ({ seats }, played) => Math.floor(played / (HAND_SIZE * seats.length)) + 1,
+  solvable: ({ scores }) => scores.length === 2,
   reveals,
   position,
   wordsFor,
