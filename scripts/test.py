@@ -13,7 +13,7 @@ from programs import TOOLS
 COMPILE = """
 from yazdah import games, warmup
 for game in games.GAMES.values():
-    warmup.warm_up_bots(game, game.levels)
+    warmup.warm_up_hints(game, warmup.warm_up_bots(game, game.levels))
     warmup.warm_up_review(game)
 """
 LINTERS = [

@@ -5,7 +5,7 @@ import pytest
 
 from tests.serving import ForkedServer, Server, SkippingServer
 from yazdah.games import GAMES
-from yazdah.warmup import warm_up_bots, warm_up_review
+from yazdah.warmup import warm_up_bots, warm_up_hints, warm_up_review
 
 pytest_plugins = ["tests.no_skips", "tests.games.third_game"]
 
@@ -46,5 +46,5 @@ def compiled():
     if os.environ.get("YAZDAH_TESTS_COMPILED"):
         return
     for game in GAMES.values():
-        warm_up_bots(game, game.levels)
+        warm_up_hints(game, warm_up_bots(game, game.levels))
         warm_up_review(game)

@@ -1,25 +1,40 @@
 """`yazdah review`."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Annotated, NamedTuple
 
 import typer
 
 from yazdah import reviewing
+from yazdah.analysis import Reason, value_of
 from yazdah.cli.shared import transcript
 from yazdah.cli.shared.progress import getting_ready, progress_bar
 from yazdah.cli.shared.records import AsJson, Files, for_each_record
+from yazdah.core import HUMAN
 from yazdah.core.narration import counted, side_names
+from yazdah.errors import SetupError
 from yazdah.games import find_game
-from yazdah.match import Match
+from yazdah.match import Match, has_cards
 from yazdah.reviewing import ReviewedMove, ReviewedRound, analyst_of
+from yazdah.support.text import folded, listed, quoted
 
 __all__: list[str] = []
+
+_OWN_LISTED = 3
 
 
 class _Review(NamedTuple):
     rounds: list[ReviewedRound]
     engine: str
+    reader: int | None
+
+    @property
+    def moves(self) -> list[ReviewedMove]:
+        return [move for reviewed in self.rounds for move in reviewed.moves]
+
+    def worst_of(self, seat: int) -> list[ReviewedMove]:
+        mistakes = (move for move in self.moves if move.mistake and move.seat == seat)
+        return sorted(mistakes, key=lambda move: -move.cost)
 
 
 def review(
@@ -27,79 +42,158 @@ def review(
     seed: Annotated[int, typer.Option(metavar="N", help="The same seed gives the same review.")] = 0,
     every_mistake: Annotated[bool, typer.Option("--all", help="List every mistake.")] = False,
     as_json: AsJson = False,
+    player: Annotated[
+        str | None,
+        typer.Option(
+            metavar="NAME", help="Begin with this player's moves.", show_default="the one person among bots"
+        ),
+    ] = None,
 ) -> None:
     """Find the mistakes in each record, judging each move on what its player could see."""
     for_each_record(
         files,
         as_json,
-        study=lambda match: _reviewed(match, seed),
+        study=lambda match: _reviewed(match, seed, _reader(match, player)),
         keys=_keys,
         lines=lambda match, review: _lines(match, review, every_mistake),
     )
 
 
-def _reviewed(match: Match, seed: int) -> _Review:
+def _reader(match: Match, name: str | None) -> int | None:
+    if name is None:
+        people = [seat for seat, kind in enumerate(match.seats or ()) if kind == HUMAN]
+        return people[0] if len(people) == 1 else None
+    if name in match.players:
+        return match.players.index(name)
+    for seat, player in enumerate(match.players):
+        if folded(player) == folded(name):
+            return seat
+    raise SetupError(f"nobody is called {quoted(name)}; the players are {listed(match.players)}")
+
+
+def _reviewed(match: Match, seed: int, reader: int | None) -> _Review:
     rounds: list[ReviewedRound] = []
     with progress_bar() as show, getting_ready(find_game(match.game), show, review=True):
         show("Reviewing", 0)
         for reviewed in reviewing.review(match, seed):
             rounds.append(reviewed)
             show("Reviewing", len(rounds) / len(match.log))
-    return _Review(rounds, analyst_of(find_game(match.game)).engine)
+    return _Review(rounds, analyst_of(find_game(match.game)).engine, reader)
 
 
 def _keys(review: _Review) -> dict[str, object]:
-    rounds, engine = review
     return {
-        "moves": [reviewing.move_keys(move) for reviewed in rounds for move in reviewed.moves],
-        "deal_values": [reviewed.deal_values for reviewed in rounds],
-        "engine": engine,
+        "moves": list(map(reviewing.move_keys, review.moves)),
+        "deal_values": [reviewed.deal_values for reviewed in review.rounds],
+        "final_values": [reviewed.final_value for reviewed in review.rounds],
+        "win_chances": [[round(chance, 3) for chance in each.win_chances] for each in review.rounds],
+        "engine": review.engine,
     }
 
 
 def _lines(match: Match, review: _Review, every_mistake: bool) -> Iterator[str]:
-    rounds, engine = review
-    yield from [*transcript.heading(match), *transcript.resignation(match), ""]
-    moves = [move for reviewed in rounds for move in reviewed.moves]
-    if not moves:
-        yield "No move has been made."
+    yield from [*transcript.heading(match), *transcript.resignation(match), *transcript.standing(match)]
+    yield from [] if match.over else ["The match is not over."]
+    if not review.moves:
+        yield from ["", "There is no move to judge." if match.rounds else "No move has been made."]
         return
-    listed = [move for move in moves if move.mistake] if every_mistake else reviewing.turning_points(rounds)
-    yield ("Mistakes" if every_mistake else "Turning points") if listed else "Nobody made a clear mistake."
-    for move in listed:
-        yield from _mistake(match, move)
-    yield from ["", f"Expected {analyst_of(find_game(match.game)).unit} given away"]
+    sections = [
+        *_moments(match, review, every_mistake),
+        _chances(match, review),
+        _losses(match, review),
+        _luck(match, review),
+        [f"Engine: {review.engine}"],
+    ]
+    for section in map(list, sections):
+        yield from ["", *section] if section else []
+
+
+def _moments(match: Match, review: _Review, every_mistake: bool) -> Iterator[list[str]]:
+    """The reader's worst moves and the turning points; with no reader, everyone's worst is among them."""
+    reader, mistakes = review.reader, [move for move in review.moves if move.mistake]
+    own = [] if reader is None else review.worst_of(reader)[:_OWN_LISTED]
+    if own:
+        yield _section(match, f"The costliest moves of {match.players[own[0].seat]}", own)
+    elif reader is not None:
+        judged = any(move.judged and not move.covered for move in review.moves if move.seat == reader)
+        verdict = "made no clear mistake" if judged else "has no move that can be judged"
+        yield [f"{match.players[reader]} {verdict}."]
+    chosen = mistakes if every_mistake else reviewing.turning_points(review.rounds)
+    title = "Mistakes" if every_mistake else "Turning points"
+    others = [move for move in chosen if move not in own]
+    yield _section(match, f"Other {title.lower()}" if own else title, others)
+    if not mistakes:
+        yield ["Nobody made a clear mistake."]
+    for seat in range(len(match.players)) if reader is None else ():
+        if all(move.seat != seat for move in chosen):
+            yield _section(match, f"The costliest move of {match.players[seat]}", review.worst_of(seat)[:1])
+    found = [move for move in review.moves if move.praise and reader in (None, move.seat)]
+    yield _section(match, "Hard moves found", found if every_mistake else found[:_OWN_LISTED])
+
+
+def _section(match: Match, title: str, moves: Sequence[ReviewedMove]) -> list[str]:
+    return [title, *(line for move in moves for line in _told(match, move))] if moves else []
+
+
+def _told(match: Match, move: ReviewedMove) -> Iterator[str]:
+    game, name = find_game(match.game), match.players[move.seat]
+    where = f"  Round {move.round}, move {move.number}: {name}"
+    yield f"{where} loses {_cost(move, analyst_of(game).unit)}" if move.mistake else where
+    for label, shown in [("Played", move.move), ("Better", move.advised)][: 1 + move.mistake]:
+        chances = ", ".join(f"{chance:.0%}" for chance in value_of(shown, move.values).chances)
+        yield f"    {label}: {game.narrator.describe(shown)}" + (f" ({chances})" if chances else "")
+    if reason := move.reason or move.praise:
+        yield f"    Why: {reason}"
+        yield from _proofs(match, reason)
+
+
+def _cost(move: ReviewedMove, unit: str) -> str:
+    if move.for_match:
+        return f"{move.win_loss:.0%} of the chance of winning"
+    return f"{move.loss:.1f}" + (f" ± {move.error:.1f}" if move.error >= 0.05 else "") + f" {unit}"
+
+
+def _proofs(match: Match, reason: Reason) -> Iterator[str]:
+    for moves, seats, exact in reason.lines:
+        played = ", ".join(f"{match.players[seat]} {move}" for seat, move in zip(seats, moves, strict=True))
+        yield f"    {'With best play' if exact else 'A likely line'}: {played}"
+
+
+def _chances(match: Match, review: _Review) -> Iterator[str]:
+    if known := [reviewed.win_chances for reviewed in review.rounds if reviewed.win_chances]:
+        yield "The chance of winning, after each round"
+        for side, name in enumerate(side_names(match.players, match.sides)):
+            yield f"  {name}: " + ", ".join(f"{chances[side]:.0%}" for chances in known)
+
+
+def _losses(match: Match, review: _Review) -> Iterator[str]:
+    yield f"Expected {analyst_of(find_game(match.game)).unit} given away"
+    played = [reviewed for reviewed in review.rounds if has_cards(match, reviewed.number)]
     for seat, name in enumerate(match.players):
-        own = ([m for m in reviewed.moves if m.seat == seat and not m.covered] for reviewed in rounds)
-        by_round = [sum(move.loss for move in made) for made in own]
-        mistakes = counted(sum(move.mistake for move in moves if move.seat == seat), "mistake")
+        moves = [move for move in review.moves if move.seat == seat]
+        if moves and not any(move.judged for move in moves):
+            yield f"  {name}: left out, since the record does not tell the hand"
+            continue
+        by_round = [sum(m.loss for m in moves if m.round == each.number and not m.covered) for each in played]
+        mistakes = counted(sum(move.mistake for move in moves), "mistake")
         losses = ", ".join(f"{loss:.1f}" for loss in by_round)
         yield f"  {name}: {sum(by_round):.1f}, with {mistakes}. By round: {losses}"
-        if covered := sum(move.covered for move in moves if move.seat == seat):
+        if covered := sum(move.covered for move in moves):
             yield f"    Left out: {counted(covered, 'move')} that a bot made for {name}"
-        if unjudged := sum(not move.judged for move in moves if move.seat == seat):
+        if unjudged := sum(not move.judged for move in moves):
             yield f"    Left out: {counted(unjudged, 'move')} from a hand that the record does not tell"
-    if any(reviewed.deal_values for reviewed in rounds):
-        first_side = side_names(match.players, match.sides)[0]
-        yield from ["", f"The margin of {first_side}, with open cards and the best play"]
-        for reviewed, logged in zip(rounds, match.log, strict=True):
-            points = logged.state.points
-            if not reviewed.deal_values:
-                yield f"  Round {reviewed.number}: left out, since not all its cards are known"
-                continue
-            result = f" (as played: {points[0] - points[1]:+})" if points else ""
-            yield f"  Round {reviewed.number}: {reviewed.deal_values[0]:+}{result}"
-    yield from ["", f"Engine: {engine}"]
+    if scored := len(review.rounds) - len(played):
+        yield f"  Left out: {counted(scored, 'round')} of which only the points were kept"
 
 
-def _mistake(match: Match, move: ReviewedMove) -> Iterator[str]:
-    game, name = find_game(match.game), match.players[move.seat]
-    cost = f"{move.loss:.1f}" + (f" ± {move.error:.1f}" if move.error >= 0.05 else "")
-    yield f"  Round {move.round}, move {move.number}: {name} loses {cost} {analyst_of(game).unit}"
-    for label, value in (
-        ("Played", next(v for v in move.values if v.move == move.move)),
-        ("Better", move.values[0]),
-    ):
-        chances = ", ".join(f"{chance:.0%}" for chance in value.chances)
-        yield f"    {label}: {game.narrator.describe(value.move)}" + (f" ({chances})" if chances else "")
-    yield f"    Why: {move.reason}"
+def _luck(match: Match, review: _Review) -> Iterator[str]:
+    if not any(reviewed.deal_values for reviewed in review.rounds):
+        return
+    yield f"The margin of {side_names(match.players, match.sides)[0]}, with open cards and the best play"
+    for reviewed in review.rounds:
+        if not reviewed.deal_values:
+            yield f"  Round {reviewed.number}: left out, since not all its cards are known"
+            continue
+        how = "stopped early; with the rest played best" if reviewed.stopped_early else "as played"
+        result = "" if reviewed.final_value is None else f" ({how}: {reviewed.final_value:+})"
+        yield f"  Round {reviewed.number}: {reviewed.deal_values[0]:+}{result}"

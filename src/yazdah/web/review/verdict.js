@@ -46,7 +46,8 @@ export function comparison(state, judged) {
         ]),
     reason && proofs(state, reason, (first) => (first === move ? "review.line.played" : "review.line.best")),
     praise && proofsOfGood(state, praise, move),
-    judgedBy(judged),
+    // A mistake's reason says so itself.
+    !reason && judgedBy(judged),
   ];
 }
 

@@ -47,15 +47,16 @@ export function reasonText(state, seat, reason, tense) {
 }
 
 /** @param {ReviewedMove} move */
-function gradeOf({ covered, mistake, loss, values }) {
+function gradeOf({ covered, mistake, praise, loss, cost = loss, values }) {
   if (covered) return "covered";
-  return mistake ? "mistake" : values.length === 1 ? "forced" : loss ? "fine" : "best";
+  if (praise) return "praised";
+  return mistake ? "mistake" : values.length === 1 ? "forced" : cost ? "fine" : "best";
 }
 
 /** @param {string} game @param {ReviewedMove} move */
 export function gradeChip(game, move) {
   const grade = gradeOf(move);
-  return h(`span.chip.grade-${grade}`, {}, t(`review.grade.${grade}`, { amount: amount(game, move.loss) }));
+  return h(`span.chip.grade-${grade}`, {}, t(`review.grade.${grade}`, { amount: costText(game, move) }));
 }
 
 /** A loss in a column of figures. @param {string} game @param {number} loss */
