@@ -25,7 +25,7 @@ def cards_of(moves):
 
 
 def test_a_reader_says_who_they_are_and_is_shown_their_worst_move_without_its_answer(visit, shared_server):
-    match = played(seed=3, rounds=2, level="easy", target=21)
+    match = played(seed=9, rounds=2, target=21)
     reader = opened(visit, shared_server, match.dumps())
     page, rounds = reader.page, reviewed_rounds(shared_server, reader.page)
     moves, (winner,) = reviewed_moves(shared_server, page), match.winners
