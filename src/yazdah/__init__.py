@@ -1,5 +1,6 @@
 """Pasur and Chor Voli: exact rules, records and bots."""
 
+from yazdah.advising import Advice, AdvisedMove, Position, advise
 from yazdah.analysis import MoveValue, Reason
 from yazdah.cards import DECK, Card
 from yazdah.core import Bot
@@ -21,6 +22,8 @@ from yazdah.solution import Solution, solve
 
 __all__ = [
     "DECK",
+    "Advice",
+    "AdvisedMove",
     "AmbiguousMoveError",
     "Bot",
     "Card",
@@ -31,6 +34,7 @@ __all__ = [
     "Match",
     "MoveError",
     "MoveValue",
+    "Position",
     "Reason",
     "RecordError",
     "ReviewedMove",
@@ -38,6 +42,7 @@ __all__ = [
     "SetupError",
     "Solution",
     "YazdahError",
+    "advise",
     "bot",
     "review",
     "solve",

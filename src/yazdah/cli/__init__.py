@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from yazdah.cli.advise import advise
 from yazdah.cli.arena import arena
 from yazdah.cli.backup import backup
 from yazdah.cli.hint import hint
@@ -32,6 +33,7 @@ app = typer.Typer(
     context_settings={"help_option_names": ["--help", "-h"]},
 )
 app.add_typer(play, name="play")
+app.add_typer(advise, name="advise")
 for _command in (serve, replay, hint, solve, review, arena, verify, backup):
     app.command(cls=Command)(_command)
 

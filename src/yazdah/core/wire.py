@@ -46,6 +46,19 @@ class MoveValueJson(TypedDict):
     win_loss: NotRequired[float]
 
 
+class AdvisedMoveJson(MoveValueJson):
+    reason: ReasonJson | None
+    winning: NotRequired[float]
+
+
+class AdviceJson(TypedDict):
+    moves: Sequence[AdvisedMoveJson]
+    expected: float
+    exact: bool
+    assumed: Sequence[ReasonJson]
+    engine: str
+
+
 class ReviewedMoveJson(TypedDict):
     round: int
     number: int

@@ -13,6 +13,7 @@ from starlette.types import ASGIApp
 from starlette.websockets import WebSocket
 
 from yazdah.errors import YazdahError
+from yazdah.server.api.advice import advice_router
 from yazdah.server.api.guard import Guard
 from yazdah.server.api.page import page_router
 from yazdah.server.api.players import me_router, player_router
@@ -26,6 +27,7 @@ from yazdah.server.live.scheduler import Scheduler
 from yazdah.server.live.thinking import Thinker
 from yazdah.server.players.erasing import Eraser
 from yazdah.server.players.registry import Registry
+from yazdah.server.reviews.advice import Adviser
 from yazdah.server.reviews.queue import ReviewQueue
 from yazdah.server.storage.store import Store
 from yazdah.server.wire.refusals import Refusal
@@ -44,7 +46,8 @@ def create_app(
     hub = Hub(Store(engine), now, thinker.warming_up)
     reviews, scheduler = ReviewQueue(hub, thinker.warm_ups), Scheduler(hub, thinker)
     registry, eraser = Registry(hub.store, now), Eraser(hub, reviews)
-    services = Services(settings, hub, thinker, quotas, reviews, registry, eraser, new_rng())
+    adviser = Adviser(thinker.warm_ups)
+    services = Services(settings, hub, thinker, quotas, reviews, adviser, registry, eraser, new_rng())
     hub.on_change = scheduler.attend
 
     @asynccontextmanager
@@ -60,6 +63,7 @@ def create_app(
         yield
         await hub.close()
         reviews.close()
+        adviser.close()
 
     async def converse(socket: WebSocket) -> None:
         await Conversation(services, socket).hold(socket.path_params["table_id"])
@@ -67,7 +71,7 @@ def create_app(
     # FastAPI's own documentation pages would load scripts from another host.
     app = FastAPI(lifespan=lifespan, openapi_url=None)
     app.router.add_websocket_route("/api/tables/{table_id}/socket", converse)
-    for router in (table_router, review_router, player_router, me_router):
+    for router in (table_router, review_router, advice_router, player_router, me_router):
         app.include_router(router(services))
     app.include_router(page_router())
     for kind in (Refusal, YazdahError, HTTPException):

@@ -42,6 +42,24 @@ interface MoveValue {
   win_loss?: number;
 }
 
+interface AdvisedMove {
+  move: string;
+  loss: number;
+  error: number;
+  chances?: number[];
+  win_loss?: number;
+  reason: Reason | null;
+  winning?: number;
+}
+
+interface Advice {
+  moves: AdvisedMove[];
+  expected: number;
+  exact: boolean;
+  assumed: Reason[];
+  engine: string;
+}
+
 interface ReviewedMove {
   round: number;
   number: number;
@@ -440,6 +458,16 @@ interface PracticeRequest {
   players: number;
   seat?: number | null;
   rounds: PracticeRoundRequest[];
+}
+
+interface QuestionRequest {
+  game: string;
+  rules?: string;
+  options?: Record<string, unknown> | null;
+  hand: string | string[];
+  players?: number | null;
+  details?: Record<string, unknown>;
+  seed?: number;
 }
 
 interface UploadRequest {

@@ -5,7 +5,8 @@ from types import MappingProxyType
 from yazdah.core import PLAIN_LEVELS, Bot, Game
 from yazdah.core.codec import Codec, HasCodec
 from yazdah.core.extras import Analyst, HasAnalyst, HasRealTable
-from yazdah.games.chorvoli import rules, wire, written
+from yazdah.core.positions import HasPositions
+from yazdah.games.chorvoli import positions, rules, wire, written
 from yazdah.games.chorvoli.bots.easy import EasyBot
 from yazdah.games.chorvoli.bots.random_bot import RandomBot
 from yazdah.games.chorvoli.narrator import ChorVoliNarrator
@@ -20,6 +21,7 @@ class ChorVoli(
     Game[ChorVoliOptions, ChorVoliView, Arrangement, ChorVoliRound],
     HasRealTable[ChorVoliOptions, ChorVoliRound],
     HasAnalyst[ChorVoliView, Arrangement, ChorVoliRound],
+    HasPositions[ChorVoliOptions, ChorVoliView, Arrangement],
     HasCodec[ChorVoliOptions, ChorVoliView, Arrangement, ChorVoliRound],
 ):
     name = "chorvoli"
@@ -41,6 +43,7 @@ class ChorVoli(
     presets = PRESETS
     suggestion_is_advice = False
     narrator = ChorVoliNarrator()
+    details = positions.DETAILS
 
     deal = staticmethod(rules.deal)
     leader_after = staticmethod(rules.leader_after)
@@ -51,6 +54,8 @@ class ChorVoli(
     winners = staticmethod(written.winners)
     describe_round = staticmethod(wire.describe_round)
     describe_seat = staticmethod(wire.describe_seat)
+    details_of = staticmethod(positions.details_of)
+    position = staticmethod(positions.position)
 
     def bot(self, level: str) -> Bot[ChorVoliView, Arrangement]:
         if level in PLAIN_LEVELS:

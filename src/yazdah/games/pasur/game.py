@@ -16,12 +16,14 @@ from yazdah.core.extras import (
     HasResponder,
     HasSolver,
 )
+from yazdah.core.positions import HasPositions
 from yazdah.games.pasur import opening, rules, wire, written
 from yazdah.games.pasur.bots.baseline import baseline
 from yazdah.games.pasur.bots.easy import EasyBot
 from yazdah.games.pasur.narrator import PasurNarrator
 from yazdah.games.pasur.notation import PasurMove
 from yazdah.games.pasur.options import PRESETS, PasurOptions, sides_of
+from yazdah.games.pasur.positions import known, position
 from yazdah.games.pasur.rules import PasurRound, PasurView
 
 __all__: list[str] = []
@@ -33,6 +35,7 @@ class Pasur(
     HasBaselines[PasurView, PasurMove],
     HasSolver[PasurMove, PasurRound],
     HasAnalyst[PasurView, PasurMove, PasurRound],
+    HasPositions[PasurOptions, PasurView, PasurMove],
     HasLuck[PasurView, PasurMove, PasurRound],
     HasResponder[PasurView, PasurMove],
     HasCodec[PasurOptions, PasurView, PasurMove, PasurRound],
@@ -59,6 +62,7 @@ class Pasur(
     suggestion_is_advice = True
     solvable = "Pasur with two sides"
     narrator = PasurNarrator()
+    details = known.DETAILS
 
     sides = staticmethod(sides_of)
     shuffle = staticmethod(opening.shuffle)
@@ -71,6 +75,8 @@ class Pasur(
     winners = staticmethod(written.winners)
     describe_round = staticmethod(wire.describe_round)
     describe_seat = staticmethod(wire.describe_seat)
+    details_of = staticmethod(known.details_of)
+    position = staticmethod(position.position)
 
     def bot(self, level: str) -> Bot[PasurView, PasurMove]:
         if level in PLAIN_LEVELS:

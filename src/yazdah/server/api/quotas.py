@@ -74,6 +74,9 @@ class Quotas:
     def count_review(self, address: str) -> None:
         self._count("new reviews", address, limits.REVIEWS_AN_HOUR, limits.REVIEW_BURST)
 
+    def count_advice(self, address: str) -> None:
+        self._count("positions", address, limits.ADVICE_AN_HOUR, limits.ADVICE_BURST)
+
     def count_chore(self, address: str) -> None:
         """A player's request that is more than a moment's work."""
         self._count("renames, codes and downloads", address, limits.CHORES_AN_HOUR, limits.CHORE_BURST)

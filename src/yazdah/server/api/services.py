@@ -8,6 +8,7 @@ from yazdah.server.live.hub import Hub
 from yazdah.server.live.thinking import Thinker
 from yazdah.server.players.erasing import Eraser
 from yazdah.server.players.registry import Registry
+from yazdah.server.reviews.advice import Adviser
 from yazdah.server.reviews.queue import ReviewQueue
 
 __all__: list[str] = []
@@ -30,6 +31,7 @@ class Services:
     thinker: Thinker
     quotas: Quotas
     reviews: ReviewQueue
+    adviser: Adviser
     players: Registry
     eraser: Eraser
     rng: Random

@@ -71,6 +71,13 @@ class Practice(_Rules):
     rounds: Annotated[list[PracticeRound], Field(max_length=PRACTICE_ROUNDS)]
 
 
+class Question(_Rules):
+    hand: str | list[str]
+    players: int | None = None
+    details: dict[str, object] = {}
+    seed: Annotated[int, Field(ge=0, lt=2**64)] = 0
+
+
 class Upload(_Strict):
     record: str
 
@@ -144,6 +151,7 @@ NEW_TABLE, NEW_SEAT, PRACTICE = TypeAdapter(NewTable), TypeAdapter(NewSeat), Typ
 NEW_PLAYER, RECOVER = TypeAdapter(NewPlayer), TypeAdapter(Recover)
 RENAME, ADOPTION = TypeAdapter(Rename), TypeAdapter(Adoption)
 UPLOAD, RETRY = TypeAdapter(Upload), TypeAdapter(Retry)
+QUESTION = TypeAdapter(Question)
 
 
 def parse(shape: TypeAdapter[_Parsed], data: str | bytes) -> _Parsed:
