@@ -159,6 +159,18 @@ def test_the_error_is_what_the_loss_varies_by_from_seed_to_seed():
     assert assumed == ["deal", "leader", "piles", "last_taker", "surs", "scores"]
 
 
+def test_near_the_end_each_move_has_its_chance_of_winning_and_a_bad_one_its_reason():
+    known = {"pool": "AC 6S", "rules": "traditional", "deal": 1}
+    winning = {
+        str(m.move): m.winning for m in advise(Position("pasur", "TC KS", scores="61,61", **known)).moves
+    }
+    assert winning["TCxAC"] == 1 > winning["KS"]
+    best, worse = advise(Position("pasur", "TD KS", pool="AC", deal=2)).moves
+    assert (best.winning, best.reason.code, worse.reason.code) == (None, "makes_sur", "misses_sur")
+    last = advise(Position("chorvoli", THIRTEEN, scores="9,-3,-3,-3", round=8))
+    assert {advised.winning for advised in last.moves} == {1}
+
+
 def test_a_line_is_played_and_its_cards_are_in_the_right_places():
     position = Position("pasur", HAND, pool=POOL, line="5c, 2h")
     for view in position._own.views(Random(0), 20):

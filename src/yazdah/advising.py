@@ -13,7 +13,7 @@ from yazdah.core.details import HAND, Details
 from yazdah.core.options import Options
 from yazdah.core.positions import Advice, AdvisedMove, GamePosition, HasPositions
 from yazdah.core.protocols import View
-from yazdah.core.wire import AdviceJson, AdvisedMoveJson
+from yazdah.core.wire import AdvisedMoveJson, RankingJson
 from yazdah.errors import SetupError
 from yazdah.faults import coded
 from yazdah.games import GAMES, find_game
@@ -92,7 +92,7 @@ def hands_in(position: Position) -> set[Deck]:
     return {position.hand, position._own.held}
 
 
-def advice_keys(position: Position, advice: Advice) -> AdviceJson:
+def advice_keys(position: Position, advice: Advice) -> RankingJson:
     """For JSON; docs/advice.md lists the keys."""
     return {
         "moves": list(map(_move_keys, advice.moves)),

@@ -51,7 +51,7 @@ class AdvisedMoveJson(MoveValueJson):
     winning: NotRequired[float]
 
 
-class AdviceJson(TypedDict):
+class RankingJson(TypedDict):
     moves: Sequence[AdvisedMoveJson]
     expected: float
     exact: bool

@@ -76,6 +76,8 @@ interface GameModule<S = State, B = Beat> {
   rules?(options: Options): Child;
   lesson?: Lesson<S, B>;
   review?: GameReview<S>;
+  /** What the player of a reviewed move knew, to ask about it. */
+  knownAt?(frame: Frame<S>, move: ReviewedMove): Given | null;
 }
 
 /** Where people sit, as one visitor reaches it. Screens do not know where it is kept. */
@@ -139,6 +141,7 @@ interface TableListener {
 /** The server's routes under /api: see docs/wire.md. */
 interface Api {
   (path: "/games"): Promise<Catalogue>;
+  (path: "/advice", extras: { body: QuestionRequest }): Promise<Ranking | NotReady>;
   (path: "/practice", extras: { body: PracticeRequest }): Promise<State>;
   (path: "/tables", extras: { body: NewTableRequest }): Promise<OpenedTable>;
   (path: `/tables/${string}/seats`, extras: { body: NewSeatRequest }): Promise<TakenSeat>;

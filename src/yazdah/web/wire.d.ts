@@ -52,7 +52,7 @@ interface AdvisedMove {
   winning?: number;
 }
 
-interface Advice {
+interface Ranking {
   moves: AdvisedMove[];
   expected: number;
   exact: boolean;

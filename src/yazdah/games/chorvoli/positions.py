@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from random import Random
 from statistics import fmean
 
-from yazdah.analysis import Reason
+from yazdah.analysis import Reason, value_of
 from yazdah.core.details import Detail, Details, malformed
 from yazdah.core.positions import Advice, AdvisedMove, pooled, turned
 from yazdah.errors import YazdahError
@@ -44,17 +44,22 @@ class ChorVoliPosition:
         # Only now, since they load Numba.
         from yazdah.games.chorvoli.kernels.layouts import candidates
         from yazdah.games.chorvoli.review.analyst import ChorVoliAnalyst
+        from yazdah.games.chorvoli.review.reasons import why_good, why_worse
 
         analyst, first = ChorVoliAnalyst(), self.views[0]
         also = self.tried or candidates(first.hand, first.options)[0]
         weighings = [analyst.weigh(view, also, rng) for view in self.views]
-        best, *others = pooled([weighing.values for weighing in weighings])
-        moves = [
-            AdvisedMove(best.move, 0.0, 0.0, best.chances, reason=analyst.why_good(first, best.move, rng))
-        ]
-        for value in others:
-            reason = analyst.why_worse(first, value, best, rng) if value.loss >= _LEAST_EXPLAINED else None
-            moves.append(AdvisedMove(value.move, value.loss, value.error, value.chances, reason=reason))
+        values = pooled([weighing.values for weighing in weighings])
+        best, moves = values[0], []
+        for value in values:
+            reason = winning = None
+            if value is best:
+                reason = why_good(first, best, values)
+            elif value.loss >= _LEAST_EXPLAINED:
+                reason = why_worse(first, value, best, rng)
+            if weighings[0].stakes:
+                winning = fmean(each.win_chance - value_of(value.move, each.wins).loss for each in weighings)
+            moves.append(AdvisedMove(value.move, value.loss, value.error, value.chances, winning, reason))
         expected = fmean(weighing.expected - weighing.of(best.move).loss for weighing in weighings)
         return Advice(tuple(moves), expected, exact=False, assumed=self.assumed)
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from yazdah.advising import Position, advice_keys, advise, hands_in, positions_in
 from yazdah.core.dealing import Deck
 from yazdah.core.details import check_names
-from yazdah.core.wire import AdviceJson
+from yazdah.core.wire import RankingJson
 from yazdah.games import find_game
 from yazdah.server.live.warming import WarmUps
 from yazdah.server.reviews.worker import Worker
@@ -24,7 +24,7 @@ _LOADING_SECONDS = 5
 class Advised(NamedTuple):
     game: str
     hands: set[Deck]
-    answer: AdviceJson
+    answer: RankingJson
 
 
 class Adviser:

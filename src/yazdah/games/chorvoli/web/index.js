@@ -1,5 +1,6 @@
 import { beats } from "./beats.js";
 import { createBoard } from "./board.js";
+import { knownAt } from "./known.js";
 import { lesson } from "./lesson.js";
 import { review } from "./review.js";
 import { rules } from "./rules.js";
@@ -15,5 +16,6 @@ export default {
   rules,
   lesson,
   review,
+  knownAt,
   shuffle,
 };

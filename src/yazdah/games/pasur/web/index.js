@@ -1,6 +1,7 @@
 import { range } from "../../../web/core/dom.js";
 import { beats } from "./beats.js";
 import { createBoard } from "./board.js";
+import { knownAt } from "./known.js";
 import { lesson } from "./lesson.js";
 import { review } from "./review.js";
 import { rules } from "./rules.js";
@@ -20,5 +21,6 @@ export default {
   rules,
   lesson,
   review,
+  knownAt,
   shuffle,
 };
