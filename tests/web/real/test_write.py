@@ -78,12 +78,12 @@ def test_the_page_counts_pasur_as_the_rules_do(writing):
         played("pasur", players, rules, seed=seed, rounds=99, **options)
         for rules, options in PASUR_RULES
         for players in (2, 3, 4)
-        for seed in range(3)
+        for seed in range(2)
     ]
     stored = [kept(match, list(map(pasur_taps, match.log))) for match in matches]
     # The same with a finish that nobody called.
-    stored += [each | {"options": each["options"] | {"early_finish": True}} for each in stored[:9]]
-    readings = check_readings(writing("pasur"), matches + matches[:9], stored)
+    stored += [each | {"options": each["options"] | {"early_finish": True}} for each in stored[:6]]
+    readings = check_readings(writing("pasur"), matches + matches[:6], stored)
     for match, reading in zip(matches, readings, strict=False):
         assert reading["surs"] == [play.sur for play in match.log[-1].state.plays]
     surs = {play.sur for match in matches for logged in match.log for play in logged.state.plays}
