@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.serving import ForkedServer, Server, SkippingServer
+from tests.serving import ForkedServer, SkippingServer
 from yazdah.games import GAMES
 from yazdah.warmup import warm_up_bots, warm_up_hints, warm_up_review
 
@@ -36,7 +36,7 @@ def skipping_server(tmp_path):
 @pytest.fixture(scope="session")
 def shared_server(tmp_path_factory):
     """A server for the tests that leave it running."""
-    with Server(tmp_path_factory.mktemp("shared") / "yazdah.sqlite3") as started:
+    with ForkedServer(tmp_path_factory.mktemp("shared") / "yazdah.sqlite3") as started:
         yield started
 
 

@@ -2,15 +2,13 @@
 
 from urllib.parse import urlsplit
 
-from playwright.sync_api import expect
-
 from tests.web.inspection import NARROW
-from tests.web.visitor import PASUR_CARD
+from tests.web.visitor import PASUR_CARD, PATIENCE_MS
 
 
 def until_complete(reader):
-    reader.sees(".stepper")
-    expect(reader.page.locator("progress")).to_have_count(0)
+    # The server reviews at a low priority, so on a busy machine it waits for the other tests.
+    reader.page.wait_for_selector("main:not(:has(progress)) .stepper", timeout=4 * PATIENCE_MS)
     return reader
 
 

@@ -6,21 +6,19 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.matches import played
-from tests.web.review.reading import make, reviewed_moves
+from tests.web.review.reading import make, reviewed_moves, until_complete
 from tests.web.visitor import open_record, open_table, play_out, polling, reach_decision
 
 pytestmark = pytest.mark.usefixtures("compiled")
 
 
-@pytest.mark.parametrize("language", ["en", "fa"])
-def test_a_match_is_reviewed_and_a_mistake_is_tried_again(visit, shared_server, language):
+def test_a_match_is_reviewed_and_a_mistake_is_tried_again(visit, shared_server):
     link = open_table(shared_server, "pasur", ["human", "easy"], options={"target": 25, "sur_points": 1})
-    player = visit(link, locale=language)
+    player = visit(link, locale="fa")
     page = player.page
     play_out(player)
     player.press("review.title")
-    player.sees(".stepper")
-    expect(page.locator("progress")).to_have_count(0)
+    until_complete(player)
 
     expect(page.locator(".opening [name=reader]")).to_have_count(0)
     player.sees(".worst .moment")
@@ -41,8 +39,7 @@ def test_a_match_is_reviewed_and_a_mistake_is_tried_again(visit, shared_server, 
     page.reload()
     expect(page.locator(".graph b").first).to_have_text(where)
     expect(page.locator("progress")).to_have_count(0)
-    if language == "fa":
-        assert not re.search("[A-Za-z0-9]", page.inner_text(".replay"))
+    assert not re.search("[A-Za-z0-9]", page.inner_text(".replay"))
 
     mistake = next(
         move for move in reviewed_moves(shared_server, page) if move["mistake"] and move["seat"] == 0

@@ -30,7 +30,8 @@ def tour(arrive, server):
     for game, options in [("pasur", {}), ("chorvoli", {"rounds": 1})]:
         match = Match(game, LONG_NAMES, rules="basic", options=options)
         match.deal(rng := Random(1))
-        while match.to_act:
+        # Every move costs a review its time, and one deal shows all that there is.
+        while match.to_act and len(match.log[0].moves) < 16:
             match.play(rng.choice(match.view(match.to_act[0]).legal_moves()))
         page.goto(server.url + address_of(server, match.dumps()))
         until_complete(reader).page.select_option("[name=reader]", "1")

@@ -56,7 +56,11 @@ function gradeOf({ covered, mistake, praise, loss, cost = loss, values }) {
 /** @param {string} game @param {ReviewedMove} move */
 export function gradeChip(game, move) {
   const grade = gradeOf(move);
-  return h(`span.chip.grade-${grade}`, {}, t(`review.grade.${grade}`, { amount: costText(game, move) }));
+  const text =
+    grade === "mistake" && move.for_match
+      ? t("review.grade.mistake.match", { percent: percent(move.win_loss ?? 0) })
+      : t(`review.grade.${grade}`, { amount: amount(game, move.loss) });
+  return h(`span.chip.grade-${grade}`, {}, text);
 }
 
 /** A loss in a column of figures. @param {string} game @param {number} loss */

@@ -36,6 +36,13 @@ function progress({ summary, rounds, complete, trouble, warmUp }) {
   );
 }
 
+/** The buttons come into sight before the cards do. @param {Replay} replay @param {number} at */
+function stepTo(replay, at) {
+  replay.change({ at });
+  const box = document.querySelector(".replay")?.getBoundingClientRect();
+  if (box && box.top > 0 && box.bottom > innerHeight) showReplay();
+}
+
 /** @param {Replay} replay */
 function stepper(replay) {
   const { at, steps } = replay;
@@ -43,7 +50,7 @@ function stepper(replay) {
   /** @param {import("../art/icons.js").IconName} name @param {string} key @param {number | undefined} to */
   function step(name, key, to) {
     const possible = to !== undefined && to in steps;
-    return iconButton(name, t(key), () => possible && replay.change({ at: to }), {
+    return iconButton(name, t(key), () => possible && stepTo(replay, to), {
       class: "step",
       "aria-disabled": !possible,
     });
@@ -144,7 +151,7 @@ export default function reviewScreen(root, { id, closed }) {
   function stepByKey({ key, target, altKey }) {
     const change = { ArrowLeft: -1, ArrowRight: 1 }[key];
     const elsewhere = target instanceof Element && target.closest("input, select, dialog");
-    if (change && !altKey && !elsewhere && !retrying) replay.change({ at: replay.at + change });
+    if (change && !altKey && !elsewhere && !retrying) stepTo(replay, replay.at + change);
   }
 
   addEventListener("keydown", stepByKey, { signal: closed });
