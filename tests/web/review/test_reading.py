@@ -20,8 +20,12 @@ FORMATS = ROOT / "tests" / "formats"
 SPOILERS = ".reason, .proof, .alternatives, [data-key='review.better'], .judged a"
 
 
-def cards_of(moves):
-    return re.findall("[2-9TJQKA][CDHS]", " ".join(moves))
+def assert_pictured(reader, within, *moves):
+    cards = re.findall("([2-9TJQKA])([CDHS])", " ".join(moves))
+    names = [reader.text(f"card.{rank}", suit=reader.text(f"suit.{suit}")) for rank, suit in cards]
+    assert [
+        card.get_attribute("aria-label") for card in reader.page.locator(f"{within} .card").all()
+    ] == names
 
 
 def test_a_reader_says_who_they_are_and_is_shown_their_worst_move_without_its_answer(visit, shared_server):
@@ -46,9 +50,15 @@ def test_a_reader_says_who_they_are_and_is_shown_their_worst_move_without_its_an
     expect(page.locator(".judged")).to_be_in_viewport()
     expect(page.locator(".graph b").last).to_have_text(f"{own[0]['win_chance']:.0%}")
     expect(page.locator(SPOILERS)).to_have_count(0)
-    assert reader.cards(".judged") == cards_of([own[0]["move"]])
+    assert_pictured(reader, ".judged", own[0]["move"])
     reader.press("review.show_best")
-    assert reader.cards("[data-key='review.better']") == cards_of([own[0]["advised"]])
+    assert_pictured(reader, "[data-key='review.better']", own[0]["advised"])
+    page.wait_for_url(re.compile(f"#{page.input_value('.plot input')}$"))
+    reader.press("advice.open")
+    page.wait_for_url("**/#/**")
+    page.go_back()
+    until_complete(reader).sees("[data-key='review.better']")
+    expect(page.locator(".judged")).to_be_in_viewport()
 
     page.check("[name=open]")
     go_to(
@@ -57,7 +67,7 @@ def test_a_reader_says_who_they_are_and_is_shown_their_worst_move_without_its_an
         proven := next(m for m in moves if m["mistake"] and m["reason"].get("lines") and m != own[0]),
     )
     reader.press("review.show_best")
-    assert reader.cards(".proof") == cards_of(m for line in proven["reason"]["lines"] for m in line["moves"])
+    assert_pictured(reader, ".proof", *(m for line in proven["reason"]["lines"] for m in line["moves"]))
     go_to(page, rounds, next(move for move in moves if move["praise"]))
     reader.sees(".grade-praised")
     reader.sees(".reason")
@@ -104,7 +114,7 @@ def test_a_review_stored_by_an_older_engine_is_whole_and_trying_again_says_what_
         reader.sees(".worst .moment")
         go_to(page, rounds, mistake)
         reader.press("review.show_best")
-        assert reader.cards("[data-key='review.better']") == cards_of([mistake["best"]])
+        assert_pictured(reader, "[data-key='review.better']", mistake["best"])
         expect(page.locator(".graph")).to_contain_text("expected lead")
         assert not re.search("undefined|NaN|null", page.inner_html(".review"))
         reader.press("review.retry")

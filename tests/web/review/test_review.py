@@ -47,7 +47,7 @@ def test_a_match_is_reviewed_and_a_mistake_is_tried_again(visit, shared_server):
     player.tap(".opening .fix")
     make(player, mistake["move"])
     player.sees(".retried.grade-mistake")
-    expect(page.locator("dialog").locator(".reason, .proof, [data-card]")).to_have_count(0)
+    expect(page.locator("dialog").locator(".reason, .proof, .card")).to_have_count(0)
     player.press("review.once_more")
     make(player, mistake["advised"])
     player.sees(".retried.grade-best")

@@ -6,6 +6,7 @@ import { h } from "../core/dom.js";
 import { digits, t } from "../core/text.js";
 import { button } from "../ui/controls.js";
 import { figures } from "../ui/layout.js";
+import { adviceLink } from "./advice-link.js";
 import { focusVerdict } from "./moments.js";
 import { rulesUsed } from "./opening.js";
 import { onlyPoints } from "./replay.js";
@@ -50,10 +51,12 @@ function verdict(replay, move, retry) {
       judgedBy(move),
     ];
   }
+  const advice = adviceLink(frame);
   return [
     comparison(state, move),
     move.mistake && tryAgain(false),
     !move.covered && alternatives(state, move),
+    advice && button(t("advice.open"), advice, { class: "quiet", icon: "idea" }),
   ];
 }
 

@@ -37,13 +37,13 @@ export function comparison(state, judged) {
   const { seat, move, best, advised = best, reason, praise, covered } = judged;
   const said = reason ?? praise;
   return [
-    said && h("p.reason", {}, reasonText(state, seat, said)),
     advised === move || covered
       ? playedAlone(state, judged)
       : pictures(state, judged, [
           ["review.played", move],
           ["review.better", advised],
         ]),
+    said && h("p.reason", {}, reasonText(state, seat, said)),
     reason && proofs(state, reason, (first) => (first === move ? "review.line.played" : "review.line.best")),
     praise && proofsOfGood(state, praise, move),
     // A mistake's reason says so itself.
