@@ -73,6 +73,29 @@ def test_a_conflict_a_mangled_link_and_a_lost_connection_lose_nothing(visit, sha
     assert sorted(ranked(asker)) == ["5C", "KS"]
 
 
+def test_details_and_house_rules_reach_the_server(visit, shared_server):
+    asker = visit(f"{shared_server.url}/#/advise/pasur/rules=basic&hand=5C,KS&pool=AC,4D,3S")
+    asker.press("advice.details")
+    asker.tap("[name=rules][value=traditional]")
+    asker.tap("summary")
+    asker.page.fill("[name=target]", "۳۱")
+    asker.page.select_option("[name=scores-1]", "28")
+    asker.tap("[name=piles]")
+    asker.press("advice.done")
+    asker.tap(".card-box[data-key=pile1]")
+    tap_cards(asker, ["QH", "QD", "3H", "8H", "9H", "2H"])
+    with asker.page.expect_request("**/api/advice") as sent:
+        asker.press("advice.ask")
+    body = sent.value.post_data_json
+    assert (body["rules"], body["options"]["target"], body["details"]["scores"]) == (
+        "traditional",
+        31,
+        "0,28",
+    )
+    assert list(map(len, body["details"]["piles"])) == [0, 6]
+    expect(asker.page.locator(".warning")).to_contain_text("has not played enough cards")
+
+
 def test_a_chor_voli_hand_and_ones_own_groups(visit, shared_server):
     asker = visit(f"{shared_server.url}/#/advise/chorvoli", locale="fa")
     tap_cards(asker, THIRTEEN.split())

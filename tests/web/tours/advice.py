@@ -5,11 +5,12 @@ THIRTEEN = "AS,AH,AD,KS,QS,JS,9C,8D,7H,KD,6D,2D,3C"
 
 
 def tour(arrive, server):
-    asker = arrive("/#/advise/pasur/rules=traditional&players=3&hand=5C,KS&pool=AC,4D,2S,9H&scores=50,55,8")
+    asker = arrive("/#/advise/pasur/rules=traditional&players=3&hand=5C,KS&pool=AC,4D,2S,9H")
     asker.sees(".deck")
     yield "advice cards", asker
     asker.press("advice.details")
     asker.sees("[name=deal]")
+    asker.page.select_option("[name=scores-1]", "55")
     yield "advice details", asker
     asker.press("advice.done")
     asker.press("advice.ask")

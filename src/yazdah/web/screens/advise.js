@@ -98,13 +98,14 @@ export default function adviseScreen(root, { game, part, rest, closed }) {
     }
 
     const choose = (/** @type {string} */ chosen) => [(filling = chosen), draw()];
+    const known = part.fields(question).filter((field) => given[field.name]).length;
     const onward = lacking ? t("advice.lacking", { n: lacking }) : t("advice.ask");
     return [
       cardBoxes(boxes, given, name, choose),
       h(
         "div.pairs",
         {},
-        button(t("advice.details"), () => showDetails(true)),
+        button(t(known ? "advice.details_given" : "advice.details", { n: known }), () => showDetails(true)),
         button(onward, () => lacking || step({}), { class: !lacking && "primary", "aria-disabled": lacking > 0 }),
       ),
       deckPicker({ label, pick, chosen: given[name], used: boxes.flatMap((box) => given[box.name]) }),
@@ -154,7 +155,7 @@ export default function adviseScreen(root, { game, part, rest, closed }) {
 
   const details = () => [
     detailFields(game, part, question, typed, changed),
-    button(t("advice.done"), () => showDetails(false), { class: "primary sticky" }),
+    button(t("advice.done"), () => showDetails(false), { class: ["primary", "sticky"] }),
   ];
 
   function draw() {
