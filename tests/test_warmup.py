@@ -13,12 +13,16 @@ from yazdah.games import GAMES
 from yazdah.support.child import ChildDied
 
 SCRIPT = """
+from random import Random
+
 from numba.core import event
 
 from tests.matches import played
 from yazdah import review
+from yazdah.coaching import hint
 from yazdah.games import GAMES
-from yazdah.warmup import warm_up_bots, warm_up_review
+from yazdah.reviewing import positions_of
+from yazdah.warmup import warm_up_bots, warm_up_hints, warm_up_review
 
 
 def loads_during(work):
@@ -30,9 +34,16 @@ def loads_during(work):
     return len(recorder.buffer)
 
 
+def hints(game, players):
+    match = played(game.name, players, seed=1, **({"target": 12} if game.name == "pasur" else {}))
+    for position in positions_of(match, 1)[:-1][::-3]:
+        hint(game, position.view(position.to_act[0]), Random(0))
+
+
 print(
-    loads_during(lambda game, _: warm_up_bots(game, game.levels)) > 0,
+    loads_during(lambda game, _: warm_up_hints(game, warm_up_bots(game, game.levels))) > 0,
     loads_during(lambda game, players: played(game.name, players, rounds=99, level="hard")),
+    loads_during(hints),
     loads_during(lambda game, _: warm_up_review(game)) > 0,
     loads_during(lambda game, players: list(review(played(game.name, players, seed=1)))),
 )
@@ -43,7 +54,7 @@ def test_after_a_warm_up_nothing_is_left_to_compile():
     done = subprocess.run(
         [sys.executable, "-c", SCRIPT], cwd=ROOT, capture_output=True, text=True, check=True
     )
-    assert done.stdout.split() == ["True", "0", "True", "0"]
+    assert done.stdout.split() == ["True", "0", "0", "True", "0"]
 
 
 @pytest.mark.parametrize("dies", [False, True])
@@ -65,6 +76,7 @@ def test_compiling_is_left_to_a_child_and_other_threads_may_compile_meanwhile(mo
             raise ChildDied
 
     monkeypatch.setattr(warmup, "warm_up_bots", play)
+    monkeypatch.setattr(warmup, "warm_up_hints", lambda *_: None)
     monkeypatch.setattr(warmup, "Child", lambda *_: nullcontext(SimpleNamespace(call=call)))
     warm_up = warmup.WarmUp(GAMES["pasur"])
     warm_up.run()

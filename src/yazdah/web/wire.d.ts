@@ -298,8 +298,8 @@ interface Rejudged {
   error: number;
   chances?: number[];
   win_loss?: number;
-  cost: number;
-  cost_error: number;
+  cost?: number;
+  cost_error?: number;
 }
 
 interface RetriedMove {

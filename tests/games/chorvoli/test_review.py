@@ -9,9 +9,10 @@ import pytest
 from tests.commands import ROOT
 from tests.matches import played
 from yazdah import bot
+from yazdah.coaching import hint
 from yazdah.games import GAMES
 from yazdah.games.chorvoli import kind_of, strength
-from yazdah.reviewing import advise, positions_of, review_move
+from yazdah.reviewing import positions_of, review_move
 
 
 @pytest.fixture(scope="module")
@@ -72,6 +73,16 @@ def test_a_reason_is_true_of_its_position(found, code, holds):
         assert set(re.findall(r"\{(\w+)\}", words)) == values.keys()
 
 
+def test_a_reason_names_the_group_that_the_coin_lacked(found):
+    for _, reviewed, values in (example for examples in found.values() for example in examples):
+        (note,) = reviewed.reason.notes
+        place = note.values["coin"] - 1
+        assert note.values["coin"] == values.get("coin", place + 1)
+        assert note.values["cards"] == list(map(str, reviewed.best.groups[place]))
+        laid = [str(card) for group in reviewed.move.groups[place : place + 1] for card in group]
+        assert note.values.get("instead", []) == laid != note.values["cards"]
+
+
 @pytest.mark.parametrize("code", ["breaks", "clings", "weaker_group"])
 def test_the_chances_in_a_reason_come_about(found, code):
     view, reviewed, values = found[code][0]
@@ -81,6 +92,8 @@ def test_the_chances_in_a_reason_come_about(found, code):
 
 def test_the_chance_in_a_hint_comes_about():
     view = positions_of(played("chorvoli", seed=1), 1)[0].view(0)
-    move, reason = advise(GAMES["chorvoli"], view, Random(0))
+    move, reason = hint(GAMES["chorvoli"], view, Random(0))
     name, coin = max(zip(reason.values, range(1, 5), strict=True), key=lambda pair: reason.values[pair[0]])
     assert percent_won(view, move, coin) == pytest.approx(reason.values[name], abs=15)
+    (note,) = reason.notes
+    assert note.values["cards"] == list(map(str, move.groups[note.values["coin"] - 1]))

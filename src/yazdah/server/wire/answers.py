@@ -221,8 +221,8 @@ class ReviewedRoundJson(TypedDict):
 
 
 class RejudgedJson(MoveValueJson):
-    cost: float
-    cost_error: float
+    cost: NotRequired[float]
+    cost_error: NotRequired[float]
 
 
 class RetriedMoveJson(ReviewedMoveJson):

@@ -15,7 +15,7 @@ from yazdah.games.pasur.kernels.state import cards_of
 from yazdah.games.pasur.kernels.turns import PLAYS
 from yazdah.games.pasur.notation import PasurMove
 from yazdah.games.pasur.review.parts import Part, Split, chance_of_clubs, scoring_cards, split
-from yazdah.games.pasur.review.playouts import Flags, Trial, hauls, turns_in_sight, turns_of_deal, whole_round
+from yazdah.games.pasur.review.playouts import Flags, Trial, hauls, turns_in_sight, turns_within, whole_round
 from yazdah.games.pasur.review.proofs import proofs, until_a_finish
 from yazdah.games.pasur.rules import Cards, PasurView
 from yazdah.games.pasur.scoring import CLUBS_MAJORITY, clubs_in
@@ -23,9 +23,7 @@ from yazdah.support.jit import Floats, Ints, Records
 
 __all__: list[str] = []
 
-Prize = Literal[
-    "clubs", "cards", "their_cards", "sur", "their_sur", "last_capture", "leftovers", "finish", "their_finish"
-]
+Prize = Literal["clubs", "cards", "sur", "their_sur", "last_capture", "leftovers", "finish", "their_finish"]
 Way = Literal["at_once", "left_open", "kept"]
 # A smaller change in a chance is no reason to give a player.
 _LEAST_CHANGE = 0.03
@@ -34,6 +32,8 @@ _LEAST_SHARE = 0.4
 # In points. Below the first, two moves are as good as equal; below the second, a race may be what parts them.
 _LEAST_GAP, _CLEAR_PART = 0.1, 0.5
 _MOST_NAMED = 3
+# So many standard errors, lest one of many cards be named for its sampling error.
+_CLEARLY = 2.5
 
 
 @dataclass(frozen=True, slots=True)
@@ -122,13 +122,13 @@ class _Pair:
         self, cause: Literal["surs", "race"], prizes: tuple[Prize, Prize], events: Sequence[Flags]
     ) -> Finding:
         """Either ours that the better move gains, or theirs that it prevents: whichever changes more."""
-        ours = self._trial.ours
+        ours, events = self._trial.ours, [each & turns_within(self._playouts[0], 2) for each in events]
         gained, prevented = _change(events, ours), -_change(events, ~ours)
         is_ours = gained >= prevented
         whose, change = (ours, gained) if is_ours else (~ours, -prevented)
         if change * (1 if is_ours else -1) <= 0:
             return Finding(cause, prizes[0], 0, 0)
-        soon = turns_of_deal(self._playouts[0])
+        soon = turns_within(self._playouts[0], 1)
         deals = 1 if _change(events, whose & soon) / change >= 2 * _LEAST_SHARE else 2
         events = [each & whose & (soon | (deals == 2)) for each in events]
         could, had = (float(each.any(axis=1).mean()) for each in events)
@@ -165,17 +165,16 @@ class _Pair:
 
     def _cards(self) -> Finding:
         found, moved = self._moved(Finding("cards", "cards", 0, 0), scoring_cards(self._view.options))
-        named = (
-            moved if self._trial.exact else (*found.means, *moved)[:1] if found.way != "kept" else moved[:1]
-        )
+        named = moved if self._trial.exact else (moved if found.way == "kept" else found.means or moved)[:1]
         if named:
-            (could, stopped), (had, lost) = (self._holders(each)[:, named[0]] for each in self._playouts)
-            found = (
-                replace(found, could=could, had=had, cards=named)
-                if could - had >= _LEAST_SHARE * (could - had + lost - stopped)
-                else replace(found, prize="their_cards", could=stopped, had=lost, cards=named)
-            )
-        return self._finding(found, [each & bits_of(named) != 0 for each in self._hauls])
+            could, had = (float(self._holdings(each)[:, named[0]].mean()) for each in self._playouts)
+            found = replace(found, could=could, had=had, cards=named)
+        # A card that goes with the leftovers is not decided before the line's end.
+        taken = (
+            (won & bits_of(named) != 0) & (playouts["leftovers"] & bits_of(named) == 0)[:, None]
+            for won, playouts in zip(self._hauls, self._playouts, strict=True)
+        )
+        return self._finding(found, list(taken))
 
     def _last_capture(self) -> Finding:
         side = self._trial.side
@@ -194,22 +193,23 @@ class _Pair:
         found = self._kept(found, lasts, _LEAST_SHARE * (could - had))
         return self._finding(found, [np.zeros_like(last) for last in lasts])
 
-    def _holders(self, playouts: Records) -> Floats:
-        """By card, how often it ends in the mover's pile; and below, in another's."""
+    def _holdings(self, playouts: Records) -> Floats:
+        """By play-out and card, 1 if the mover's side has won it. One still in play may go to any side."""
         piles = playouts["end"]["piles"]
-        own = piles[:, self._trial.side]
-        return np.array([_shares(own), _shares(piles.sum(axis=1) - own)])
+        return _bits(piles[:, self._trial.side]) + _bits(~piles.sum(axis=1)) / len(self._view.scores)
 
     def _moved(self, found: Finding, worths: dict[Card, int]) -> tuple[Finding, Cards]:
         """With the way in which these cards change hands; and those that do so most, the dearest first."""
-        (own, other), others = np.subtract(*map(self._holders, self._playouts)), len(self._view.scores) - 1
-        gains = {card: worth * (own[card] - other[card] / others) for card, worth in worths.items()}
-        least, enough = _LEAST_SHARE * max(gains.values()), _LEAST_SHARE * sum(gains.values())
-        marked = (card for card in gains if max(own[card], -other[card]) >= _LEAST_CHANGE)
-        moved = sorted((c for c in marked if gains[c] >= least), key=lambda card: -gains[card])[:_MOST_NAMED]
+        changes = np.subtract(*map(self._holdings, self._playouts))
+        shifts, errors = changes.mean(axis=0), changes.std(axis=0) / np.sqrt(len(changes))
+        gains = {card: worth * shifts[card] for card, worth in worths.items()}
+        enough = _LEAST_SHARE * sum(gains.values())
+        marked = [card for card in gains if shifts[card] >= max(_LEAST_CHANGE, _CLEARLY * errors[card])]
+        marked.sort(key=lambda card: -gains[card])
+        moved = [card for card in marked if gains[card] >= _LEAST_SHARE * gains[marked[0]]][:_MOST_NAMED]
 
         window = turns_in_sight(self._playouts[0]) & ~self._trial.ours
-        spared, lost = (_shares((won * window).sum(axis=1)) for won in self._hauls)
+        spared, lost = (_bits((won * window).sum(axis=1)).mean(axis=0) for won in self._hauls)
         at_once, instead = (cards_of(won[0, 0]) for won in self._hauls)
         lying = {*self._view.pool, self._worse.card} - {*instead}
         ways: dict[Way, Cards] = {
@@ -220,7 +220,7 @@ class _Pair:
             if means and sum(map(gains.__getitem__, means)) >= enough:
                 return replace(found, way=way, means=means), tuple(moved)
         hauled = [sum(worth * (won >> card & 1) for card, worth in worths.items()) for won in self._hauls]
-        return self._kept(found, hauled, enough / 2), tuple(moved)
+        return self._kept(found, hauled, enough), tuple(moved)
 
     def _kept(self, found: Finding, gains: Sequence[Flags | Ints | int], enough: float) -> Finding:
         """Whether the worse move's card gains so much more when it is played later."""
@@ -245,6 +245,6 @@ def _finishes(playouts: Records) -> Flags:
     return early[:, None] & (np.arange(PLAYS) == playouts["turns"][:, None] - 1)  # type: ignore[no-any-return]
 
 
-def _shares(sets: Ints) -> Floats:
-    """By card, the share of these sets that hold it."""
-    return (sets[:, None] >> np.arange(len(DECK)) & 1).mean(axis=0)  # type: ignore[no-any-return]
+def _bits(sets: Ints) -> Ints:
+    """By set and card, whether it is there."""
+    return sets[:, None] >> np.arange(len(DECK)) & 1

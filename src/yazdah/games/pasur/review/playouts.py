@@ -7,6 +7,7 @@ from random import Random
 import numpy as np
 from numpy.typing import NDArray
 
+from yazdah.cards import JACK
 from yazdah.games.pasur.bots.last_deal import is_open
 from yazdah.games.pasur.bots.network.beliefs import play_observed
 from yazdah.games.pasur.bots.network.weights import Network
@@ -36,6 +37,8 @@ PLAYOUT = np.dtype(
     align=True,
 )
 _BATCH = 128
+# In deals, the present one included.
+_NEAR = 3
 
 
 def whole_round(view: PasurView) -> PasurView:
@@ -46,7 +49,8 @@ def whole_round(view: PasurView) -> PasurView:
 class Trial:
     """One position, or several guesses at it that share a hand and a pool.
 
-    A play-out runs to the end of the next deal. After that, two moves differ in little but the piles.
+    A play-out runs to the end of the next deal, after which two moves differ in little but the piles. It
+    runs to the round's end if that is near, or if a jack might lie in the pool until then.
     """
 
     def __init__(self, views: Sequence[PasurView], rng: Random, for_match: bool = False) -> None:
@@ -56,6 +60,7 @@ class Trial:
         self.exact = self._all_open and len(views) == 1
         self._worlds: list[list[Records]] = []
         self._played: dict[tuple[PasurMove, int], Records] = {}
+        self._deals = max(map(_deals_to_play, views))
         seat, sides = self.view.to_act[0], self.view.sides
         self.side = sides[seat]
         self.seats = [(seat + turn) % len(sides) for turn in range(PLAYS)]
@@ -71,12 +76,20 @@ class Trial:
             playouts = np.zeros((len(self._searches), len(self._worlds[number][0])), PLAYOUT)
             for search, worlds, row in zip(self._searches, self._worlds[number], playouts, strict=True):
                 row["end"] = worlds
-                _play_out(row, packed(move), search.network, search.work)
+                _play_out(row, packed(move), self._deals, search.network, search.work)
             self._played[move, number] = playouts.reshape(-1)
         return self._played[move, number]
 
     def has_batch(self, number: int) -> bool:
         return not (number and self._all_open)
+
+
+def _deals_to_play(view: PasurView) -> int:
+    left = view.deals - view.deal + 1
+    in_sight, unseen = (
+        sum(c.rank == JACK for c in cards) for cards in ((*view.hand, *view.pool), view.unseen)
+    )
+    return left if left <= _NEAR or (in_sight and unseen <= 1) else 2
 
 
 def hauls(playouts: Records) -> Ints:
@@ -85,22 +98,23 @@ def hauls(playouts: Records) -> Ints:
     return np.where(taken, taken | 1 << (playouts["moves"] >> CARD_SHIFT), 0)
 
 
-def turns_of_deal(playouts: Records) -> Flags:
-    """By play-out and turn, whether it belongs to the present deal."""
-    return np.arange(PLAYS) < playouts["in_deal"][:, None]  # type: ignore[no-any-return]
+def turns_within(playouts: Records, deals: int) -> Flags:
+    """By play-out and turn, whether it belongs to so many deals, the present one included."""
+    turns = playouts["in_deal"] + (deals - 1) * HAND_SIZE * playouts["end"]["players"]
+    return np.arange(PLAYS) < turns[:, None]  # type: ignore[no-any-return]
 
 
 def turns_in_sight(playouts: Records) -> Flags:
     """Those of the present deal, and in any case the reply."""
-    return turns_of_deal(playouts) | (np.arange(PLAYS) == 1)  # type: ignore[no-any-return]
+    return np.logical_or(turns_within(playouts, 1), np.arange(PLAYS) == 1)
 
 
 @leaf
-def _play_out(playouts: Records, first: int, network: Network, work: Workspace) -> None:
+def _play_out(playouts: Records, first: int, deals: int, network: Network, work: Workspace) -> None:
     for playout in playouts:
         state, move = playout.end, first
         playout.in_deal = state.dealt - POOL_SIZE - state.played
-        turns = playout.in_deal + HAND_SIZE * state.players
+        turns = playout.in_deal + (deals - 1) * HAND_SIZE * state.players
         while True:
             surs = state.surs[0] + state.surs[1] + state.surs[2] + state.surs[3]
             left = state.pool ^ (move & EVERY_CARD or 1 << (move >> CARD_SHIFT))

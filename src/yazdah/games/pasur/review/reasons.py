@@ -25,7 +25,6 @@ _RANK_NAMES = {1: "ace", 11: "jack", 12: "queen", 13: "king"}
 _PRIZES = {
     "clubs": ("the 7 points for clubs", "win the 7 points for clubs"),
     "cards": ("winning {cards}", "win {cards}"),
-    "their_cards": ("an opponent winning {cards}", "keep {cards} from the opponent"),
     "sur": ("a sur {when}", "gain a sur"),
     "their_sur": ("an opponent's sur {when}", "avoid a sur"),
     "last_capture": ("the last capture and the leftovers", "make the last capture"),

@@ -20,6 +20,8 @@ from yazdah.games.pasur.scoring import count_so_far
 
 __all__: list[str] = []
 
+_LONGEST = MOST_AWAY - 2
+
 
 def chance_in(stake: float, expected: float) -> float:
     """From the value that a search for the match gives a move, and the margin that the move expects."""
@@ -32,9 +34,7 @@ def chances_by_margin(view: PasurView, search: Search, margins: Sequence[float])
     left = (
         POINTS_A_ROUND + options.ten_of_diamonds - sum(count_so_far(options, p, 0).total for p in view.piles)
     )
-    state = np.array([search.state])[0]
-    state["early_finish"] = options.early_finish
-    table, so_far = _Table(options, state), margin(state, side)
+    table, so_far = _Table(options, search.state), margin(search.state, side)
 
     def chance(expected: float) -> float:
         lead = expected - so_far
@@ -55,19 +55,18 @@ def chances_after(counted: Seen, players: int) -> tuple[float, ...]:
 
 
 class _Table:
-    """A race that is longer than the table is shrunk to fit. A lead then counts by the root of its length."""
+    """A race longer than the table is shortened to fit, and leads shrink by the root of that."""
 
     def __init__(self, options: PasurOptions, state: KernelState) -> None:
-        self._state, self._work, sides = state, aligned_zeros(WORKSPACE), int(state["sides"])
+        self._state, self._work, sides = np.array([state])[0], aligned_zeros(WORKSPACE), int(state["sides"])
+        self._state["early_finish"] = options.early_finish
         set_stakes(self._work, options, seating_name(int(state["players"]), sides))
-        longest = (options.target - state["scores"][:sides].min()) * self._work["away_scale"]
-        self._shrink = MOST_AWAY / max(float(longest), MOST_AWAY)
-        self._work["away_scale"] *= self._shrink
+        last = int(state["scores"][:sides].min())
+        if (longest := (options.target - last) * self._work["away_scale"]) > _LONGEST:
+            self._work["away_scale"] *= sqrt(_LONGEST / longest)
+            self._state["target"] = last + round(_LONGEST / self._work["away_scale"])
 
     def chance(self, side: int, gains: Sequence[float], unsure: int) -> float:
         """With these `gains` to come in the round, by side, and so many points still open to luck."""
         self._work["gains_to_come"][: len(gains)] = gains
-        chance = min(1.0, max(0.0, _match_stake(self._state, side, 0.0, unsure, self._work) / _MATCH))
-        power, even = 1 / sqrt(self._shrink), 1 / (len(gains) - 1)
-        ours, theirs = chance**power, ((1 - chance) * even) ** power / even
-        return float(ours / (ours + theirs))
+        return chance_in(_match_stake(self._state, side, 0.0, unsure, self._work), 0.0)
