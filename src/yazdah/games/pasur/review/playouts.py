@@ -106,7 +106,9 @@ def turns_within(playouts: Records, deals: int) -> Flags:
 
 def turns_in_sight(playouts: Records) -> Flags:
     """Those of the present deal, and in any case the reply."""
-    return np.logical_or(turns_within(playouts, 1), np.arange(PLAYS) == 1)
+    turns = turns_within(playouts, 1)
+    turns[:, 1] = True
+    return turns
 
 
 @leaf
