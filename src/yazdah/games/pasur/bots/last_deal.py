@@ -1,11 +1,11 @@
 """The last deal of two players, in which each knows the other's hand: it is all that is unseen."""
 
-from yazdah.games.pasur.bots.heuristics import unseen_with
+from yazdah.games.pasur.bots.heuristics import club_worth, margin, unseen_with
 from yazdah.games.pasur.bots.network.workspace import Workspace
 from yazdah.games.pasur.bots.stakes import final_stake
-from yazdah.games.pasur.kernels.bitsets import CLUBS, TEN_OF_DIAMONDS, list_distinct_moves
+from yazdah.games.pasur.kernels.bitsets import CLUBS, TEN_OF_DIAMONDS, card_points, list_distinct_moves
 from yazdah.games.pasur.kernels.state import KernelState
-from yazdah.games.pasur.kernels.turns import play
+from yazdah.games.pasur.kernels.turns import NONE, play
 from yazdah.support.jit import folded, inlined, leaf
 
 __all__: list[str] = []
@@ -60,6 +60,10 @@ def _minimax(work: Workspace, depth: int, seat: int, low: float, high: float) ->
             play(state, moves[0])
     if state.over:
         return final_stake(state, seat, work)
+    if state.last_deal_sur == NONE and not work.for_match:
+        lead, left = margin(state, seat), _points_left(state)
+        if lead + left <= low or lead - left >= high or not left:
+            return max(low, min(lead, high))
     for place in range(count):
         work.ending[depth + 1] = state
         play(work.ending[depth + 1], moves[place])
@@ -68,3 +72,11 @@ def _minimax(work: Workspace, depth: int, seat: int, low: float, high: float) ->
         if low >= high:
             break
     return low if state.seat == seat else high
+
+
+@inlined
+def _points_left(state: KernelState) -> int:
+    """Without surs."""
+    return card_points(unseen_with(state, 0) | state.pool, state.ten_of_diamonds) + 7 * (
+        club_worth(state) > 0
+    )
