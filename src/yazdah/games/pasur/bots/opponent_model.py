@@ -3,6 +3,8 @@
 They make the moves in rollouts, and real moves are read by them.
 """
 
+from math import exp, log
+
 from yazdah.games.pasur.bots.heuristics import (
     club_worth,
     find_hauls,
@@ -22,6 +24,7 @@ from yazdah.games.pasur.kernels.bitsets import (
     TEN_OF_DIAMONDS,
     TWO_OF_CLUBS,
     clears,
+    likeness,
     list_distinct_moves,
     sur_rank,
     takers,
@@ -52,6 +55,12 @@ def like_cards(state: KernelState, card: int) -> int:
 
 
 @leaf
+def form_of(move: int, special: int) -> tuple[int, int]:
+    """Equal for moves that differ only in the suits of cards that are not `special`."""
+    return likeness(1 << (move >> CARD_SHIFT), special), likeness(move & EVERY_CARD, special)
+
+
+@leaf
 def greedy_value(state: KernelState, move: int, work: Workspace) -> float:
     """What the move takes or gives away, less a fear of the pool that it leaves."""
     ten, club, card, taken = ten_worth(state), club_worth(state), 1 << (move >> CARD_SHIFT), move & EVERY_CARD
@@ -76,7 +85,7 @@ def value_of(state: KernelState, move: int, network: Network, work: Workspace) -
     greedy = state.greedy >> state.seat & 1
     if is_open(state) and not greedy:
         return open_value(state, move, state.seat, work)
-    if wins_at_once(state, move, work):
+    if (state.early_finish or not greedy) and wins_at_once(state, move, work):
         return _WIN
     return greedy_value(state, move, work) if greedy else evaluate(work.trial[0], state.seat, network, work)
 
@@ -93,6 +102,26 @@ def wins_at_once(state: KernelState, move: int, work: Workspace) -> bool:
 def list_choices(state: KernelState, work: Workspace) -> int:
     """Put the moves that really differ in `work.moves`, and return how many there are."""
     return list_distinct_moves(state.hands[state.seat], state.pool, special_cards(state), work.moves)
+
+
+@folded
+def weigh_choices(
+    state: KernelState, count: int, temperature: float, network: Network, work: Workspace
+) -> float:
+    """Put the chance of each of `work.moves` in `work.values`, and return the log of their divisor.
+
+    A move that is worse by `temperature` points is e times rarer.
+    """
+    values, most, total = work.values, -1e9, 0.0
+    for place in range(count):
+        values[place] = value_of(state, work.moves[place], network, work) / temperature
+        most = max(most, values[place])
+    for place in range(count):
+        values[place] = exp(values[place] - most)
+        total += values[place]
+    for place in range(count):
+        values[place] /= total
+    return most + log(total)
 
 
 @folded

@@ -9,7 +9,7 @@ A poor value only leaves more noise. What must be exact is the odds of each draw
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from math import comb, exp, log
+from math import comb, exp
 from random import Random
 
 import numpy as np
@@ -22,9 +22,15 @@ from yazdah.games.pasur.bots.network.beliefs import play_observed
 from yazdah.games.pasur.bots.network.values import evaluate
 from yazdah.games.pasur.bots.network.weights import Network
 from yazdah.games.pasur.bots.network.workspace import Workspace
-from yazdah.games.pasur.bots.opponent_model import list_choices, special_cards, value_of
+from yazdah.games.pasur.bots.opponent_model import (
+    form_of,
+    list_choices,
+    special_cards,
+    value_of,
+    weigh_choices,
+)
 from yazdah.games.pasur.bots.search.position import equipment
-from yazdah.games.pasur.kernels.bitsets import CARD_SHIFT, EVERY_CARD, JACKS, likeness
+from yazdah.games.pasur.kernels.bitsets import JACKS
 from yazdah.games.pasur.kernels.state import KERNEL_STATE, KernelState, packed, state_of
 from yazdah.games.pasur.kernels.turns import packet, roll, uniform
 from yazdah.games.pasur.notation import PasurMove
@@ -35,8 +41,7 @@ from yazdah.support.jit import Floats, Records, folded, inlined, leaf, popcount
 
 __all__: list[str] = []
 
-# Styles of play in rollouts: like the network, greedy, and careless. A move that is worse by a style's
-# temperature, in points, is e times rarer.
+# Styles of play in rollouts: like the network, greedy, and careless.
 _TEMPERATURES = np.array([0.5, 0.35, 4.0])
 _PRIOR = np.array([0.7, 0.25, 0.05])
 _GREEDY = 1
@@ -135,9 +140,9 @@ class _Replay:
         _expect(self._state, self._styles[self._state["seat"]], expected, self._network, self._work)
         surprise = defaultdict(float, zip(self._work["moves"].tolist(), (-expected).tolist(), strict=False))
         special = special_cards(self._state)
-        like = {_form(move, special): move for move in surprise}
+        like = {form_of(move, special): move for move in surprise}
         for move, chance in chances.items():
-            surprise[like[_form(packed(move), special)]] += chance
+            surprise[like[form_of(packed(move), special)]] += chance
         return surprise if max(surprise.values()) > _SLIGHT else {}
 
     def hidden_luck(
@@ -163,16 +168,12 @@ class _Replay:
         return totals / rollouts
 
 
-def _form(move: int, special: int) -> tuple[int, int]:
-    return likeness(1 << (move >> CARD_SHIFT), special), likeness(move & EVERY_CARD, special)
-
-
 @leaf
 def _expect(state: KernelState, styles: Floats, chances: Floats, network: Network, work: Workspace) -> None:
     """Add up the chance of each of `work.moves` in a rollout."""
     for style in range(len(styles)):
         state.greedy = (style == _GREEDY) << state.seat
-        _weigh_choices(state, len(chances), style, network, work)
+        _weigh_in_style(state, len(chances), style, network, work)
         for place in range(len(chances)):
             chances[place] += styles[style] * work.values[place]
     state.greedy = 0
@@ -241,7 +242,7 @@ def _finish_deal(state: KernelState, move: int, styles: Floats, network: Network
     while True:
         count = list_choices(state, work)
         if move == _ANY_MOVE and count > 1:
-            _weigh_choices(state, count, drawn >> 2 * state.seat & 3, network, work)
+            _weigh_in_style(state, count, drawn >> 2 * state.seat & 3, network, work)
         # One draw a turn, so that a given move and the same move by chance lead to the same rollout.
         place = _draw(state, work.values, count)
         play_observed(state, work.moves[place] if move == _ANY_MOVE else move, network, work)
@@ -258,25 +259,15 @@ def _watch(state: KernelState, move: int, fits: Floats, network: Network, work: 
     for style in range(len(_TEMPERATURES) if count > 1 else 0):
         state.greedy = (style == _GREEDY) << state.seat
         made = value_of(state, move, network, work) / _temperature(state, style)
-        chance = exp(made - _weigh_choices(state, count, style, network, work))
+        chance = exp(made - _weigh_in_style(state, count, style, network, work))
         fits[state.seat, style] *= chance + _LEAST_CHANCE
     state.greedy = 0
     play_observed(state, move, network, work)
 
 
 @leaf
-def _weigh_choices(state: KernelState, count: int, style: int, network: Network, work: Workspace) -> float:
-    """Put the chance of each of `work.moves` in `work.values`, and return the log of their divisor."""
-    values, most, total = work.values, -np.inf, 0.0
-    for place in range(count):
-        values[place] = value_of(state, work.moves[place], network, work) / _temperature(state, style)
-        most = max(most, values[place])
-    for place in range(count):
-        values[place] = exp(values[place] - most)
-        total += values[place]
-    for place in range(count):
-        values[place] /= total
-    return most + log(total)
+def _weigh_in_style(state: KernelState, count: int, style: int, network: Network, work: Workspace) -> float:
+    return weigh_choices(state, count, _temperature(state, style), network, work)
 
 
 @inlined

@@ -7,8 +7,14 @@ import numpy as np
 from yazdah.games.pasur.bots.network.beliefs import play_observed
 from yazdah.games.pasur.bots.network.weights import Network
 from yazdah.games.pasur.bots.network.workspace import Workspace, hashed, slot_of
-from yazdah.games.pasur.bots.opponent_model import like_cards, list_choices, special_cards, value_of
-from yazdah.games.pasur.kernels.bitsets import CARD_SHIFT, EVERY_CARD, likeness
+from yazdah.games.pasur.bots.opponent_model import (
+    form_of,
+    like_cards,
+    list_choices,
+    special_cards,
+    weigh_choices,
+)
+from yazdah.games.pasur.kernels.bitsets import CARD_SHIFT, likeness
 from yazdah.games.pasur.kernels.state import KERNEL_STATE, KernelState
 from yazdah.games.pasur.kernels.turns import PLAYS
 from yazdah.support.jit import Record, folded, inlined, leaf, popcount
@@ -40,7 +46,7 @@ READING = np.dtype(
     ],
     align=True,
 )
-# A move that is worse by this many points is taken to be e times rarer; and anyone may play anything.
+# How surely each kind of player picks its best move; and anyone may play anything.
 _TEMPERATURE = 0.3
 _GREEDY_TEMPERATURE = 0.35
 _RANDOM_SHARE = 0.03
@@ -130,16 +136,9 @@ def _chance_of_move(state: KernelState, move: int, network: Network, work: Works
     count, special = list_choices(state, work), special_cards(state)
     if count == 1:
         return 1.0
-    temperature = _GREEDY_TEMPERATURE if state.greedy else _TEMPERATURE
-    card, taken = likeness(1 << (move >> CARD_SHIFT), special), likeness(move & EVERY_CARD, special)
-    made, most, total = 0, -1e9, 0.0
+    weigh_choices(state, count, _GREEDY_TEMPERATURE if state.greedy else _TEMPERATURE, network, work)
+    made = 0
     for place in range(count):
-        other = work.moves[place]
-        work.values[place] = value_of(state, other, network, work)
-        most = max(most, work.values[place])
-        same_card = likeness(1 << (other >> CARD_SHIFT), special) == card
-        if same_card and likeness(other & EVERY_CARD, special) == taken:
+        if form_of(work.moves[place], special) == form_of(move, special):
             made = place
-    for place in range(count):
-        total += exp((work.values[place] - most) / temperature)
-    return (1 - _RANDOM_SHARE) * exp((work.values[made] - most) / temperature) / total + _RANDOM_SHARE / count
+    return float((1 - _RANDOM_SHARE) * work.values[made] + _RANDOM_SHARE / count)
