@@ -49,6 +49,11 @@ def set_stakes(work: Workspace, options: PasurOptions, seating: str) -> None:
     work["away_scale"] = _round_worth(PRESETS[preset]) / _round_worth(options)
 
 
+def chance_in(stake: float, expected: float) -> float:
+    """Of winning the match, from a move's stake in a search for it, and the margin that the move expects."""
+    return min(1.0, max(0.0, (stake - _ASIDE * expected / (abs(expected) + _HALF_ASIDE)) / _MATCH))
+
+
 @cache
 def equity_table(seating: str, preset: str) -> NDArray[np.float16]:
     with (files(__package__) / "equity.npz").open("rb") as file, np.load(file) as stored:
@@ -67,7 +72,7 @@ def final_stake(state: KernelState, seat: int, work: Workspace) -> float:
         return margin(state, side)
     for other in range(state.sides):
         work.gains_to_come[other] = 0
-    return _match_stake(state, side, margin(state, side), 0, work)
+    return match_stake(state, side, margin(state, side), 0, work)
 
 
 @leaf
@@ -84,11 +89,11 @@ def stake(state: KernelState, seat: int, network: Network, work: Workspace) -> f
     for other in range(sides):
         lead = evaluate(state, other, network, work) - margin(state, other)
         work.gains_to_come[other] = (left + lead * (sides - 1)) / sides
-    return _match_stake(state, side_of(state, seat), expected, max(left, 1), work)
+    return match_stake(state, side_of(state, seat), expected, max(left, 1), work)
 
 
 @leaf
-def _match_stake(state: KernelState, side: int, expected: float, left: int, work: Workspace) -> float:
+def match_stake(state: KernelState, side: int, expected: float, left: int, work: Workspace) -> float:
     """With more than two sides, the odds against each of the others add up."""
     odds = 1.0
     for other in range(state.sides):

@@ -7,7 +7,7 @@ from random import Random
 from yazdah.analysis import MoveValue, Weighing
 from yazdah.games.pasur.bots.heuristics import margin
 from yazdah.games.pasur.bots.search.position import Search
-from yazdah.games.pasur.bots.stakes import near_target
+from yazdah.games.pasur.bots.stakes import chance_in, near_target
 from yazdah.games.pasur.kernels.state import packed
 from yazdah.games.pasur.notation import PasurMove
 from yazdah.games.pasur.opening import HAND_SIZE
@@ -49,7 +49,7 @@ class PasurAnalyst:
             trial = Trial([view], rng, for_match=True)
             margins = {move: margin(trial.batch(move)["end"][0], trial.side) for move in margins}
         chances = [
-            1.0 if stake.move in winners else winning.chance_in(most - stake.loss, margins[stake.move])
+            1.0 if stake.move in winners else chance_in(most - stake.loss, margins[stake.move])
             for stake in stakes
         ]
         return Weighing(values, expected, chances[0], _shortfalls(stakes, chances), stakes)

@@ -11,7 +11,7 @@ from yazdah.games.pasur.bots.heuristics import margin
 from yazdah.games.pasur.bots.network.weights import seating_name
 from yazdah.games.pasur.bots.network.workspace import MOST_AWAY, WORKSPACE, aligned_zeros
 from yazdah.games.pasur.bots.search.position import Search
-from yazdah.games.pasur.bots.stakes import _ASIDE, _HALF_ASIDE, _MATCH, _match_stake, set_stakes
+from yazdah.games.pasur.bots.stakes import chance_in, match_stake, set_stakes
 from yazdah.games.pasur.kernels.state import KernelState, new_states
 from yazdah.games.pasur.kernels.turns import POINTS_A_ROUND
 from yazdah.games.pasur.options import PasurOptions
@@ -21,11 +21,6 @@ from yazdah.games.pasur.scoring import count_so_far
 __all__: list[str] = []
 
 _LONGEST = MOST_AWAY - 2
-
-
-def chance_in(stake: float, expected: float) -> float:
-    """From the value that a search for the match gives a move, and the margin that the move expects."""
-    return min(1.0, max(0.0, (stake - _ASIDE * expected / (abs(expected) + _HALF_ASIDE)) / _MATCH))
 
 
 def chances_by_margin(view: PasurView, search: Search, margins: Sequence[float]) -> list[float]:
@@ -69,4 +64,4 @@ class _Table:
     def chance(self, side: int, gains: Sequence[float], unsure: int) -> float:
         """With these `gains` to come in the round, by side, and so many points still open to luck."""
         self._work["gains_to_come"][: len(gains)] = gains
-        return chance_in(_match_stake(self._state, side, 0.0, unsure, self._work), 0.0)
+        return chance_in(match_stake(self._state, side, 0.0, unsure, self._work), 0.0)
