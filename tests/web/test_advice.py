@@ -93,7 +93,8 @@ def test_details_and_house_rules_reach_the_server(visit, shared_server):
         "0,28",
     )
     assert list(map(len, body["details"]["piles"])) == [0, 6]
-    expect(asker.page.locator(".warning")).to_contain_text("has not played enough cards")
+    assert sorted(ranked(asker)) == ["5C", "KS"]
+    asker.reads("advice.for_match")
 
 
 def test_a_chor_voli_hand_and_ones_own_groups(visit, shared_server):

@@ -5,7 +5,7 @@ THIRTEEN = "AS,AH,AD,KS,QS,JS,9C,8D,7H,KD,6D,2D,3C"
 
 
 def tour(arrive, server):
-    asker = arrive("/#/advise/pasur/rules=traditional&players=3&hand=5C,KS&pool=AC,4D,2S,9H")
+    asker = arrive("/#/advise/pasur/rules=traditional&players=3&hand=5C,KS&pool=AC,4D,2S,6H")
     asker.sees(".deck")
     yield "advice cards", asker
     asker.press("advice.details")
