@@ -44,8 +44,8 @@ class Verdict:
         return replace(value, win_loss=value_of(move, self.weighing.wins).loss) if self.for_match else value
 
     def percent(self, move: object) -> int:
-        """Its chance of winning the match."""
-        return round(100 * (self.weighing.win_chance - value_of(move, self.weighing.wins).loss))
+        """Its chance of winning the match, rounded so that the fall is the loss shown beside it."""
+        return round(100 * self.weighing.win_chance) - round(100 * value_of(move, self.weighing.wins).loss)
 
 
 def judge(analyst: Analyst, view: View, move: object, rng: Random) -> Verdict:

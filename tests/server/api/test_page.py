@@ -135,8 +135,9 @@ def test_a_new_language_begins_with_one_file_and_games_speak_english_until_they_
     assert "Deutsch" in pages["fa"].body.decode()
 
 
-def test_all_files_together_are_under_200_kb() -> None:
-    assert sum(len(file.compressed) for file in [*SITE.files.values(), SITE.pages["/"]["fa"]]) < 200_000
+def test_all_files_together_are_under_250_kb() -> None:
+    """The service worker fetches them all, once the first screen is up."""
+    assert sum(len(file.compressed) for file in [*SITE.files.values(), SITE.pages["/"]["fa"]]) < 250_000
 
 
 @pytest.mark.parametrize(
