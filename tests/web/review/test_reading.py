@@ -35,6 +35,7 @@ def test_a_reader_says_who_they_are_and_is_shown_their_worst_move_without_its_an
     moves, (winner,) = reviewed_moves(shared_server, page), match.winners
     reader.reads("review.won_by", names=f"\u2068{match.players[winner]}\u2069")
     expect(page.locator(".opening .rules-used")).to_contain_text(reader.text("preset.traditional"))
+    expect(page.locator(".changed-rules li")).to_have_text([re.compile(": 21$")])
     page.select_option("[name=reader]", str(winner))
     page.reload()
     until_complete(reader).reads("result.you_won")

@@ -4,7 +4,7 @@ import { plainName } from "../board/names.js";
 import { h } from "../core/dom.js";
 import { digits, t } from "../core/text.js";
 import { button } from "../ui/controls.js";
-import { costText, reviewOf } from "./words.js";
+import { costFigure, reviewOf } from "./words.js";
 
 /** @import { Replay } from "./replay.js" */
 
@@ -32,7 +32,7 @@ export function moment(replay, move, mark) {
       { type: "button", class: Boolean(mark) && "turning-point", onclick: visit },
       mark !== undefined && h("span.mark", {}, digits(mark)),
       h("span.place", {}, words),
-      move.mistake && h("span.cost", {}, costText(state.game, move)),
+      move.mistake && h("span.cost", {}, costFigure(state.game, move)),
     ),
   );
 }

@@ -6,6 +6,7 @@ import { h } from "../core/dom.js";
 import { rulesName } from "../core/setups.js";
 import { digits, listOf, locale, t } from "../core/text.js";
 import { dropdown } from "../ui/controls.js";
+import { optionsFor, plainLabel, wordsFor } from "../ui/options.js";
 import { fixButton, moment } from "./moments.js";
 
 /** @import { Replay } from "./replay.js" */
@@ -16,6 +17,16 @@ const WORST_LISTED = 3;
 export function rulesUsed(state) {
   const game = gameInfo(state.game);
   return game && h("p.hint.rules-used", {}, t("review.rules", { rules: rulesName(game, state) }));
+}
+
+/** @param {State} state */
+function changedRules({ game: name, rules, options, seats }) {
+  const game = gameInfo(name);
+  if (!game) return null;
+  const changes = optionsFor(game, seats.length)
+    .filter((option) => options[option.name] !== game.presets[rules][option.name])
+    .map((option) => h("li", {}, `${plainLabel(game, option)}: ${wordsFor(game, option, options[option.name])}`));
+  return changes.length > 0 && h("ul.hint.changed-rules", {}, changes);
 }
 
 /** @param {State} state */
@@ -76,6 +87,7 @@ export function opening(replay, retry) {
       h("ul.final-scores", {}, sideNames(state).map(score)),
       summary?.date && h("p.hint.played-on", {}, dayText(summary.date)),
       rulesUsed(state),
+      changedRules(state),
     ),
     h(
       "div.own-moves",

@@ -23,6 +23,10 @@ export const percent = (chance) =>
 export const costText = (game, { for_match, win_loss = 0, loss }) =>
   for_match ? t("review.coach.chance", { percent: percent(win_loss) }) : amount(game, loss);
 
+/** The same, short enough for a list. @param {string} game @param {ReviewedMove} move */
+export const costFigure = (game, { for_match, win_loss = 0, loss }) =>
+  for_match ? t("review.chance_lost", { percent: percent(win_loss) }) : amount(game, loss);
+
 /**
  * A coach speaks to the reader of their own move, and of anyone else by name; or with "now", of a move
  * that is yet to be made.
