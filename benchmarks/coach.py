@@ -17,11 +17,12 @@ from yazdah.reviewing import analyst_of, positions_of, review_move
 # These say that a move is better or worse, and not why.
 _EMPTY = {"worth_keeping", "wrong_set", "plays_out_best", "close_call"}
 _LEAST_PERCENT = 3
+# The game, its players, the sample, and the step between its positions: a small one must reach a match's end.
 _TABLES = {
-    "two players": ("pasur", 2, 4000),
-    "three players": ("pasur", 3, 150),
-    "teams": ("pasur", 4, 150),
-    "Chor Voli": ("chorvoli", 4, 300),
+    "two players": ("pasur", 2, 4000, 1),
+    "three players": ("pasur", 3, 150, 7),
+    "teams": ("pasur", 4, 150, 7),
+    "Chor Voli": ("chorvoli", 4, 300, 1),
 }
 
 
@@ -87,9 +88,10 @@ def hints(seeds: str, scale: float) -> None:
 
 def agreement(seeds: str, scale: float) -> None:
     """A hint's move, judged as a review would judge it on samples of its own."""
-    for table, (game, players, wanted) in _TABLES.items():
+    for table, (game, players, wanted, step) in _TABLES.items():
         analyst, master, mistaken, changed, near = analyst_of(GAMES[game]), bot(game, "master"), [], 0, 0
-        for number, (_, view, _) in enumerate(islice(choices(game, players, seeds), round(wanted * scale))):
+        sample = islice(choices(game, players, seeds), 0, round(wanted * scale) * step, step)
+        for number, (_, view, _) in enumerate(sample):
             rng = Random(f"{seeds} {number}")
             chosen = master.choose(view, rng)
             move = vetted(analyst, view, chosen, rng).move

@@ -10,6 +10,7 @@ import pytest
 from tests.commands import ROOT
 from tests.matches import played
 from yazdah import Match, bot, review
+from yazdah.analysis import percent_of
 from yazdah.coaching import hint
 from yazdah.games import GAMES
 from yazdah.reviewing import move_keys, positions_of, review_move, review_round, turning_points
@@ -35,6 +36,14 @@ def test_a_missed_club_is_put_down_to_the_clubs_and_names_the_move():
     assert move.reason.cause == "clubs"
     assert "5♦\N{MULTIPLICATION SIGN}6♣ the chance of the 7 points for clubs" in move.reason.text
     assert move.reason.notes[-1].code == "risks_match"
+
+
+def test_a_fall_in_the_chance_of_winning_is_the_loss_shown_beside_it():
+    _, rounds = reviewed_match()
+    for move in (move for each in rounds for move in each.moves if move.mistake and move.for_match):
+        figures = move.reason.notes[-1].values
+        assert figures["could"] - figures["had"] == percent_of(move.win_loss) > 0
+    assert [percent_of(won / 2400) for won in (12, 60, 1763, 1764)] == [1, 3, 73, 74]
 
 
 def test_a_hint_that_gives_up_points_for_the_match_says_so_and_is_no_mistake():

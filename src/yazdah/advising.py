@@ -111,7 +111,7 @@ def _move_keys(advised: AdvisedMove) -> AdvisedMoveJson:
         reason=reason_keys(advised.reason) if advised.reason else None,
     )
     if advised.chances:
-        keys["chances"] = [round(chance, 3) for chance in advised.chances]
+        keys["chances"] = [round(chance, 4) for chance in advised.chances]
     if advised.winning is not None:
         keys["winning"] = round(advised.winning, 3)
     return keys

@@ -46,6 +46,11 @@ class Reason:
         return self.text
 
 
+def percent_of(chance: float) -> int:
+    """A half goes up, as in the page, so that a sentence agrees with the figure beside it."""
+    return int(100 * chance + 0.5 + 1e-9)
+
+
 def with_notes(reason: Reason, *notes: Reason) -> Reason:
     text = "; ".join(sentence.text for sentence in (reason, *notes))
     return replace(reason, text=text, notes=(*reason.notes, *notes))

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from math import hypot
 from random import Random
 
-from yazdah.analysis import MoveValue, Reason, Weighing, value_of, with_notes
+from yazdah.analysis import MoveValue, Reason, Weighing, percent_of, value_of, with_notes
 from yazdah.core import STAND_IN
 from yazdah.core.extras import Analyst, HasAnalyst
 from yazdah.core.protocols import Bot, Game, View
@@ -45,7 +45,7 @@ class Verdict:
 
     def percent(self, move: object) -> int:
         """Its chance of winning the match, rounded so that the fall is the loss shown beside it."""
-        return round(100 * self.weighing.win_chance) - round(100 * value_of(move, self.weighing.wins).loss)
+        return percent_of(self.weighing.win_chance) - percent_of(value_of(move, self.weighing.wins).loss)
 
 
 def judge(analyst: Analyst, view: View, move: object, rng: Random) -> Verdict:

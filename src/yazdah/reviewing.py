@@ -224,7 +224,7 @@ def reason_keys(reason: Reason) -> ReasonJson:
 def value_keys(value: MoveValue) -> MoveValueJson:
     keys = MoveValueJson(move=str(value.move), loss=round(value.loss, 3), error=round(value.error, 3))
     if value.chances:
-        keys["chances"] = [round(chance, 3) for chance in value.chances]
+        keys["chances"] = [round(chance, 4) for chance in value.chances]
     if value.win_loss is not None:
         keys["win_loss"] = round(value.win_loss, 4)
     return keys

@@ -6,7 +6,7 @@ from typing import Annotated, NamedTuple
 import typer
 
 from yazdah import reviewing
-from yazdah.analysis import Reason, value_of
+from yazdah.analysis import Reason, percent_of, value_of
 from yazdah.cli.shared import transcript
 from yazdah.cli.shared.progress import getting_ready, progress_bar
 from yazdah.cli.shared.records import AsJson, Files, for_each_record
@@ -140,7 +140,7 @@ def _told(match: Match, move: ReviewedMove) -> Iterator[str]:
     where = f"  Round {move.round}, move {move.number}: {name}"
     yield f"{where} loses {_cost(move, analyst_of(game).unit)}" if move.mistake else where
     for label, shown in [("Played", move.move), ("Better", move.advised)][: 1 + move.mistake]:
-        chances = ", ".join(f"{chance:.0%}" for chance in value_of(shown, move.values).chances)
+        chances = ", ".join(f"{percent_of(chance)}%" for chance in value_of(shown, move.values).chances)
         yield f"    {label}: {game.narrator.describe(shown)}" + (f" ({chances})" if chances else "")
     if reason := move.reason or move.praise:
         yield f"    Why: {reason}"
@@ -149,7 +149,7 @@ def _told(match: Match, move: ReviewedMove) -> Iterator[str]:
 
 def _cost(move: ReviewedMove, unit: str) -> str:
     if move.for_match:
-        return f"{move.win_loss:.0%} of the chance of winning"
+        return f"{percent_of(move.win_loss)}% of the chance of winning"
     return f"{move.loss:.1f}" + (f" ± {move.error:.1f}" if move.error >= 0.05 else "") + f" {unit}"
 
 
@@ -163,7 +163,7 @@ def _chances(match: Match, review: _Review) -> Iterator[str]:
     if known := [reviewed.win_chances for reviewed in review.rounds if reviewed.win_chances]:
         yield "The chance of winning, after each round"
         for side, name in enumerate(side_names(match.players, match.sides)):
-            yield f"  {name}: " + ", ".join(f"{chances[side]:.0%}" for chances in known)
+            yield f"  {name}: " + ", ".join(f"{percent_of(chances[side])}%" for chances in known)
 
 
 def _losses(match: Match, review: _Review) -> Iterator[str]:

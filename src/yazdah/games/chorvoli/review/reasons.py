@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from random import Random
 
-from yazdah.analysis import MoveValue, Reason, with_notes
+from yazdah.analysis import MoveValue, Reason, percent_of, with_notes
 from yazdah.core.narration import counted
 from yazdah.games.chorvoli.groups import Group, kind_of, strength
 from yazdah.games.chorvoli.notation import MOST_GROUPS, Arrangement
@@ -28,7 +28,7 @@ def _as_shown(view: ChorVoliView, value: MoveValue[Arrangement]) -> list[Group]:
 
 
 def _percents(value: MoveValue[Arrangement]) -> list[int]:
-    return [round(100 * chance) for chance in value.chances]
+    return list(map(percent_of, value.chances))
 
 
 def _written(group: Group) -> str:

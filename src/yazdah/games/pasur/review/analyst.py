@@ -13,7 +13,7 @@ from yazdah.games.pasur.notation import PasurMove
 from yazdah.games.pasur.opening import HAND_SIZE
 from yazdah.games.pasur.review import reasons, winning
 from yazdah.games.pasur.review.outcomes import wins_match
-from yazdah.games.pasur.review.playouts import Trial, whole_round
+from yazdah.games.pasur.review.playouts import Trial, played_to_the_end, whole_round
 from yazdah.games.pasur.rules import PasurRound, PasurView
 from yazdah.games.pasur.solver.solve import solve_round
 
@@ -62,7 +62,7 @@ class PasurAnalyst:
     def final_value(self, state: PasurRound, move: PasurMove) -> int | None:
         if len(state.scores) != 2:
             return None
-        return _open_margin(replace(state, options=replace(state.options, early_finish=False)).play(move))
+        return _open_margin(replace(state, options=played_to_the_end(state.options)).play(move))
 
 
 def _raced(

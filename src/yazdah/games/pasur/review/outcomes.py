@@ -1,6 +1,7 @@
 """What a move takes and what it leaves for the next player, by the plain rules."""
 
 from dataclasses import dataclass
+from functools import cached_property, lru_cache
 from random import Random
 
 from yazdah.cards import JACK, Card
@@ -12,20 +13,25 @@ from yazdah.games.pasur.scoring import after_sur, count_so_far
 __all__: list[str] = []
 
 
-@dataclass(frozen=True, slots=True)
+# Guesses at one position share its pool.
+_moves_with = lru_cache(maxsize=256)(moves_with)
+
+
+@dataclass(frozen=True)
 class Outcome:
-    """`after` is a watcher's view, and `replies` are the captures that the unseen cards could then make."""
-
+    view: PasurView
     move: PasurMove
-    after: PasurView
-    replies: tuple[PasurMove, ...]
 
-    @staticmethod
-    def of(view: PasurView, move: PasurMove) -> "Outcome":
-        after = _played(view, move).view(None)
-        cards = view.unseen if after.to_act else ()
-        replies = (reply for card in cards for reply in moves_with(card, after.pool) if reply.taken)
-        return Outcome(move, after, tuple(replies))
+    @cached_property
+    def after(self) -> PasurView:
+        """A watcher's view."""
+        return _played(self.view, self.move).view(None)
+
+    @property
+    def replies(self) -> list[PasurMove]:
+        """The captures that the unseen cards could then make."""
+        cards = self.view.unseen if self.after.to_act else ()
+        return [reply for card in cards for reply in _moves_with(card, self.after.pool) if reply.taken]
 
     @property
     def won(self) -> tuple[Card, ...]:

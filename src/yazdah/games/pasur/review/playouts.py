@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import lru_cache
 from random import Random
 
 import numpy as np
@@ -19,6 +20,7 @@ from yazdah.games.pasur.kernels.state import KERNEL_STATE, packed
 from yazdah.games.pasur.kernels.turns import PLAYS
 from yazdah.games.pasur.notation import PasurMove
 from yazdah.games.pasur.opening import HAND_SIZE, POOL_SIZE
+from yazdah.games.pasur.options import PasurOptions
 from yazdah.games.pasur.rules import PasurView
 from yazdah.support.jit import Ints, Records, leaf
 
@@ -43,7 +45,12 @@ _NEAR = 3
 
 def whole_round(view: PasurView) -> PasurView:
     """A margin that `early_finish` cut short would compare with nothing, so analysis sets it aside."""
-    return replace(view, options=replace(view.options, early_finish=False))
+    return replace(view, options=played_to_the_end(view.options))
+
+
+@lru_cache(maxsize=16)
+def played_to_the_end(options: PasurOptions) -> PasurOptions:
+    return replace(options, early_finish=False)
 
 
 class Trial:

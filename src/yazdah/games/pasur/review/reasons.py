@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from random import Random
 
-from yazdah.analysis import MoveValue, Reason, with_notes
+from yazdah.analysis import MoveValue, Reason, percent_of, with_notes
 from yazdah.cards import JACK, RANKS, Card, spoken
 from yazdah.core.narration import counted
 from yazdah.games.pasur.notation import PasurMove
@@ -56,32 +56,25 @@ def reasons_for(views: Sequence[PasurView], values: Sequence[Value], rng: Random
 def _against(finder: Finder, played: PasurMove, better: PasurMove) -> Reason:
     views = finder.views
     if all(wins_match(view, better) for view in views):
-        text, values = f"misses a win at once with {_written(better)}", {"better": str(better)}
-        missed, found = (
-            Reason("misses_win", text, values, "race"),
-            Finder(views, finder.rng, False).find(better, played),
-        )
-        return (
-            replace(with_notes(missed, *_effects(found, better)), cause=found.cause)
-            if found and found.is_marked
-            else missed
-        )
-    found = finder.find(better, played)
-    told = (
-        _told(
-            found, _agreed(views, lambda view: _fault(view, found, played, better)), _effects(found, better)
-        )
-        if found
-        else None
-    )
-    if told:
-        return told
+        return _missed_win(Finder(views, finder.rng, for_match=False).find(better, played), better)
+    if found := finder.find(better, played):
+        fault = _agreed(views, lambda view: _fault(view, found, played, better))
+        if told := _told(found, fault, _effects(found, better)):
+            return told
     if played.card != better.card:
         return _naming(
             "worth_keeping", "gives up {cards}, and the round goes better with it in hand", [played.card]
         )
     left = [card for card in better.taken if card not in played.taken]
     return _naming("wrong_set", "leaves {cards} on the table, and the round goes worse so", left)
+
+
+def _missed_win(found: Finding | None, better: PasurMove) -> Reason:
+    text = f"misses a win at once with {_written(better)}"
+    missed = Reason("misses_win", text, {"better": str(better)}, "race")
+    if not (found and found.is_marked):
+        return missed
+    return replace(with_notes(missed, *_effects(found, better)), cause=found.cause)
 
 
 def _for(finder: Finder, move: PasurMove, rivals: Sequence[PasurMove]) -> Reason:
@@ -104,8 +97,12 @@ def _for(finder: Finder, move: PasurMove, rivals: Sequence[PasurMove]) -> Reason
 
 def _agreed(views: Sequence[PasurView], facts: Callable[[PasurView], list[Reason]]) -> Reason | None:
     """The first fact that holds however the unknown piles were guessed."""
-    first, *others = map(facts, views)
-    return next((fact for fact in first if all(fact in other for other in others)), None)
+    held = facts(views[0])
+    for view in views[1:]:
+        if not held:
+            break
+        held = list(filter(facts(view).__contains__, held))
+    return next(iter(held), None)
 
 
 def _told(found: Finding, fact: Reason | None, effects: list[Reason]) -> Reason | None:
@@ -122,7 +119,7 @@ def _effects(found: Finding, other: PasurMove, is_hint: bool = False) -> list[Re
     what, goal = (
         text.format(cards=spoken(found.cards), when=_WHEN[found.deals]) for text in _PRIZES[found.prize]
     )
-    could, had, move = round(100 * found.could), round(100 * found.had), _written(other)
+    could, had, move = percent_of(found.could), percent_of(found.had), _written(other)
     if found.exact and is_hint:
         effect = Reason("sure_gain", f"is the way to {goal}, which {move} is not", values)
     elif found.exact:
@@ -139,7 +136,7 @@ def _effects(found: Finding, other: PasurMove, is_hint: bool = False) -> list[Re
 
 def _fault(view: PasurView, found: Finding, played: PasurMove, better: PasurMove) -> list[Reason]:
     """What there is to see in the worse move, the most telling first."""
-    made, means = Outcome.of(view, played), found.means
+    means = found.means
     if found.way == "kept":
         return [_naming("spends_early", "plays {cards} too soon", means)]
     if found.way == "at_once":
@@ -151,16 +148,12 @@ def _fault(view: PasurView, found: Finding, played: PasurMove, better: PasurMove
             _naming("passes_up", "could win {cards} at once, and does not", means),
         ]
     if found.way == "left_open":
+        made = Outcome(view, played)
         if found.cause == "surs":
-            clearing = made.sur_cards()
-            return (
-                [
-                    _sur_left(made.after.pool, clearing),
-                    Reason("opens_sur", "leaves a pool that one card can clear"),
-                ]
-                if clearing
-                else []
-            )
+            if not (clearing := made.sur_cards()):
+                return []
+            opens = Reason("opens_sur", "leaves a pool that one card can clear")
+            return [_sur_left(made.after.pool, clearing), opens]
         takers = len(made.takers_of(played.card)) if means == (played.card,) else 0
         text = f"lays {{cards}}, which {counted(takers, 'unseen card')} would take"
         return [
@@ -185,14 +178,14 @@ def _merit(view: PasurView, found: Finding, move: PasurMove, rival: PasurMove) -
     if found.way == "left_open":
         if found.cause != "surs":
             return [_naming("guards", "keeps {cards} safer from capture", means)]
-        if not Outcome.of(view, move).sur_cards():
-            return [Reason("stops_sur", "leaves the next player no sur, as another move would")]
+        if not Outcome(view, move).sur_cards():
+            return [Reason("stops_sur", "lets the very next card make no sur")]
     return []
 
 
 def _plain_merit(view: PasurView, move: PasurMove) -> list[Reason]:
     """What a move does that anyone can see, for when no other is clearly worse."""
-    made = Outcome.of(view, move)
+    made = Outcome(view, move)
     prizes = [card for card in made.won if card in scoring_cards(view.options)]
     clubs = clubs_in(made.won) * (max(map(clubs_in, view.piles)) < CLUBS_MAJORITY)
     return [
