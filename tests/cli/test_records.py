@@ -51,13 +51,15 @@ def test_a_terminal_without_suit_signs_gets_letters():
     assert (done.returncode, done.stdout.isascii(), "10D" in done.stdout) == (0, True, True)
 
 
-@pytest.mark.parametrize("level", ["random", "easy"])
+@pytest.mark.parametrize("level", ["random", "easy", "master"])
 def test_a_hint_depends_on_the_view_alone(tmp_path, level):
     hidden_swapped = [*DECK[:4], *DECK[-4:], *DECK[8:-4], *DECK[4:8]]
     files = opening(tmp_path, "a.toml"), opening(tmp_path, "b.toml", hidden_swapped)
     runs = [yazdah("hint", "--json", "--bot", level, "--seed", 3, *files) for _ in range(2)]
-    (move,) = {line["move"] for done in runs for line in json_lines(done)}
-    assert move in map(str, Match.load(files[0]).view(0).legal_moves())
+    first, *others = ((line["move"], line["reason"]) for done in runs for line in json_lines(done))
+    assert others == [first] * 3
+    assert first[0] in map(str, Match.load(files[0]).view(0).legal_moves())
+    assert bool(first[1]) == (level == "master")
 
 
 @pytest.mark.parametrize(

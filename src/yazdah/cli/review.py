@@ -6,7 +6,7 @@ from typing import Annotated, NamedTuple
 import typer
 
 from yazdah import reviewing
-from yazdah.analysis import Reason, percent_of, value_of
+from yazdah.analysis import percent_of, value_of
 from yazdah.cli.shared import transcript
 from yazdah.cli.shared.progress import getting_ready, progress_bar
 from yazdah.cli.shared.records import AsJson, Files, for_each_record
@@ -142,21 +142,13 @@ def _told(match: Match, move: ReviewedMove) -> Iterator[str]:
     for label, shown in [("Played", move.move), ("Better", move.advised)][: 1 + move.mistake]:
         chances = ", ".join(f"{percent_of(chance)}%" for chance in value_of(shown, move.values).chances)
         yield f"    {label}: {game.narrator.describe(shown)}" + (f" ({chances})" if chances else "")
-    if reason := move.reason or move.praise:
-        yield f"    Why: {reason}"
-        yield from _proofs(match, reason)
+    yield from (f"    {line}" for line in transcript.why(match, move.reason or move.praise))
 
 
 def _cost(move: ReviewedMove, unit: str) -> str:
     if move.for_match:
         return f"{percent_of(move.win_loss)}% of the chance of winning"
     return f"{move.loss:.1f}" + (f" ± {move.error:.1f}" if move.error >= 0.05 else "") + f" {unit}"
-
-
-def _proofs(match: Match, reason: Reason) -> Iterator[str]:
-    for moves, seats, exact in reason.lines:
-        played = ", ".join(f"{match.players[seat]} {move}" for seat, move in zip(seats, moves, strict=True))
-        yield f"    {'With best play' if exact else 'A likely line'}: {played}"
 
 
 def _chances(match: Match, review: _Review) -> Iterator[str]:

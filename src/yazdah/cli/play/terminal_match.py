@@ -3,6 +3,7 @@
 from contextlib import nullcontext
 from random import Random
 
+from yazdah import coaching
 from yazdah.cli.play.saving import SaveFile
 from yazdah.cli.shared import transcript
 from yazdah.cli.shared.console import ask, private_screen, say
@@ -84,12 +85,12 @@ class TerminalMatch:
                     show(GETTING_READY, warm_up.progress.bots)
                 warm_up.join(_LOOK_SECONDS)
 
-    def _hint(self, seat: int) -> str:
+    def _hint(self, seat: int) -> list[str]:
         self._wait_for_bots()
         if self._warm_up.failed:
-            return "No hint: the strong bots could not be loaded."
-        hinted = self._game.bot(self._game.levels[-1]).choose(self._match.view(seat), self._rng("hint"))
-        return f"Hint: {self._game.narrator.describe(hinted)}"
+            return ["No hint: the strong bots could not be loaded."]
+        move, reason = coaching.hint(self._game, self._match.view(seat), self._rng("hint"))
+        return [f"Hint: {self._game.narrator.describe(move)}", *transcript.why(self._match, reason)]
 
     def _rng(self, purpose: str) -> Random:
         """Fresh for each step, so that a seed gives the same cards whatever was played, paused or hinted."""
@@ -137,7 +138,7 @@ class TerminalMatch:
         if self._is_command(text):
             return False
         if text.casefold() == "hint":
-            say(self._hint(seat))
+            say(*self._hint(seat))
             return False
         try:
             move = None if text.casefold() in ("", "look") else turn.answer(text)

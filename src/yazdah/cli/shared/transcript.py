@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from yazdah.analysis import Reason
 from yazdah.cards import Card
 from yazdah.core.narration import row, side_names
 from yazdah.games import find_game
@@ -49,6 +50,15 @@ def resignation(match: Match) -> list[str]:
 
 def suggested(match: Match, seat: int, move: object) -> str:
     return f"{match.players[seat]}: {find_game(match.game).narrator.describe(move)} ({move})"
+
+
+def why(match: Match, reason: Reason | None) -> Iterator[str]:
+    """A reason, and the lines that bear it out."""
+    if reason:
+        yield f"Why: {reason}"
+        for moves, seats, exact in reason.lines:
+            played = (f"{match.players[seat]} {move}" for seat, move in zip(seats, moves, strict=True))
+            yield f"{'With best play' if exact else 'A likely line'}: {', '.join(played)}"
 
 
 def latest(match: Match, seat: int | None) -> list[str]:
