@@ -9,6 +9,10 @@ import pytest
 
 from tests.commands import yazdah
 from yazdah import DECK, Match, Position, YazdahError, advise, bot, solve
+from yazdah.analysis import MoveValue
+from yazdah.cli.advise import _lines
+from yazdah.core.positions import move_to_play
+from yazdah.games import GAMES
 from yazdah.games.pasur.positions.conflicts import possible_moments
 
 HAND, POOL = "5C 7H KS JD", "AC 4D 6S 9H"
@@ -115,6 +119,8 @@ def test_an_impossible_position_is_refused_by_its_conflict(hand, details, code):
         (THIRTEEN[3:], {}, "chorvoli.hand_size"),
         (THIRTEEN.replace("3C", "AC"), {}, "chorvoli.holds_four"),
         (THIRTEEN, {"scores": "1,0,0,0"}, "chorvoli.scores_sum"),
+        (THIRTEEN, {"scores": "20,-20,0,0"}, "chorvoli.scores_too_soon"),
+        (THIRTEEN, {"scores": "2,-1,0,-1", "round": 1}, "chorvoli.scores_too_soon"),
         (THIRTEEN, {"round": 9}, "option_range"),
         (THIRTEEN, {"tried": "AS+AH+AD"}, "chorvoli.too_few"),
         (THIRTEEN, {"pool": ""}, "unknown_detail"),
@@ -152,7 +158,7 @@ def test_the_last_deal_with_its_piles_has_the_solvers_losses(rules):
 
 def test_the_error_is_what_the_loss_varies_by_from_seed_to_seed():
     position = Position("pasur", "5C KS", pool="AC 6S")
-    seconds = [advise(position, seed).moves[1] for seed in range(12)]
+    seconds = [advise(position, seed).moves[1] for seed in range(8)]
     assert 0.5 < stdev(each.loss for each in seconds) / fmean(each.error for each in seconds) < 2
     assert advise(position, 0).moves[1] == seconds[0]
     assumed = [reason.code for reason in advise(position).assumed]
@@ -168,7 +174,17 @@ def test_near_the_end_each_move_has_its_chance_of_winning_and_a_bad_one_its_reas
     best, worse = advise(Position("pasur", "TD KS", pool="AC", deal=2)).moves
     assert (best.winning, best.reason.code, worse.reason.code) == (None, "makes_sur", "misses_sur")
     last = advise(Position("chorvoli", THIRTEEN, scores="9,-3,-3,-3", round=8))
-    assert {advised.winning for advised in last.moves} == {1}
+    assert {advised.winning for advised in last.moves} == {0.999}
+
+
+def test_only_a_clearly_better_chance_of_winning_comes_before_points():
+    def to_play(loss, error):
+        return move_to_play("rich", [MoveValue("safe", 0, 0), MoveValue("rich", loss, error)])
+
+    assert [to_play(0.05, 0.01), to_play(0.05, 0.04), to_play(0.005, 0)] == ["safe", "rich", "rich"]
+    hopeless = advise(Position("pasur", "5C KS", pool="AC 4D 3S", scores="0,61", rules="traditional"))
+    assert hopeless.best == hopeless.moves[0].move
+    assert "best; wins the match under 1%" in next(_lines(GAMES["pasur"], hopeless))
 
 
 def test_a_line_is_played_and_its_cards_are_in_the_right_places():

@@ -96,6 +96,7 @@ def advice_keys(position: Position, advice: Advice) -> RankingJson:
     """For JSON; docs/advice.md lists the keys."""
     return {
         "moves": list(map(_move_keys, advice.moves)),
+        "best": str(advice.best),
         "expected": round(advice.expected, 3),
         "exact": advice.exact,
         "assumed": list(map(reason_keys, advice.assumed)),

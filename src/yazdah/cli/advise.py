@@ -8,6 +8,7 @@ from typing import Annotated
 import typer
 
 from yazdah import advising
+from yazdah.analysis import percent_of
 from yazdah.cli.play.house_rules import add_option_flags
 from yazdah.cli.shared.console import say
 from yazdah.cli.shared.help import Command
@@ -80,23 +81,27 @@ def _flag(detail: Detail) -> inspect.Parameter:
 
 def _lines(game: Game, advice: Advice) -> Iterator[str]:
     unit, describe = analyst_of(game).unit, game.narrator.describe
+    best = "best" if advice.best == advice.moves[0].move else f"most {unit}"
     for place, advised in enumerate(advice.moves, 1):
         cost = f"loses {advised.loss:.2f}" + (f" ± {advised.error:.2f}" if advised.error >= 0.005 else "")
-        figures = ["best" if advised.loss < 0.005 else f"{cost} {unit}"]
+        figures = [f"{cost} {unit}" if advised.loss >= 0.005 else best]
         if advised.chances:
-            figures.append(", ".join(f"{chance:.0%}" for chance in advised.chances))
+            figures.append(", ".join(f"{percent_of(chance)}%" for chance in advised.chances))
         if advised.winning is not None:
-            figures.append(f"wins the match {advised.winning:.0%} of the time")
+            figures.append(f"wins the match {_percent(advised.winning)} of the time")
         yield f"{place:>2}. {describe(advised.move)}: {'; '.join(figures)}"
         if advised.reason:
             yield f"    {advised.reason}"
-    for_match = max(advice.moves, key=lambda advised: round(advised.winning or 0, 2))
-    if for_match.loss:
-        yield f"For the match, the best is: {describe(for_match.move)}"
+    if advice.best != advice.moves[0].move:
+        yield f"For the match, the best is: {describe(advice.best)}"
     if advice.exact:
         yield "Every card is known, so the losses are exact."
     if advice.assumed:
         yield f"Assumed: {'; '.join(map(str, advice.assumed))}."
+
+
+def _percent(chance: float) -> str:
+    return "under 1%" if chance < 0.01 else "over 99%" if 0.99 < chance < 1 else f"{percent_of(chance)}%"
 
 
 for _game in GAMES.values():

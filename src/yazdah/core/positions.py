@@ -7,7 +7,7 @@ from random import Random
 from statistics import fmean, variance
 from typing import Generic, Protocol, TypeVar, runtime_checkable
 
-from yazdah.analysis import MoveValue, Reason
+from yazdah.analysis import MoveValue, Reason, value_of
 from yazdah.core.dealing import Deck
 from yazdah.core.details import Detail, Details
 from yazdah.core.options import Options
@@ -16,13 +16,16 @@ from yazdah.core.protocols import Move_co, MoveT, View_contra
 __all__: list[str] = []
 
 _Options = TypeVar("_Options", bound=Options, contravariant=True)
+_LEAST_DOUBT = 0.001
+_LEAST_WIN_LOSS = 0.01
+_STANDARD_ERRORS = 2
 
 
 @dataclass(frozen=True, slots=True)
 class AdvisedMove(Generic[Move_co]):
     """`loss`, `error` and `chances` are as in a `MoveValue`. A move that is nearly best has no `reason`.
 
-    Near a match's end, `winning` is the chance of winning it after this move.
+    Near a match's end, `winning` is the chance of winning it after this move: 1 only if that wins at once.
     """
 
     move: Move_co
@@ -37,10 +40,12 @@ class AdvisedMove(Generic[Move_co]):
 class Advice(Generic[Move_co]):
     """The `moves`, least loss first. `assumed` has an entry for each detail that mattered and was not given.
 
-    `expected` is the round's margin with the first move. If the advice is `exact`, no figure is an estimate.
+    `best` is the move to play: the first, unless another is clearly likelier to win the match.
+    `expected` is the round's margin with the first move. If the advice is `exact`, no loss is an estimate.
     """
 
     moves: tuple[AdvisedMove[Move_co], ...]
+    best: Move_co
     expected: float
     exact: bool
     assumed: tuple[Reason, ...]
@@ -71,6 +76,17 @@ class HasPositions(Protocol[_Options, View_contra, Move_co]):
 def turned(by_side: Sequence[MoveT], own: int) -> tuple[MoveT, ...]:
     """With this side's entry first."""
     return (*by_side[own:], *by_side[:own])
+
+
+def estimated(chance: float) -> float:
+    """Never quite 0 or 1, since samples prove neither."""
+    return min(1 - _LEAST_DOUBT, max(_LEAST_DOUBT, chance))
+
+
+def move_to_play(richest: MoveT, wins: Sequence[MoveValue[MoveT]]) -> MoveT:
+    """`wins` has the chance of winning that each move gives away, least first. Noise must not cost points."""
+    own = value_of(richest, wins)
+    return wins[0].move if own.loss >= max(_LEAST_WIN_LOSS, _STANDARD_ERRORS * own.error) else richest
 
 
 def pooled(weighed: Sequence[Sequence[MoveValue[MoveT]]]) -> list[MoveValue[MoveT]]:

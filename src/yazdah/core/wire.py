@@ -53,6 +53,7 @@ class AdvisedMoveJson(MoveValueJson):
 
 class RankingJson(TypedDict):
     moves: Sequence[AdvisedMoveJson]
+    best: str
     expected: float
     exact: bool
     assumed: Sequence[ReasonJson]

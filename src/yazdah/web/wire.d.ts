@@ -54,6 +54,7 @@ interface AdvisedMove {
 
 interface Ranking {
   moves: AdvisedMove[];
+  best: string;
   expected: number;
   exact: boolean;
   assumed: Reason[];

@@ -39,6 +39,8 @@ def bearer(account):
 
 
 def test_advice_is_the_librarys_and_a_conflict_has_its_code(shared_server):
+    woken = [shared_server.http.post(f"/api/advice/{game}/wake").status_code for game in ("pasur", "go")]
+    assert woken == [204, 400]
     position = Position("pasur", "5C KS", pool="AC 6S", scores=(40, 55))
     answer = ask(shared_server, "۵♣ k♠", pool=["AC", "6S"], scores=[40, 55])
     assert answer.json() == json.loads(json.dumps(advice_keys(position, advise(position))))
@@ -62,7 +64,8 @@ def test_no_advice_on_ones_own_hand_among_people_and_no_sign_of_it_to_others(sha
         assert ask(shared_server, hand, headers, pool=pool).json()["code"] == "live_hand"
     for disguise in (" ".join(hand[::-1]).lower(), hand[:1], [*hand[1:], spare[0]]):
         assert ask(shared_server, disguise, bearer(sara), pool="").status_code == 409
-    assert ask(shared_server, spare[:2], bearer(sara), pool="").status_code == 200
+    assert ask(shared_server, spare[:1], bearer(sara), pool="").status_code == 200
+    hand = hand[:1]
     others = [ask(shared_server, hand, headers, pool=pool).json() for headers in (None, bearer(omid))]
     player.send("resign")
     player.until(lambda state: state["winners"])

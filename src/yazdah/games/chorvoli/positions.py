@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 from random import Random
 from statistics import fmean
 
-from yazdah.analysis import Reason, value_of
+from yazdah.analysis import MoveValue, Reason, value_of
 from yazdah.core.details import Detail, Details, malformed
-from yazdah.core.positions import Advice, AdvisedMove, pooled, turned
+from yazdah.core.positions import Advice, AdvisedMove, estimated, move_to_play, pooled, turned
 from yazdah.errors import YazdahError
 from yazdah.faults import coded
 from yazdah.games.chorvoli.notation import Arrangement
@@ -50,18 +50,26 @@ class ChorVoliPosition:
         also = self.tried or candidates(first.hand, first.options)[0]
         weighings = [analyst.weigh(view, also, rng) for view in self.views]
         values = pooled([weighing.values for weighing in weighings])
-        best, moves = values[0], []
-        for value in values:
-            reason = winning = None
+        best, winning = values[0], {}
+        if weighings[0].stakes:
+            wins = pooled([weighing.wins for weighing in weighings])
+            best = value_of(move_to_play(best.move, wins), values)
+            winning = {
+                move: estimated(fmean(each.win_chance - value_of(move, each.wins).loss for each in weighings))
+                for move in (value.move for value in values)
+            }
+
+        def advised(value: MoveValue[Arrangement]) -> AdvisedMove[Arrangement]:
+            reason = None
             if value is best:
                 reason = why_good(first, best, values)
-            elif value.loss >= _LEAST_EXPLAINED:
+            elif abs(value.loss - best.loss) >= _LEAST_EXPLAINED:
                 reason = why_worse(first, value, best, rng)
-            if weighings[0].stakes:
-                winning = fmean(each.win_chance - value_of(value.move, each.wins).loss for each in weighings)
-            moves.append(AdvisedMove(value.move, value.loss, value.error, value.chances, winning, reason))
-        expected = fmean(weighing.expected - weighing.of(best.move).loss for weighing in weighings)
-        return Advice(tuple(moves), expected, exact=False, assumed=self.assumed)
+            chance = winning.get(value.move)
+            return AdvisedMove(value.move, value.loss, value.error, value.chances, chance, reason)
+
+        expected = fmean(weighing.expected - weighing.of(values[0].move).loss for weighing in weighings)
+        return Advice(tuple(map(advised, values)), best.move, expected, exact=False, assumed=self.assumed)
 
 
 def position(options: ChorVoliOptions, players: int, hand: Cards, given: Details) -> ChorVoliPosition:
@@ -75,7 +83,9 @@ def position(options: ChorVoliOptions, players: int, hand: Cards, given: Details
     scores = given.numbers.get("scores", (0,) * PLAYERS)
     if sum(scores):
         raise coded(YazdahError, "chorvoli.scores_sum", total=sum(scores))
-    # Nobody loses more than a coin a round.
+    # Nobody loses more than a coin a round. A record's round of points may stand for any number of them.
+    if min(scores) < (0 if number == 1 else -options.rounds):
+        raise coded(YazdahError, "chorvoli.scores_too_soon", low=min(scores), round=number or options.rounds)
     earliest = min(1 - min(scores), options.rounds)
     view = ChorVoliView(
         options=options,

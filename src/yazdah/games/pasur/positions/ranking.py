@@ -6,19 +6,19 @@ from random import Random
 from statistics import fmean
 
 from yazdah.analysis import MoveValue, Reason
-from yazdah.core.positions import Advice, AdvisedMove, pooled
+from yazdah.core.positions import Advice, AdvisedMove, estimated, move_to_play, pooled
 from yazdah.games.pasur.bots.search.position import Search
-from yazdah.games.pasur.bots.stakes import near_target
+from yazdah.games.pasur.bots.stakes import chance_in, near_target
 from yazdah.games.pasur.kernels.state import packed
 from yazdah.games.pasur.notation import PasurMove
 from yazdah.games.pasur.review.outcomes import wins_match
 from yazdah.games.pasur.review.playouts import whole_round
 from yazdah.games.pasur.review.reasons import reasons_for
-from yazdah.games.pasur.review.winning import chance_in
 from yazdah.games.pasur.rules import PasurView
 
 __all__: list[str] = []
 
+Value = MoveValue[PasurMove]
 COMPLETIONS = 48
 _WORLDS = 1536
 
@@ -31,47 +31,50 @@ def ranked(
     weighed, margins = _weighed(searches, moves)
     values = pooled(weighed)
     exact = has_piles and searches[0].exact and not any(value.error for value in values)
-    winning = _chances_of_winning(views, margins, rng)
-    reasons = _reasons(views, values, winning, rng)
+    # A search samples nothing for a forced move, so that has no chance to give.
+    is_for_match = near_target(views[0]) and len(moves) > 1
+    best, winning = _for_match(views, values, margins, rng) if is_for_match else (values[0].move, {})
+    reasons = _reasons(views, values, best, winning, rng)
     advised = (
         AdvisedMove(value.move, value.loss, value.error, (), winning.get(value.move), reasons[value.move])
         for value in values
     )
-    return Advice(tuple(advised), margins[values[0].move], exact, assumed)
+    return Advice(tuple(advised), best, margins[values[0].move], exact, assumed)
 
 
-def _chances_of_winning(
-    views: Sequence[PasurView], margins: dict[PasurMove, float], rng: Random
-) -> dict[PasurMove, float]:
-    """Only near the match's end. A search samples nothing for a forced move, so that has none."""
-    if not near_target(views[0]) or len(margins) == 1:
-        return {}
-    _, stakes = _weighed([Search(view, rng.getrandbits(64), for_match=True) for view in views], list(margins))
-    return {
-        move: 1.0 if all(wins_match(view, move) for view in views) else chance_in(stake, margins[move])
-        for move, stake in stakes.items()
-    }
+def _for_match(
+    views: Sequence[PasurView], values: Sequence[Value], margins: dict[PasurMove, float], rng: Random
+) -> tuple[PasurMove, dict[PasurMove, float]]:
+    """The move to play, and each move's chance of winning the match."""
+    moves = [value.move for value in values]
+    weighed, stakes = _weighed([Search(view, rng.getrandbits(64), for_match=True) for view in views], moves)
+    winning = {move: estimated(chance_in(stakes[move], margins[move])) for move in moves}
+    if at_once := [move for move in moves if all(wins_match(view, move) for view in views)]:
+        return at_once[0], winning | dict.fromkeys(at_once, 1.0)
+    top, errors = max(winning.values()), {value.move: chance_in(value.error, 0) for value in pooled(weighed)}
+    wins = [MoveValue(move, top - winning[move], errors[move]) for move in moves]
+    return move_to_play(moves[0], sorted(wins, key=lambda value: value.loss)), winning
 
 
 def _reasons(
     views: Sequence[PasurView],
-    values: list[MoveValue[PasurMove]],
+    values: list[Value],
+    best: PasurMove,
     winning: dict[PasurMove, float],
     rng: Random,
 ) -> dict[PasurMove, Reason | None]:
-    """Each against the move to play, which near the match's end is the likeliest to win it."""
+    """Each against the move to play."""
     if winning:
-        best = max(values, key=lambda value: round(winning[value.move], 2))
         values = [
-            replace(value, win_loss=max(0.0, winning[best.move] - winning[value.move]))
-            for value in sorted(values, key=lambda value: value is not best)
+            replace(value, win_loss=max(0.0, winning[best] - winning[value.move]))
+            for value in sorted(values, key=lambda value: value.move != best)
         ]
     return dict(zip((value.move for value in values), reasons_for(views, values, rng), strict=True))
 
 
 def _weighed(
     searches: Sequence[Search], moves: Sequence[PasurMove]
-) -> tuple[list[list[MoveValue[PasurMove]]], dict[PasurMove, float]]:
+) -> tuple[list[list[Value]], dict[PasurMove, float]]:
     """Each search's losses, and each move's mean worth."""
     weighed, tops = [], []
     for search in searches:
