@@ -37,7 +37,8 @@ def begin(visitor):
 
 def pick(visitor, *cards):
     for card in cards:
-        visitor.tap(f".deck [data-card='{card}']")
+        # The deck stands still, which spares two frames of waiting a card.
+        visitor.page.locator(f".deck [data-card='{card}']").tap(force=True)
 
 
 def tap_in(visitor, taps):

@@ -148,6 +148,7 @@ interface Api {
   (path: `/tables/${string}/invite`): Promise<Invite>;
   (path: `/tables/${string}/review`, extras: { body: {} }): Promise<OpenedReview>;
   (path: `/tables/${string}`, extras: { token?: string }): Promise<State>;
+  (path: `/advice/${string}/wake`, extras: { body: {} }): Promise<{}>;
   (path: "/reviews", extras: { body: UploadRequest }): Promise<OpenedReview>;
   (path: `/reviews/${string}/rounds/${number}`): Promise<ReviewedRound | NotReady>;
   (
@@ -166,7 +167,7 @@ type Route = keyof typeof import("./routes.json");
  */
 type OpenScreen<Part = any> = (
   root: HTMLElement,
-  visit: { route: string; id: string; game: GameInfo; part: Part; rest: string; closed: AbortSignal },
+  visit: { route: Route; id: string; game: GameInfo; part: Part; rest: string; closed: AbortSignal },
 ) => PageScreen;
 
 interface PageScreen {

@@ -154,9 +154,19 @@ def test_a_persian_table_taps_in_a_round_with_slips_and_no_connection_through_to
     writer.sees(".stepper")
     address = page.url.partition("#")[0]
     page.goto(address.partition("/r/")[0] + "/me")
-    writer.press("write.see_review")
-    writer.sees(".stepper")
-    assert page.url.startswith(address)
+    see_review = page.get_by_role("link", name=writer.text("write.see_review"))
+    assert address.endswith(see_review.get_attribute("href"))
+    # The review is the game's for as long as its cards are the same.
+    writer.tap(".kept")
+    writer.press("write.next")
+    writer.tap(UNDO)
+    writer.press("real.title")
+    see_review.wait_for()
+    writer.tap(".kept")
+    writer.tap(UNDO)
+    writer.press("real.title")
+    writer.sees(".kept")
+    expect(see_review).to_have_count(0)
 
 
 def test_a_missed_card_an_extra_one_and_a_capture_are_mended_and_the_rest_stays(writing):
@@ -216,15 +226,17 @@ def test_chor_voli_is_written_by_its_groups_and_reviewed_for_a_whole_hand(writin
     writer.reads("chorvoli.write.too_soon")
     writer.tap(".write-seats [data-key='1']")
     (discard,) = {*logged.state.hands[1]} - {*logged.state.moves[1].cards}
-    writer.tap(f".write-discards [data-card='{discard}']")
+    writer.tap(f".few-cards [data-card='{discard}']")
     writer.press("write.next")
     writer.press("chorvoli.write.four")
     pick(writer, "7H")
     again = Match.load(saved_record(writer))
     assert again.rounds == ((1, 0, 0, -1), match.scores, (-1, 3, -1, -1))
     assert [again.log[1].state.knows_hand(seat) for seat in range(4)] == [False, True, False, False]
-    writer.press("write.review")
-    writer.sees(".stepper")
+    with writer.page.expect_request("**/api/reviews") as sent:
+        writer.page.route("**/api/reviews", lambda route: route.abort())
+        writer.press("write.review")
+    assert Match.loads(sent.value.post_data_json["record"]).dumps() == again.dumps()
 
 
 def test_a_double_click_chooses_no_capture_and_the_keyboard_keeps_its_place(writing):

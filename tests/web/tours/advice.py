@@ -25,5 +25,5 @@ def tour(arrive, server):
     asker.sees(".ranking")
     yield "chorvoli advice ranked", asker
     asker.press("chorvoli.advice.try")
-    asker.tap(".deck [data-card='AS']")
+    asker.tap(".few-cards [data-card='AS']")
     yield "chorvoli advice tried", asker

@@ -1,6 +1,6 @@
-// The whole deck as keys under a thumb: one tap names a card.
+// The deck, or a few of its cards, under a thumb: one tap names a card.
 
-import { keyPicture } from "../art/cards.js";
+import { card, keyPicture } from "../art/cards.js";
 import { all, h } from "../core/dom.js";
 import { cardName, t } from "../core/text.js";
 
@@ -48,6 +48,23 @@ function rest(code, focused) {
   for (const key of all(".deck-key")) key.tabIndex = key === focused ? 0 : -1;
 }
 
+/** The second half of a double tap must not take back the first. @param {string} code @param {() => unknown} pick */
+const picking = (code, pick) => (/** @type {MouseEvent} */ event) => {
+  const again = event.detail > 1 && code === lastPicked;
+  lastPicked = code;
+  if (!again) pick();
+};
+
+/** Where only a few cards can be meant. @param {{label: string, pick: (code: string) => void, cards: string[], chosen: string[]}} few */
+export function fewPicker({ label, pick, cards, chosen }) {
+  /** @param {string} code */
+  function key(code) {
+    const lit = chosen.includes(code);
+    return card(code, { class: lit && "lit", "aria-pressed": lit, onclick: picking(code, () => pick(code)) });
+  }
+  return h("div.few-cards", { role: "group", "aria-label": label }, cards.map(key));
+}
+
 /**
  * `used` cards are greyed and do nothing. `chosen` ones are lit, and may be picked again to take them back.
  * @param {{label: string, pick: (code: string) => void, used?: string[], chosen?: string[]}} deck
@@ -57,13 +74,6 @@ export function deckPicker({ label, pick, used = [], chosen }) {
   function key(code) {
     const lit = chosen?.includes(code);
     const gone = !lit && used.includes(code);
-    /** @param {MouseEvent} event */
-    function onclick(event) {
-      // The second half of a double tap must not take back the first.
-      const again = event.detail > 1 && code === lastPicked;
-      lastPicked = code;
-      if (!gone && !again) pick(code);
-    }
     return h(
       `button.deck-key.suit-${code[1]}`,
       {
@@ -74,7 +84,7 @@ export function deckPicker({ label, pick, used = [], chosen }) {
         "aria-disabled": gone,
         "aria-pressed": lit,
         tabindex: code === resting ? 0 : -1,
-        onclick,
+        onclick: picking(code, () => gone || pick(code)),
         onfocus: (/** @type {{target: HTMLElement}} */ { target }) => rest(code, target),
       },
       keyPicture(code),

@@ -36,3 +36,6 @@ export function sideLabels(match) {
 
 /** @param {Pick<Seating, "players">} match @param {number} leader */
 export const dealerBefore = ({ players }, leader) => (leader + players.length - 1) % players.length;
+
+/** The sides with the most. @param {number[]} scores */
+export const highest = (scores) => scores.flatMap((score, side) => (score === Math.max(...scores) ? [side] : []));

@@ -11,21 +11,20 @@ import { rankedMoves } from "../real/advise/answer.js";
 import { cardBoxes } from "../real/advise/boxes.js";
 import { detailFields } from "../real/advise/details.js";
 import { boxesOf, questionAt, requestFor, tidy } from "../real/advise/question.js";
-import { drawTool } from "../real/page.js";
+import { dropEchoes } from "../real/echoes.js";
+import { drawTool, startAtTop } from "../real/page.js";
 import { deckPicker } from "../real/picker.js";
 import { questionLink } from "../review/advice-link.js";
 import { pointOutMistyped } from "../setup/house.js";
 import { button, copyable } from "../ui/controls.js";
 import { warning } from "../ui/layout.js";
 
-const DOUBLE_TAP_MS = 400;
-
 /** @type {OpenScreen<AdvicePart>} */
 export default function adviseScreen(root, { game, part, rest, closed }) {
   let question = questionAt(game, rest);
   let filling = "hand";
   let detailing = false;
-  let steppedAt = -Infinity;
+  const turned = dropEchoes(root, closed);
   /** @type {Question[]} What Back returns to. */
   const earlier = [];
   /** @type {Record<string, string>} */
@@ -39,20 +38,29 @@ export default function adviseScreen(root, { game, part, rest, closed }) {
     draw();
   }
 
-  /** The screen is another one now, so a reader starts again from its top. */
   function turnPage() {
-    steppedAt = performance.now();
+    turned();
     changed();
-    scrollTo(0, 0);
-    root.querySelector("h1")?.focus({ preventScroll: true });
+    startAtTop(root);
   }
 
-  /** @param {Record<string, string[] | null>} changes @param {boolean} [asked] */
+  /** @param {Changes} changes @returns {Question} */
+  function withChanges(changes) {
+    const given = Object.entries({ ...question.given, ...changes }).filter(([, value]) => value);
+    return { ...question, given: /** @type {Given} */ (Object.fromEntries(given)) };
+  }
+
+  /** @param {Changes} changes @param {boolean} [asked] */
   function step(changes, asked = true) {
     earlier.push(question);
-    const given = Object.entries({ ...question.given, ...changes }).filter(([, value]) => value);
-    question = { ...question, asked, given: /** @type {Given} */ (Object.fromEntries(given)) };
+    question = { ...withChanges(changes), asked };
     turnPage();
+  }
+
+  /** @type {Step} */
+  function amend(changes) {
+    question = withChanges(changes);
+    changed();
   }
 
   /** @param {string[]} names */
@@ -133,7 +141,7 @@ export default function adviseScreen(root, { game, part, rest, closed }) {
   }
 
   function outcome() {
-    const trying = part.trying(question, step);
+    const trying = part.trying(question, step, amend);
     const afresh = () => {
       filling = "hand";
       step(without(Object.keys(question.given).filter((name) => name !== "scores")), false);
@@ -144,7 +152,7 @@ export default function adviseScreen(root, { game, part, rest, closed }) {
         part.offers(question, step),
         answer(),
         h(
-          "div.pairs",
+          "div.pairs.advice-actions",
           {},
           button(t("advice.change"), () => step(without(part.trials), false)),
           button(t("advice.new"), afresh),
@@ -170,12 +178,8 @@ export default function adviseScreen(root, { game, part, rest, closed }) {
     return true;
   }
 
-  // The second half of a double tap must not press what has just appeared under the finger.
-  /** @param {MouseEvent} event */
-  const guard = (event) => {
-    if (event.detail > 1 && performance.now() - steppedAt < DOUBLE_TAP_MS) event.stopPropagation();
-  };
-  root.addEventListener("click", guard, { capture: true, signal: closed });
   tidy(game, part, question);
+  // The server gets ready while the cards are tapped. Should that fail, asking will say why.
+  if (!question.asked) request(`/advice/${game.name}/wake`, { body: {} }).catch(() => {});
   return { draw, back };
 }

@@ -2,51 +2,40 @@
 
 import { request } from "../core/api.js";
 import { all, h } from "../core/dom.js";
-import { goWhenMade, link, setAddress } from "../core/navigation.js";
+import { goWhenMade } from "../core/navigation.js";
 import { announce, notify } from "../core/notices.js";
 import { t } from "../core/text.js";
-import { Shelf } from "../real/kept.js";
-import { keptList } from "../real/list.js";
-import { bySide, headline, rulesInForce, standings } from "../real/pad/view.js";
-import { drawTool } from "../real/page.js";
+import { matchTool } from "../real/match-tool.js";
 import { recordText, saveRecord } from "../real/record.js";
-import { matchForm } from "../real/setup.js";
 import { playerName, sideLabels } from "../real/sides.js";
+import { bySide, headline, rulesInForce, standings } from "../real/standings.js";
 import { isBlank, readMatch, tapped, undone, withNextRound } from "../real/write/notebook.js";
 import { button, iconButton } from "../ui/controls.js";
-import { panel, warning } from "../ui/layout.js";
 
 /** @typedef {ReturnType<typeof readMatch>} Reading */
 
-/** @type {Shelf<WrittenMatch>} */
-const shelf = new Shelf("write");
+/** @param {WrittenMatch} match */
+const namesIn = (match) => match.players.map((_, seat) => playerName(match, seat));
 
 /** @type {OpenScreen<WritePart>} */
-export default function writeScreen(root, { game, part, rest, closed }) {
-  let id = rest;
-  /** @type {WrittenMatch | undefined} As it was last drawn. */
-  let shown;
-  /** @type {EventTarget | null} */
-  let lastTapped = null;
-  const setupForm = matchForm(game, draw, (match) => {
-    setAddress(link("write", game.name, (id = match.id)));
-    keep({ ...match, taps: [[]] });
-    scrollTo(0, 0);
-  });
-
-  function kept() {
-    const match = shelf.get(id);
-    return match?.game === game.name ? match : undefined;
-  }
+export default function writeScreen(root, place) {
+  const { game, part } = place;
+  const tool = matchTool(root, place, begin, notebook);
+  const { draw } = tool;
 
   /** @param {WrittenMatch} match */
-  const namesIn = (match) => match.players.map((_, seat) => playerName(match, seat));
+  const recordOf = (match) => recordText(match, readMatch(match, part).written);
+
+  /** @param {RealMatch} match */
+  function begin(match) {
+    keep({ ...match, taps: [[]] });
+    tool.turnPage();
+  }
 
   /** @param {WrittenMatch} match */
   function keep(match) {
     const { round, scores, winners } = readMatch(match, part);
-    shelf.put({ ...match, scores, over: winners.length > 0 });
-    draw();
+    tool.keep({ ...match, scores, over: winners.length > 0 });
     // The deck, a choice and the result take each other's place, and the focus must not be lost with them.
     if (document.activeElement === document.body)
       all(".write-strip + * button:not([tabindex='-1'])", root)[0]?.focus({ preventScroll: true });
@@ -54,20 +43,21 @@ export default function writeScreen(root, { game, part, rest, closed }) {
     announce(part.say(round, namesIn(match)));
   }
 
-  /** A tab that slept may show an older match than is kept. @param {(match: WrittenMatch) => WrittenMatch} changed */
+  /** A review of other cards is no longer this game's. @param {(match: WrittenMatch) => WrittenMatch} changed */
   function change(changed) {
-    const match = kept();
-    if (match && JSON.stringify(match.taps) === JSON.stringify(shown?.taps)) return keep(changed(match));
-    notify(t("write.other_tab"));
-    draw();
+    const before = tool.kept();
+    if (!tool.isCurrent() || !before) return;
+    const after = changed(before);
+    keep(before.review && recordOf(before) !== recordOf(after) ? { ...after, review: undefined } : after);
   }
 
   /** @param {WrittenMatch} match @param {Reading} reading @param {boolean} primary */
-  function reviewButton(match, { written, reviewable }, primary) {
+  function reviewButton(match, { reviewable }, primary) {
     async function ask() {
-      const { review } = await request("/reviews", { body: { record: recordText(match, written) } });
-      const latest = kept();
-      if (latest) shelf.put({ ...latest, review });
+      const record = recordOf(match);
+      const { review } = await request("/reviews", { body: { record } });
+      const latest = tool.kept();
+      if (latest && recordOf(latest) === record) tool.keep({ ...latest, review });
       return review;
     }
     const act = () => (reviewable ? goWhenMade("review", ask()) : notify(t(`${game.name}.write.too_soon`)));
@@ -81,7 +71,7 @@ export default function writeScreen(root, { game, part, rest, closed }) {
     const over = winners.length > 0;
     function onward() {
       change(withNextRound);
-      scrollTo(0, 0);
+      tool.turnPage();
     }
     return h(
       "section.panel.stack",
@@ -94,13 +84,12 @@ export default function writeScreen(root, { game, part, rest, closed }) {
     );
   }
 
-  /** @param {WrittenMatch} match */
+  /** @param {WrittenMatch} match @returns {Child} */
   function notebook(match) {
     const reading = readMatch(match, part);
     const { round, number, scores, written } = reading;
     const undo = () => (part.back?.() ? draw() : change(undone));
     return [
-      shelf.isUnsaved(id) && warning(t("write.unsaved")),
       part.draw(round, {
         names: namesIn(match),
         sides: sideLabels(match),
@@ -125,32 +114,6 @@ export default function writeScreen(root, { game, part, rest, closed }) {
     ];
   }
 
-  function beginning() {
-    const others = keptList("write", draw, game.name);
-    return [
-      id && warning(t("write.missing")),
-      others.some(Boolean) && panel(t("write.kept"), others),
-      setupForm(),
-    ];
-  }
-
-  function draw() {
-    shown = kept();
-    drawTool(root, t("real.write"), shown ? notebook(shown) : beginning());
-  }
-
-  /** The second half of a double tap must not land on what the first brought up. @param {MouseEvent} event */
-  function guard(event) {
-    const control = event.target instanceof Element ? event.target.closest("button, a") : null;
-    const isEcho = event.detail > 1 && lastTapped instanceof Element && !lastTapped.isConnected;
-    if (!isEcho) return void (lastTapped = control);
-    event.preventDefault();
-    event.stopPropagation();
-  }
-
-  root.addEventListener("click", guard, { capture: true, signal: closed });
-  document.addEventListener("visibilitychange", draw, { signal: closed });
-  shelf.watch(draw, closed);
   return {
     draw,
     back() {

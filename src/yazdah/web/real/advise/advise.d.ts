@@ -29,8 +29,10 @@ interface DetailField {
   bySide?: boolean;
 }
 
-/** Takes one step, which Back undoes. A name with null is no longer given. */
-type Step = (changes: Record<string, string[] | null>) => void;
+/** A name with null is no longer given. */
+type Changes = Record<string, string[] | null>;
+/** Takes one step, which Back undoes. */
+type Step = (changes: Changes) => void;
 
 interface AdvicePart {
   boxes(): CardBox[];
@@ -41,8 +43,8 @@ interface AdvicePart {
   trials: string[];
   /** What is given, with the moves that are tried made; and the details that tell the server of those. */
   tried(question: Question): { given: Given; details: Record<string, unknown> };
-  /** While a trial needs more taps, what asks for them. */
-  trying(question: Question, step: Step): Child;
+  /** While a trial needs more taps, what asks for them. `amend` changes the present step in place. */
+  trying(question: Question, step: Step, amend: Step): Child;
   /** What can be tried from a ranked move or, with none, from the position. */
   offers(question: Question, step: Step, move?: string): Child;
 }

@@ -7,12 +7,18 @@ import { amount, reasonText, reviewOf, rounded } from "../../review/words.js";
 /** @param {number} chance */
 const percent = (chance) => Math.round(100 * chance);
 
+/** Only what is certain reads as 100%. @param {number} chance */
+const winningText = (chance) =>
+  t(`advice.winning${chance < 0.01 ? ".slight" : chance > 0.99 && chance < 1 ? ".high" : ""}`, { n: percent(chance) });
+
 /**
- * Near a match's end, the chance of winning it comes before the round's points.
+ * Near a match's end, the moves after the best go by their chance of winning it.
  * @param {string} game @param {Options} options @param {Ranking} advice @param {(move: string) => Child} offers
  */
-export function rankedMoves(game, options, { moves, exact, assumed }, offers) {
-  const ranked = [...moves].sort((one, other) => percent(other.winning ?? 0) - percent(one.winning ?? 0));
+export function rankedMoves(game, options, { moves, best, exact, assumed }, offers) {
+  /** @param {AdvisedMove} advised */
+  const worth = ({ move, winning = 0 }) => (move === best ? Infinity : percent(winning));
+  const ranked = [...moves].sort((one, other) => worth(other) - worth(one));
   const forMatch = ranked[0].winning !== undefined;
   const state = { game, seat: 0, seats: [], sides: [] };
 
@@ -23,7 +29,7 @@ export function rankedMoves(game, options, { moves, exact, assumed }, offers) {
     const cost = t(error ? "advice.costs_about" : "advice.costs", { amount: amount(game, loss) });
     const verdict = place === 0 ? t("advice.best") : !free ? cost : !forMatch && t("advice.as_good");
     const figures = [
-      forMatch && t("advice.winning", { n: percent(winning ?? 0) }),
+      forMatch && winningText(winning ?? 0),
       place === 0 && !free && cost,
       !free && loss < 2 * error && t("advice.close"),
     ];

@@ -17,7 +17,7 @@ export function cardBoxes(boxes, given, filling, choose) {
       h("b", {}, label),
       given[name].length > 0
         ? miniCards(given[name])
-        : h("span.hint", {}, t(name === filling ? "advice.tap" : "advice.empty")),
+        : h("span.hint", {}, t(name === filling ? "advice.tap" : choose ? "advice.fill" : "advice.empty")),
     );
   }
   return h("div.card-boxes", {}, boxes.map(box));

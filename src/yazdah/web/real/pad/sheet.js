@@ -2,9 +2,6 @@
 
 import { freshMatch } from "../setup.js";
 
-/** The sides with the most. @param {number[]} scores */
-export const highest = (scores) => scores.flatMap((score, side) => (score === Math.max(...scores) ? [side] : []));
-
 /** @param {RealMatch} match @returns {PadMatch} */
 export const blankPad = (match) => ({ ...match, rounds: [], answers: [] });
 

@@ -4,9 +4,9 @@ import { miniCards } from "../../../../web/art/cards.js";
 import { h, range } from "../../../../web/core/dom.js";
 import { digits, signed, t } from "../../../../web/core/text.js";
 import { whoChoices } from "../../../../web/real/advise/question.js";
-import { DECK, deckPicker } from "../../../../web/real/picker.js";
+import { fewPicker } from "../../../../web/real/picker.js";
 import { button } from "../../../../web/ui/controls.js";
-import { GROUP_SIZE, GROUPS, printMove } from "../groups.js";
+import { GROUP_SIZE, GROUPS, printMove, sorted } from "../groups.js";
 
 const HAND_SIZE = 13;
 
@@ -37,7 +37,7 @@ export default {
 
   tried: (question) => ({ given: question.given, details: { tried: printMove(groupsOf(question)) } }),
 
-  trying(question, step) {
+  trying(question, step, amend) {
     const { hand, laying } = question.given;
     if (!laying) return null;
     const groups = groupsOf(question);
@@ -45,7 +45,8 @@ export default {
     /** @param {string} card */
     function pick(card) {
       const tried = cards.includes(card) ? cards.filter((own) => own !== card) : [...cards, card];
-      step({ tried, laying: tried.length < GROUPS * GROUP_SIZE ? [] : null });
+      if (tried.length < GROUPS * GROUP_SIZE) amend({ tried });
+      else step({ tried, laying: null });
     }
     const label = t("chorvoli.advice.lay");
     const whole = cards.length % GROUP_SIZE === 0;
@@ -57,7 +58,7 @@ export default {
         cards.length ? groups.map(miniCards) : h("p", {}, label),
         button(t(whole && cards.length ? "advice.done" : "common.not_now"), leave),
       ),
-      deckPicker({ label, pick, chosen: cards, used: DECK.filter((card) => !hand.includes(card)) }),
+      fewPicker({ label, pick, cards: sorted(hand, "rank"), chosen: cards }),
     ];
   },
 

@@ -3,7 +3,7 @@
 import { range } from "../../../../web/core/dom.js";
 import { t } from "../../../../web/core/text.js";
 import { latest, switchField, whoField } from "../../../../web/real/pad/fields.js";
-import { highest } from "../../../../web/real/pad/sheet.js";
+import { highest } from "../../../../web/real/sides.js";
 
 const COINS = range(4);
 

@@ -1,9 +1,9 @@
 // Writing down Chor Voli: each seat's groups, and the discards of those who want a review.
 
-import { card, miniCards } from "../../../../web/art/cards.js";
+import { miniCards } from "../../../../web/art/cards.js";
 import { h } from "../../../../web/core/dom.js";
 import { signed, t } from "../../../../web/core/text.js";
-import { DECK, deckPicker } from "../../../../web/real/picker.js";
+import { DECK, deckPicker, fewPicker } from "../../../../web/real/picker.js";
 import { strip } from "../../../../web/real/write/desk.js";
 import { button } from "../../../../web/ui/controls.js";
 import { GROUP_SIZE, isGroup, judge } from "../groups.js";
@@ -92,14 +92,7 @@ function coins(takers, names) {
 function discardRow({ holdings, left, whole }, seat, pick) {
   const { discards } = holdings[seat];
   const offered = DECK.filter((code) => discards.includes(code) || (!whole[seat] && left.includes(code)));
-  /** @param {string} code */
-  function key(code) {
-    const lit = discards.includes(code);
-    // The second half of a double tap must not take back the first.
-    const onclick = (/** @type {MouseEvent} */ { detail }) => void (detail < 2 && pick(code));
-    return card(code, { class: lit && "lit", "aria-pressed": lit, onclick });
-  }
-  return h("div.write-discards", {}, offered.map(key));
+  return fewPicker({ label: t("write.deck"), pick, cards: offered, chosen: discards });
 }
 
 function back() {

@@ -1,6 +1,6 @@
 // What the real table's tools need of scoring.py. Tests hold the two equal.
 
-import { highest } from "../../../../web/real/pad/sheet.js";
+import { highest } from "../../../../web/real/sides.js";
 
 export const CLUBS_POINTS = 7;
 export const TWO_OF_CLUBS_POINTS = 2;

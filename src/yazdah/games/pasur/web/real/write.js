@@ -160,8 +160,8 @@ export default {
         ),
         h("div.write-line.write-last", {}, caption || (last && playLine(last, desk.names))),
       ),
-      entry(round, desk),
       remedies(round, desk),
+      entry(round, desk),
       history(round, desk),
     ];
   },

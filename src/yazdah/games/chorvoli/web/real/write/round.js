@@ -1,8 +1,8 @@
 // A round of Chor Voli from the cards tapped in. It repeats rules.py and showdowns.py, and a test holds them equal.
 
 import { range } from "../../../../../web/core/dom.js";
-import { highest } from "../../../../../web/real/pad/sheet.js";
 import { DECK } from "../../../../../web/real/picker.js";
+import { highest } from "../../../../../web/real/sides.js";
 import { GROUP_SIZE, GROUPS, isGroup, judge, printMove, strength } from "../../groups.js";
 
 export const HAND_SIZE = 13;

@@ -1,6 +1,6 @@
 // A round of Pasur from the cards tapped in. It repeats rules.py and scoring.py, and a test holds them equal.
 
-import { highest } from "../../../../../web/real/pad/sheet.js";
+import { highest } from "../../../../../web/real/sides.js";
 import { movesWith } from "../../captures.js";
 import { parseMove } from "../../moves.js";
 import { afterSur, CLUBS_POINTS, TWO_OF_CLUBS_POINTS, winnersWith } from "../scoring.js";

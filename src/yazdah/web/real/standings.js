@@ -1,11 +1,11 @@
-// What the score pad shows of a match, apart from the game's questions.
+// How a real match stands: its scores, who deals or has won, and its rules.
 
-import { gameInfo } from "../../core/catalogue.js";
-import { h } from "../../core/dom.js";
-import { digits, listOf, t } from "../../core/text.js";
-import { figures } from "../../ui/layout.js";
-import { ruleFacts } from "../../ui/options.js";
-import { dealerBefore, playerName, sideLabels, sidesOf } from "../sides.js";
+import { gameInfo } from "../core/catalogue.js";
+import { h } from "../core/dom.js";
+import { digits, listOf, t } from "../core/text.js";
+import { figures } from "../ui/layout.js";
+import { ruleFacts } from "../ui/options.js";
+import { dealerBefore, playerName, sideLabels, sidesOf } from "./sides.js";
 
 /** @param {RealMatch} match @param {number[]} winners */
 function verdict(match, winners) {
@@ -34,7 +34,7 @@ export const bySide = (match, numbers) =>
 export const standings = (match, scores, winners) =>
   h(
     "dl.pad-scores",
-    { class: scores.length === 4 && "four" },
+    { class: scores.length === 4 && "two-by-two" },
     sideLabels(match).map((name, side) =>
       h("div", { class: winners.includes(side) && "won" }, h("dt", {}, name), h("dd", {}, digits(scores[side]))),
     ),
