@@ -20,20 +20,25 @@ __all__: list[str] = []
 
 Value = MoveValue[PasurMove]
 COMPLETIONS = 48
-_WORLDS = 1536
+_WORLDS, _FEWEST_WORLDS = 1536, 4
+# Moves times worlds. Completions disagree by more than their worlds do, so few worlds in each lose little.
+_PLAYOUTS = 3 * _WORLDS
 
 
 def ranked(
     views: Sequence[PasurView], has_piles: bool, assumed: tuple[Reason, ...], rng: Random
 ) -> Advice[PasurMove]:
     moves = views[0].legal_moves()
-    searches = [Search(whole_round(view), rng.getrandbits(64)) for view in views]
-    weighed, margins = _weighed(searches, moves)
-    values = pooled(weighed)
-    exact = has_piles and searches[0].exact and not any(value.error for value in values)
     # A search samples nothing for a forced move, so that has no chance to give.
     is_for_match = near_target(views[0]) and len(moves) > 1
-    best, winning = _for_match(views, values, margins, rng) if is_for_match else (values[0].move, {})
+    # With the piles given, a search saves time by dropping bad moves early.
+    in_all = _WORLDS if has_piles else min(_WORLDS, _PLAYOUTS // (len(moves) * (1 + is_for_match)))
+    worlds = max(_FEWEST_WORLDS, in_all // len(views))
+    searches = [Search(whole_round(view), rng.getrandbits(64)) for view in views]
+    weighed, margins = _weighed(searches, moves, worlds)
+    values = pooled(weighed)
+    exact = has_piles and searches[0].exact and not any(value.error for value in values)
+    best, winning = _for_match(views, values, margins, worlds, rng) if is_for_match else (values[0].move, {})
     reasons = _reasons(views, values, best, winning, rng)
     advised = (
         AdvisedMove(value.move, value.loss, value.error, (), winning.get(value.move), reasons[value.move])
@@ -43,11 +48,16 @@ def ranked(
 
 
 def _for_match(
-    views: Sequence[PasurView], values: Sequence[Value], margins: dict[PasurMove, float], rng: Random
+    views: Sequence[PasurView],
+    values: Sequence[Value],
+    margins: dict[PasurMove, float],
+    worlds: int,
+    rng: Random,
 ) -> tuple[PasurMove, dict[PasurMove, float]]:
     """The move to play, and each move's chance of winning the match."""
     moves = [value.move for value in values]
-    weighed, stakes = _weighed([Search(view, rng.getrandbits(64), for_match=True) for view in views], moves)
+    searches = [Search(view, rng.getrandbits(64), for_match=True) for view in views]
+    weighed, stakes = _weighed(searches, moves, worlds)
     winning = {move: estimated(chance_in(stakes[move], margins[move])) for move in moves}
     if at_once := [move for move in moves if all(wins_match(view, move) for view in views)]:
         return at_once[0], winning | dict.fromkeys(at_once, 1.0)
@@ -73,12 +83,12 @@ def _reasons(
 
 
 def _weighed(
-    searches: Sequence[Search], moves: Sequence[PasurMove]
+    searches: Sequence[Search], moves: Sequence[PasurMove], worlds: int
 ) -> tuple[list[list[Value]], dict[PasurMove, float]]:
     """Each search's losses, and each move's mean worth."""
     weighed, tops = [], []
     for search in searches:
-        runners = search.weigh(list(map(packed, moves)), _WORLDS // len(searches))
+        runners = search.weigh(list(map(packed, moves)), worlds)
         figures = zip(moves, runners[["loss", "error"]].tolist(), strict=True)
         weighed.append([MoveValue(move, loss, error) for move, (loss, error) in figures])
         tops.append(float(runners["value"][runners["running"]].max()))
