@@ -69,6 +69,8 @@ def test_a_position_is_asked_in_ten_taps_in_persian_shared_and_played_on(visit, 
     expect(page.locator(".advised")).to_have_count(len(first["moves"]))
     page.go_back()
     expect(page.locator(".advised")).to_have_count(len(further["moves"]))
+    page.go_back()
+    asker.sees("[data-key=advise]")
 
 
 def test_a_conflict_a_mangled_link_and_a_lost_connection_lose_nothing(visit, shared_server):

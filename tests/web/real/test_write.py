@@ -251,6 +251,11 @@ def test_a_double_click_chooses_no_capture_and_the_keyboard_keeps_its_place(writ
     page.keyboard.press("Enter")
     expect(page.locator(".deck-key:focus")).to_have_count(1)
     assert writer.cards(".write-pool") == ["AS", "AH", "AD"]
+    # The deck moves up once a card is mended.
+    page.click(".write-history summary")
+    page.click(".write-history button")
+    page.dblclick(".deck [data-card=KS]")
+    assert writer.cards(".write-pool") == ["AC", "AS", "AH", "AD", "KS"]
 
 
 def test_what_an_earlier_release_kept_still_opens(visit, shared_server):

@@ -1,5 +1,7 @@
 """Asking about a position of each game."""
 
+from playwright.sync_api import expect
+
 VISITS = ["advise"]
 THIRTEEN = "AS,AH,AD,KS,QS,JS,9C,8D,7H,KD,6D,2D,3C"
 
@@ -7,6 +9,7 @@ THIRTEEN = "AS,AH,AD,KS,QS,JS,9C,8D,7H,KD,6D,2D,3C"
 def tour(arrive, server):
     asker = arrive("/#/advise/pasur/rules=traditional&players=3&hand=5C,KS&pool=AC,4D,2S,6H")
     asker.sees(".deck")
+    expect(asker.page.locator(".deck-key").last).to_be_in_viewport(ratio=1)
     yield "advice cards", asker
     asker.press("advice.details")
     asker.sees("[name=deal]")

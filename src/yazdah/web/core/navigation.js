@@ -89,9 +89,12 @@ export function setAddress(next) {
 function back({ state }) {
   if (!state?.visited) return void open();
   const dialog = document.querySelector("dialog");
+  const earlier = location.href;
   dialog?.close();
-  if (dialog || current?.back?.()) history.pushState(VISITED, "", address);
-  else open();
+  if (!dialog && !current?.back?.()) return void open();
+  // The screen may have set its address, and so written over the earlier page's.
+  history.replaceState(state, "", earlier);
+  history.pushState(VISITED, "", address);
 }
 
 /** @param {string} next */
