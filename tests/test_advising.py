@@ -7,13 +7,14 @@ from statistics import fmean, stdev
 
 import pytest
 
-from tests.commands import yazdah
+from tests.commands import ROOT, yazdah
 from yazdah import DECK, Match, Position, YazdahError, advise, bot, solve
 from yazdah.analysis import MoveValue
 from yazdah.cli.advise import _lines
 from yazdah.core.positions import move_to_play
 from yazdah.games import GAMES
 from yazdah.games.pasur.positions.conflicts import possible_moments
+from yazdah.reviewing import positions_of
 
 HAND, POOL = "5C 7H KS JD", "AC 4D 6S 9H"
 THIRTEEN = "AS AH AD KS QS JS 9C 8D 7H KD 6D 2D 3C"
@@ -182,6 +183,9 @@ def test_only_a_clearly_better_chance_of_winning_comes_before_points():
         return move_to_play("rich", [MoveValue("safe", 0, 0), MoveValue("rich", loss, error)])
 
     assert [to_play(0.05, 0.01), to_play(0.05, 0.04), to_play(0.005, 0)] == ["safe", "rich", "rich"]
+    close = positions_of(Match.load(ROOT / "tests" / "coached" / "plays-for-the-match.toml"), 2)[33]
+    advice = advise(Position.from_view(close.view(close.to_act[0])))
+    assert (str(advice.moves[0].move), str(advice.best)) in {("8C", "6C"), ("2C", "6C")}
     hopeless = advise(Position("pasur", "5C KS", pool="AC 4D 3S", scores="0,61", rules="traditional"))
     assert hopeless.best == hopeless.moves[0].move
     assert "best; wins the match under 1%" in next(_lines(GAMES["pasur"], hopeless))
