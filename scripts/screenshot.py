@@ -41,6 +41,7 @@ def phones(browser: Browser, server: Server) -> list[bytes]:
     open_record(review, server, match.dumps())
     review.page.wait_for_selector("progress", state="detached")
     review.tap(".turning-point")
+    review.press("review.show_best")
     return [visitor.page.screenshot() for visitor in (home, pasur, chorvoli, review)]
 
 
