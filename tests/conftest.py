@@ -1,3 +1,4 @@
+import gc
 import os
 from pathlib import Path
 
@@ -17,6 +18,17 @@ def pytest_addoption(parser):
 
 def pytest_ignore_collect(collection_path, config):
     return (collection_path.name == "test_other_browsers.py" and not config.option.other_browsers) or None
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_collection():
+    """What is imported lives for good, and the garbage collector would walk it again and again."""
+    gc.disable()
+    try:
+        return (yield)
+    finally:
+        gc.freeze()
+        gc.enable()
 
 
 @pytest.fixture

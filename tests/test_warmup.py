@@ -25,11 +25,11 @@ from yazdah.reviewing import positions_of
 from yazdah.warmup import warm_up_bots, warm_up_hints, warm_up_review
 
 
-def loads_during(work):
+def loads_during(work, seats=slice(None)):
     # Numba takes this lock both to compile and to load from its cache.
     with event.install_recorder("numba:compiler_lock") as recorder:
         for game in GAMES.values():
-            for players in game.seat_counts:
+            for players in game.seat_counts[seats]:
                 work(game, players)
     return len(recorder.buffer)
 
@@ -41,10 +41,10 @@ def hints(game, players):
 
 
 print(
-    loads_during(lambda game, _: warm_up_hints(game, warm_up_bots(game, game.levels))) > 0,
+    loads_during(lambda game, _: warm_up_hints(game, warm_up_bots(game, game.levels)), slice(1)) > 0,
     loads_during(lambda game, players: played(game.name, players, rounds=99, level="hard")),
     loads_during(hints),
-    loads_during(lambda game, _: warm_up_review(game)) > 0,
+    loads_during(lambda game, _: warm_up_review(game), slice(1)) > 0,
     loads_during(lambda game, players: list(review(played(game.name, players, seed=1)))),
 )
 """

@@ -11,14 +11,16 @@ from typing import NamedTuple
 from yazdah.coaching import hint
 from yazdah.core import STAND_IN, Game
 from yazdah.core.extras import HasAnalyst
+from yazdah.core.protocols import Bot, CanHurry
 from yazdah.match import Match
-from yazdah.reviewing import positions_of, review
+from yazdah.reviewing import positions_of, review_round
 from yazdah.support.child import Child, tell_parent
 
 __all__: list[str] = []
 
 _NICENESS = 3
 _HINTS_A_ROUND = 2
+_HASTE = 0.01
 _BOT_FOLDERS = ("kernels", "bots", "review")
 _REVIEW_FOLDERS = (*_BOT_FOLDERS, "solver")
 _log = logging.getLogger(__name__)
@@ -108,7 +110,7 @@ def warm_up_bots(game: Game, levels: Iterable[str]) -> Match:
     match: Match = Match(game.name)
     rng = Random(0)
     for seat, level in zip(match.turns(rng), cycle(levels)):
-        match.play(game.bot(level).choose(match.view(seat), rng), seat)
+        match.play(_hasty(game, level).choose(match.view(seat), rng), seat)
     return match
 
 
@@ -116,12 +118,20 @@ def warm_up_hints(game: Game, match: Match) -> None:
     """In the first and the last positions of a match, whose hints call on different kernels."""
     for number in (1, len(match.log)):
         for position in positions_of(match, number)[:-1][:_HINTS_A_ROUND]:
-            hint(game, position.view(position.to_act[0]), Random(0))
+            hint(game, position.view(position.to_act[0]), Random(0), _hasty(game, game.levels[-1]))
 
 
 def warm_up_review(game: Game) -> None:
+    """Of a match's last round, which begins like any other and ends near the target."""
     if isinstance(game, HasAnalyst):
-        list(review(warm_up_bots(game, game.levels[:1])))
+        match = warm_up_bots(game, game.levels[:1])
+        review_round(match, len(match.log))
+
+
+def _hasty(game: Game, level: str) -> Bot:
+    """A smaller budget runs the same kernels."""
+    bot = game.bot(level)
+    return bot.hurried(_HASTE) if isinstance(bot, CanHurry) else bot
 
 
 def _warm_up_levels(game: Game) -> None:

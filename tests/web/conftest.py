@@ -18,7 +18,7 @@ _SINGLE_TAPS = """{
 
 
 # Not for the whole session: Playwright holds this thread's event loop, which other tests need.
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def browser():
     with sync_playwright() as playwright:
         flags = [
