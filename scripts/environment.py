@@ -54,10 +54,15 @@ def install(extra: str = "") -> bool:
         _step("Making a virtual environment", [sys.executable, "-m", "venv", VENV], advice)
     pip = [PYTHON, "-u", "-m", "pip", "install", "--disable-pip-version-check", "--no-input"]
     pip += ["--ignore-installed"] if unfinished else []
-    # The tests load a small part of their tools, and Python compiles that as it goes.
-    pip += ["--no-compile"] if extra else []
-    pip += ["--editable", f".[{extra}]" if extra else "."]
-    _step("Installing the packages", pip, "Could not install the Python packages.", _follow_pip)
+    title, failure = "Installing the packages", "Could not install the Python packages."
+    if extra:
+        # The tests need uv anyway, and it unpacks their many tools several times as fast.
+        _step("Installing uv", [*pip, "uv"], failure, _follow_pip)
+        uv = [PYTHON, "-m", "uv", "pip", "install", "--python", PYTHON, "--editable", f".[{extra}]"]
+        _UNFINISHED.touch()
+        _step(title, uv + (["--reinstall"] if unfinished else []), failure)
+    else:
+        _step(title, [*pip, "--editable", "."], failure, _follow_pip)
     stamp.write_text(wanted)
     _UNFINISHED.unlink(missing_ok=True)
     return True

@@ -70,10 +70,14 @@ def fetch_other_browsers() -> None:
         _from_conda_forge("geckodriver")
 
 
-def fetch_all() -> None:
+def fetch_debians_chromium() -> None:
+    """This alone needs no Python package."""
     # Layouts are measured in Noto Sans, which is about as wide as a phone's font. DejaVu is far wider.
     if not (_find("chromium-headless-shell") and Path("/usr/share/fonts/truetype/noto").is_dir()):
         _from_debian("chromium-headless-shell", "fonts-noto-core")
+
+
+def fetch_the_rest() -> None:
     if not system_chromium():
         subprocess.run([sys.executable, "-m", "playwright", "install", "--no-shell", "chromium"], check=True)
     if not postgres_program("initdb") and not _from_debian("postgresql"):
@@ -88,7 +92,7 @@ def fetch_all() -> None:
 
 if __name__ == "__main__":
     try:
-        fetch_all()
+        fetch_the_rest()
         if "--other-browsers" in sys.argv:
             fetch_other_browsers()
     except subprocess.CalledProcessError as error:

@@ -6,9 +6,10 @@
 import os
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 
 from environment import PYTHON, ROOT, become, ending_quietly, install, run
-from programs import TOOLS
+from programs import TOOLS, fetch_debians_chromium
 
 COMPILE = """
 from yazdah import games, warmup
@@ -34,8 +35,9 @@ def lint() -> None:
 
 if __name__ == "__main__":
     arguments = [word for word in sys.argv[1:] if word != "--lint"]
-    with ending_quietly():
-        install("dev")
+    with ending_quietly(), ThreadPoolExecutor() as meanwhile:
+        chromium = meanwhile.submit(fetch_debians_chromium)
+        is_new = install("dev")
         # Tests start hundreds of processes, and each would otherwise compile the source again.
         os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
         # Idle threads of NumPy's would spin in each of them.
@@ -43,10 +45,14 @@ if __name__ == "__main__":
         # Once, while the other core fetches and lints, or each worker would compile the same kernels.
         compiling = subprocess.Popen([PYTHON, "-c", COMPILE], cwd=ROOT)
         try:
+            chromium.result()
             programs = ROOT / "scripts" / "programs.py"
             run(PYTHON, programs, *arguments, failure="Could not fetch the programs that the tests need.")
             if "--lint" in sys.argv:
                 lint()
+            if is_new:
+                # This leaves bytecode, which each worker would otherwise compile for itself.
+                subprocess.run([PYTHON, "-m", "pytest", "--collect-only"], cwd=ROOT, capture_output=True)
             if compiling.wait() == 0:
                 os.environ["YAZDAH_TESTS_COMPILED"] = "1"
         finally:

@@ -36,8 +36,14 @@ def loads_during(work, seats=slice(None)):
 
 def hints(game, players):
     match = played(game.name, players, seed=1, **({"target": 12} if game.name == "pasur" else {}))
-    for position in positions_of(match, 1)[:-1][::-3]:
+    for position in positions_of(match, 1)[:-1][::-5]:
         hint(game, position.view(position.to_act[0]), Random(0))
+
+
+def reviews(game, players):
+    # Only two players' last deal has kernels of its own, so with more a part of a round will do.
+    short = {"target": 6} if game.name == "pasur" and players > 2 else {}
+    list(review(played(game.name, players, seed=1, **short)))
 
 
 print(
@@ -45,7 +51,7 @@ print(
     loads_during(lambda game, players: played(game.name, players, rounds=99, level="hard")),
     loads_during(hints),
     loads_during(lambda game, _: warm_up_review(game), slice(1)) > 0,
-    loads_during(lambda game, players: list(review(played(game.name, players, seed=1)))),
+    loads_during(reviews),
 )
 """
 

@@ -38,9 +38,11 @@ def test_no_card_is_in_two_hands_and_the_scores_add_up(setup, data):
 @contract
 def test_moves_and_records_survive_a_round_trip(setup, data):
     match, rng = drawn_match(data, *setup)
-    for state in states_of(match):
+    for number, state in enumerate(states_of(match)):
         for seat in state.to_act[:1]:
-            move = rng.choice(state.view(seat).legal_moves())
+            # The bot draws a legal move without listing them all, which may be many thousands.
+            view = state.view(seat)
+            move = bot(match.game, "random").choose(view, rng) if number else rng.choice(view.legal_moves())
             for text in (str(move), str(move).lower()):
                 assert state.read_move(text, seat) == (seat, move)
     again = Match.loads(match.dumps())

@@ -1,20 +1,11 @@
-import json
-
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from scripts.programs import system_chromium
-from tests.web.visitor import HOME_NETWORK_HOST, PATIENCE_MS, PHONE, Visitor
+from tests.web.tabs import Tabs
+from tests.web.visitor import HOME_NETWORK_HOST, PATIENCE_MS, PHONE
 
 expect.set_options(timeout=PATIENCE_MS)
-
-# A script taps faster than a finger can, and the browser would count any two as a double tap.
-_SINGLE_TAPS = """{
-    const count = Object.getOwnPropertyDescriptor(UIEvent.prototype, "detail").get;
-    Object.defineProperty(PointerEvent.prototype, "detail", {
-        get() { return this.pointerType === "touch" ? Math.min(1, count.call(this)) : count.call(this); },
-    });
-}"""
 
 
 # Not for the whole session: Playwright holds this thread's event loop, which other tests need.
@@ -36,26 +27,26 @@ def browser():
         yield playwright.chromium.launch(executable_path=path, args=flags)
 
 
+@pytest.fixture(scope="package")
+def tabs(browser):
+    return Tabs(browser)
+
+
 @pytest.fixture
-def visit(browser):
-    """Opens an address as a new person on a phone. A script error or a request to another host fails."""
-    visitors = []
+def visit(tabs, request):
+    """Opens an address as a new person on a phone. A script error or a request to another host fails.
+
+    The page's files may be in the cache already, unless the test is marked `cold`.
+    """
 
     def visit(address, *, speed="instant", before=None, **device):
         usual = {"locale": "en", "reduced_motion": "reduce", "service_workers": "block"}
-        context = browser.new_context(**usual | PHONE | device)
-        context.set_default_timeout(PATIENCE_MS)
-        settings = json.dumps({"speed": speed})
-        context.add_init_script(f"if (location.host) localStorage['yazdah.settings'] ??= '{settings}'")
-        context.add_init_script(_SINGLE_TAPS)
-        visitor = Visitor(context.new_page(), address)
-        visitors.append(visitor)
+        cold = before or "service_workers" in device or request.node.get_closest_marker("cold")
+        visitor = (tabs.new if cold else tabs.used)(address, speed, usual | PHONE | device)
         if before:
             before(visitor.page)
         visitor.page.goto(address)
         return visitor
 
     yield visit
-    for visitor in visitors:
-        visitor.page.context.close()
-    assert [fault for visitor in visitors for fault in visitor.faults] == []
+    assert tabs.take_back() == []

@@ -73,6 +73,7 @@ def test_a_position_is_asked_in_ten_taps_in_persian_shared_and_played_on(visit, 
     asker.sees("[data-key=advise]")
 
 
+@pytest.mark.cold
 def test_a_conflict_a_mangled_link_and_a_lost_connection_lose_nothing(visit, shared_server):
     asker = visit(
         f"{shared_server.url}/#/advise/pasur/rules=x&hand=5C,5C,<b>,KS&pool=JC,JH&deal=9&line=x&ask"

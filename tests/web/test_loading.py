@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from tests.serving import Server
 from tests.web.visitor import PASUR_CARD, polling, reach_decision
 
+pytestmark = pytest.mark.cold
 TRANSFERS = """() => ["navigation", "resource"].flatMap((type) => performance.getEntriesByType(type))
     .map(({ name, transferSize }) => [new URL(name).pathname, transferSize])"""
 

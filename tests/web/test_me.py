@@ -285,6 +285,7 @@ def test_deleting_asks_first_and_leaves_the_match_to_the_others(visit, shared_se
     assert (seat["forgotten"], seat["covered"]) == (True, True)
 
 
+@pytest.mark.cold
 def test_a_tab_that_was_left_open_does_not_undo_a_rename(visit, shared_server):
     visitor = signed_in(visit, shared_server, new_player(shared_server))
     other = Visitor(visitor.page.context.new_page(), shared_server.url)

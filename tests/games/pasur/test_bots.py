@@ -74,8 +74,11 @@ def swayed_by_hidden_cards(decide, players):
 @pytest.mark.parametrize("level", LEVELS)
 @pytest.mark.parametrize("players", [2, 3, 4])
 def test_a_move_is_legal_and_blind_to_hidden_cards(level, players):
+    # With more hands to guess at, the master's many worlds are slow, and a leak would be in each of them.
+    player = bot("pasur", level).hurried(0.1) if level == "master" and players > 2 else bot("pasur", level)
+
     def decide(state, rng):
-        move = bot("pasur", level).choose(view_of(state), rng)
+        move = player.choose(view_of(state), rng)
         assert move in moves_of(state)
         return move
 

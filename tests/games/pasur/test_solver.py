@@ -1,12 +1,10 @@
-import json
-import subprocess
-import sys
 from dataclasses import replace
 from itertools import product
 from random import Random
 
 import pytest
 
+from tests.commands import json_lines, yazdah
 from tests.games.pasur.positions import moves_of, played_until, random_round
 from yazdah import Match, YazdahError, solve
 from yazdah.cards import DECK
@@ -134,13 +132,8 @@ def test_the_command_goes_on_past_a_bad_file(tmp_path):
     dealt("pasur", 3).save(tmp_path / "three.toml")
     (match := dealt("pasur", 2)).save(tmp_path / "two.toml")
     solution = solve(match)
-
-    def run(*arguments):
-        command = [sys.executable, "-m", "yazdah", "solve", *arguments]
-        return subprocess.run(command, cwd=tmp_path, capture_output=True, encoding="utf-8")
-
-    done = run("--json", "three.toml", "two.toml")
-    bad, good = map(json.loads, done.stdout.splitlines())
+    done = yazdah("solve", "--json", tmp_path / "three.toml", two := tmp_path / "two.toml")
+    bad, good = json_lines(done)
     assert (done.returncode, set(bad)) == (1, {"file", "error"})
-    assert good == {"file": "two.toml", "seat": 0, "value": solution.value, "move": str(solution.move)}
-    assert f"{solution.value:+}" in run("two.toml").stdout
+    assert good == {"file": str(two), "seat": 0, "value": solution.value, "move": str(solution.move)}
+    assert f"{solution.value:+}" in yazdah("solve", two).stdout.replace(str(two), "")

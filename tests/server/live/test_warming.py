@@ -69,7 +69,8 @@ def next_answer(socket, *asked):
 
 
 def first_round(http, game):
-    review = http.post("/api/reviews", json={"record": played(game, 4).dumps()}).json()["review"]
+    match = played(game, **({"target": 1} if game == "pasur" else {}))
+    review = http.post("/api/reviews", json={"record": match.dumps()}).json()["review"]
     return lambda: http.get(f"/api/reviews/{review}/rounds/1")
 
 

@@ -12,7 +12,7 @@ from alembic.migration import MigrationContext
 
 from tests.commands import yazdah
 from tests.server.clients import create, eventually, gather, mover_among, play, record_text, recorded, start
-from tests.serving import Server
+from tests.serving import ForkedServer
 from yazdah.server.storage.database import open_database
 from yazdah.server.storage.schema import metadata
 
@@ -121,7 +121,7 @@ def test_a_newer_database_or_another_file_is_refused_untouched(server, tmp_path)
     for path, cause in [(Path(server.db), "newer Yazdah"), (tmp_path / "notes", "not a database")]:
         before = path.read_bytes()
         with pytest.raises(RuntimeError, match=cause):
-            Server(path).start()
+            ForkedServer(path).start()
         assert path.read_bytes() == before
 
 

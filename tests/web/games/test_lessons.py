@@ -85,6 +85,7 @@ def test_the_chor_voli_lesson_shows_one_showdown_at_a_time(visit, shared_server)
     learner.reads("lesson.done")
 
 
+@pytest.mark.cold
 def test_arranging_by_tap_and_drag(visit, shared_server):
     player = visit(f"{shared_server.url}/#/lesson/chorvoli")
     player.sees(TOOLBAR)

@@ -1,5 +1,6 @@
 """Talking at a table, and being called back to it."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.web.company import begin, faults_on, gather, named
@@ -72,6 +73,7 @@ def test_words_stay_text_and_are_kept_for_the_seated_alone(visit, shared_server)
     expect(watcher.page.locator("[data-key=chat], .chat")).to_have_count(0)
 
 
+@pytest.mark.cold
 def test_limits_are_explained_and_no_draft_is_lost(visit, shared_server):
     sara, omid = gather(visit, shared_server)
     say(sara, "🃏" * 203)

@@ -2,12 +2,11 @@
 
 import json
 import shlex
-import subprocess
-import sys
 
 import pytest
 from playwright.sync_api import expect
 
+from tests.commands import yazdah
 from tests.web.visitor import DECISION, PASUR_CARD, open_table, play_out, reach_decision
 
 AWKWARD_NAME = "<img src=x>امید&amp;"
@@ -41,6 +40,7 @@ def rewrite_states(change):
     ("game", "fields"),
     [("pasur", {"target": "1"}), ("chorvoli", {"seat_2": "easy", "seat_3": "easy", "rounds": "8"})],
 )
+@pytest.mark.cold
 def test_friends_finish_a_match_through_a_dropped_connection_and_a_restart(visit, server, game, fields):
     host = visit(f"{server.url}/#/friends/{game}")
     host.set_up(name="Sara", **fields)
@@ -69,7 +69,7 @@ def test_friends_finish_a_match_through_a_dropped_connection_and_a_restart(visit
     guest.tap("dialog summary")
     _, verb, _, *evidence = shlex.split(guest.page.inner_text("dialog code"))
     assert evidence[::2] == ["--commitment", "--nonce"]
-    subprocess.run([sys.executable, "-m", "yazdah", verb, guest.download_record(), *evidence], check=True)
+    assert yazdah(verb, guest.download_record(), *evidence).returncode == 0
     guest.press("common.close")
 
     finished = host.page.url
@@ -190,6 +190,7 @@ def test_a_turn_in_a_background_tab_is_signalled(visit, shared_server):
     assert page.get_attribute("link[rel=icon]", "href").endswith("logo-turn.svg")
 
 
+@pytest.mark.cold
 def test_a_second_tab_follows_a_join_and_anothers_link_does_not_replace_the_seat(visit, shared_server):
     link = open_table(shared_server, "pasur", ["human", "human"])
     host, guest = visit(link), visit(invite_of(link))

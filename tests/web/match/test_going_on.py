@@ -135,6 +135,7 @@ def test_a_partner_who_is_away_is_still_a_partner_and_a_deleted_one_is_named_in_
     expect(player.page.locator("[data-seat='2'] .seat-name")).to_have_text("بازیکن سابق ۲")
 
 
+@pytest.mark.cold
 def test_a_resignation_outlasts_a_dropped_connection_and_the_rematch_knows_its_players(visit, shared_server):
     sara, omid = begin(visit, shared_server, guest=PERSIAN)
     omid.page.context.set_offline(True)

@@ -2,6 +2,7 @@
 
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.commands import ROOT
@@ -85,6 +86,7 @@ def test_the_longest_ordinary_round_takes_eleven_taps_and_must_add_up(visit, sha
     assert scores(scorer) == (0, 0, 0, 0)
 
 
+@pytest.mark.cold
 def test_two_tabs_share_a_pad_and_one_that_slept_writes_over_nothing(visit, shared_server):
     one = visit(f"{shared_server.url}/#/pad/chorvoli")
     begin(one)
