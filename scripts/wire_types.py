@@ -5,6 +5,7 @@ from enum import Enum
 from importlib import import_module
 from json import dumps
 from pathlib import Path
+from pkgutil import iter_modules
 from types import ModuleType, NoneType, UnionType
 from typing import Literal, Union, get_args, get_origin, get_type_hints, is_typeddict
 
@@ -13,6 +14,7 @@ from pydantic import BaseModel
 import yazdah
 from yazdah.core import wire
 from yazdah.games import GAMES
+from yazdah.server import wire as server_wire
 from yazdah.server.wire import answers, messages
 
 PACKAGE = Path(yazdah.__file__).parent
@@ -72,7 +74,10 @@ def _shapes(*modules: ModuleType) -> Iterable[type]:
 
 def _shell() -> Iterator[str]:
     yield f"type Options = Record<string, {_typescript(get_args(answers.OptionsJson)[1])}>;\n"
-    yield from map(_interface, _shapes(wire, answers, messages))
+    modules = (
+        import_module(f"{server_wire.__name__}.{each.name}") for each in iter_modules(server_wire.__path__)
+    )
+    yield from map(_interface, _shapes(wire, *modules))
     yield f"type ServerMessage = {_typescript(answers.ServerMessage)};\n"
     yield f"type ClientMessage = {_typescript(messages.Message)};\n"
 
