@@ -19,8 +19,11 @@ from yazdah.core.protocols import (
     View_contra,
     ViewT,
 )
+from yazdah.support.typevars import TypeVar
 
 __all__: list[str] = []
+
+_Move_contra = TypeVar("_Move_contra", default=object, contravariant=True)
 
 
 @runtime_checkable
@@ -128,3 +131,14 @@ class Analyst(Protocol[View_contra, MoveT, Round_contra]):
 @runtime_checkable
 class HasAnalyst(Protocol[View_contra, MoveT, Round_contra]):
     def analyst(self) -> Analyst[View_contra, MoveT, Round_contra]: ...
+
+
+@runtime_checkable
+class HasPuzzles(Protocol[View_contra, _Move_contra]):
+    themes: tuple[str, ...]
+    """The codes of what a mistake can teach."""
+
+    def themes_of(
+        self, view: View_contra, best: _Move_contra, worse: _Move_contra, reason: Reason
+    ) -> tuple[str, ...]:
+        """What to learn from `worse`, given the review's reason: the most telling first, and never none."""

@@ -4,7 +4,7 @@ from types import MappingProxyType
 
 from yazdah.core import PLAIN_LEVELS, Bot, Game
 from yazdah.core.codec import Codec, HasCodec
-from yazdah.core.extras import Analyst, HasAnalyst, HasRealTable
+from yazdah.core.extras import Analyst, HasAnalyst, HasPuzzles, HasRealTable
 from yazdah.core.positions import HasPositions
 from yazdah.games.chorvoli import positions, rules, wire, written
 from yazdah.games.chorvoli.bots.easy import EasyBot
@@ -12,6 +12,7 @@ from yazdah.games.chorvoli.bots.random_bot import RandomBot
 from yazdah.games.chorvoli.narrator import ChorVoliNarrator
 from yazdah.games.chorvoli.notation import Arrangement
 from yazdah.games.chorvoli.options import PRESETS, ChorVoliOptions
+from yazdah.games.chorvoli.puzzles.themes import THEMES, themes_of
 from yazdah.games.chorvoli.rules import ChorVoliRound, ChorVoliView
 
 __all__: list[str] = []
@@ -22,6 +23,7 @@ class ChorVoli(
     HasRealTable[ChorVoliOptions, ChorVoliRound],
     HasAnalyst[ChorVoliView, Arrangement, ChorVoliRound],
     HasPositions[ChorVoliOptions, ChorVoliView, Arrangement],
+    HasPuzzles[ChorVoliView, Arrangement],
     HasCodec[ChorVoliOptions, ChorVoliView, Arrangement, ChorVoliRound],
 ):
     name = "chorvoli"
@@ -44,6 +46,7 @@ class ChorVoli(
     suggestion_is_advice = False
     narrator = ChorVoliNarrator()
     details = positions.DETAILS
+    themes = THEMES
 
     deal = staticmethod(rules.deal)
     leader_after = staticmethod(rules.leader_after)
@@ -56,6 +59,7 @@ class ChorVoli(
     describe_seat = staticmethod(wire.describe_seat)
     details_of = staticmethod(positions.details_of)
     position = staticmethod(positions.position)
+    themes_of = staticmethod(themes_of)
 
     def bot(self, level: str) -> Bot[ChorVoliView, Arrangement]:
         if level in PLAIN_LEVELS:

@@ -12,6 +12,7 @@ from yazdah.core.extras import (
     HasAnalyst,
     HasBaselines,
     HasLuck,
+    HasPuzzles,
     HasRealTable,
     HasResponder,
     HasSolver,
@@ -24,6 +25,7 @@ from yazdah.games.pasur.narrator import PasurNarrator
 from yazdah.games.pasur.notation import PasurMove
 from yazdah.games.pasur.options import PRESETS, PasurOptions, sides_of
 from yazdah.games.pasur.positions import known, position
+from yazdah.games.pasur.puzzles.themes import THEMES, themes_of
 from yazdah.games.pasur.rules import PasurRound, PasurView
 
 __all__: list[str] = []
@@ -36,6 +38,7 @@ class Pasur(
     HasSolver[PasurMove, PasurRound],
     HasAnalyst[PasurView, PasurMove, PasurRound],
     HasPositions[PasurOptions, PasurView, PasurMove],
+    HasPuzzles[PasurView, PasurMove],
     HasLuck[PasurView, PasurMove, PasurRound],
     HasResponder[PasurView, PasurMove],
     HasCodec[PasurOptions, PasurView, PasurMove, PasurRound],
@@ -63,6 +66,7 @@ class Pasur(
     solvable = "Pasur with two sides"
     narrator = PasurNarrator()
     details = known.DETAILS
+    themes = THEMES
 
     sides = staticmethod(sides_of)
     shuffle = staticmethod(opening.shuffle)
@@ -77,6 +81,7 @@ class Pasur(
     describe_seat = staticmethod(wire.describe_seat)
     details_of = staticmethod(known.details_of)
     position = staticmethod(position.position)
+    themes_of = staticmethod(themes_of)
 
     def bot(self, level: str) -> Bot[PasurView, PasurMove]:
         if level in PLAIN_LEVELS:
