@@ -3,14 +3,13 @@
 import copy
 import datetime
 import os
-import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
 from typing import Generic, Literal, Self, cast, overload
 
 from yazdah.cards import Card
-from yazdah.core import HUMAN, Game, Round
+from yazdah.core import Round
 from yazdah.core.dealing import Deck
 from yazdah.core.extras import HasRealTable
 from yazdah.core.notes import PartlyKnown, PointsRound, knows_hand
@@ -18,11 +17,12 @@ from yazdah.core.options import Options
 from yazdah.core.pictures import Fan, Row, drawn
 from yazdah.core.protocols import Move_co, View_co
 from yazdah.core.scores import scores_after
-from yazdah.errors import DealError, IllegalMoveError, MoveError, RecordError, SetupError, YazdahError
+from yazdah.errors import DealError, IllegalMoveError, RecordError, SetupError, YazdahError
 from yazdah.faults import coded
-from yazdah.games import find_game, find_preset, standard_name
+from yazdah.games import find_game, find_preset
 from yazdah.games.chorvoli import Arrangement, ChorVoliView
 from yazdah.games.pasur import PasurMove, PasurView
+from yazdah.lineup import occupant, player_names
 from yazdah.record import (
     Fairness,
     Record,
@@ -32,7 +32,7 @@ from yazdah.record import (
     parse_record,
     read_record,
 )
-from yazdah.rounds import NextRound, checked_deck, moves_of
+from yazdah.rounds import NextRound, checked_deck, moves_of, tells_its_seat
 from yazdah.support.files import replacing
 from yazdah.support.text import unboxed
 from yazdah.support.typevars import Unchecked
@@ -62,6 +62,8 @@ class Match(Generic[View_co, Move_co]):
     _named_seats: Mapping[tuple[int, int], int] = {}
     # The moves that a bot made for a person, in the same way.
     _covered: frozenset[tuple[int, int]] = frozenset()
+    # Those made after a hint.
+    _hinted: frozenset[tuple[int, int]] = frozenset()
     _resigned: int | None = None
     # Whether it came from a record that names no rules.
     _rules_assumed = False
@@ -98,7 +100,7 @@ class Match(Generic[View_co, Move_co]):
         self.game: str = self._game.name
         self.rules: str = find_preset(self._game, rules)
         self.options: Options = self._game.presets[self.rules].changed(options or {})
-        self.players: tuple[str, ...] = _names(self._game, players)
+        self.players: tuple[str, ...] = player_names(self._game, players)
         self.sides: tuple[int, ...] = self._game.sides(self.options, len(self.players))
         self.seats: tuple[str, ...] | None = None
         self._fairness: Fairness | None = None
@@ -162,20 +164,25 @@ class Match(Generic[View_co, Move_co]):
         deck = checked_deck(source)
         self._log.append(LoggedRound(deck, (), coming.dealt(deck, leader)))
 
-    def play(self, move: Move_co | str, seat: int | None = None, *, covered: bool = False) -> Move_co:
+    def play(
+        self, move: Move_co | str, seat: int | None = None, *, covered: bool = False, hinted: bool = False
+    ) -> Move_co:
         """Make a move, or its text, and return it in full. With `seat`, no other seat's move is accepted.
 
-        A `covered` move is one that a bot made for a person.
+        A `covered` move is one that a bot made for a person. A `hinted` one was made after a hint.
         """
         seat = self._checked_seat(seat)
         if self.over or not self._log:
             raise coded(IllegalMoveError, "match_over" if self.over else "not_dealt")
         logged = self._log[-1]
         mover, meant = logged.state.read_move(move, seat)
-        if seat is not None and not _tells_its_seat(logged.state, meant, mover):
-            self._named_seats = {**self._named_seats, (len(self._log), len(logged.moves)): mover}
+        place = (len(self._log), len(logged.moves))
+        if seat is not None and not tells_its_seat(logged.state, meant, mover):
+            self._named_seats = {**self._named_seats, place: mover}
         if covered:
-            self._covered |= {(len(self._log), len(logged.moves))}
+            self._covered |= {place}
+        if hinted:
+            self._hinted |= {place}
         self._log[-1] = LoggedRound(logged.deck, (*logged.moves, meant), logged.state.play(meant, mover))
         return cast(Move_co, meant)
 
@@ -257,31 +264,6 @@ class Match(Generic[View_co, Move_co]):
         return int(number)
 
 
-def _names(game: Game, given: _Players) -> tuple[str, ...]:
-    players = game.seat_counts[0] if given is None else unboxed(given)
-    if isinstance(players, str) or not isinstance(players, int | Sequence):
-        raise coded(SetupError, "players_type", given=players)
-    count = int(players) if isinstance(players, int) else len(players)
-    if count not in game.seat_counts:
-        raise coded(
-            SetupError, "player_count", game=game.name, title=game.title, counts=game.seat_counts, given=count
-        )
-    if isinstance(players, int):
-        return tuple(f"Player {seat + 1}" for seat in range(count))
-    for name in players:
-        # A lone surrogate could never be saved.
-        if not isinstance(name, str) or re.search("[\ud800-\udfff]", name):
-            raise coded(SetupError, "name_type", given=name)
-    return tuple(players)
-
-
-def _tells_its_seat(state: Round, move: object, seat: int) -> bool:
-    try:
-        return len(state.to_act) == 1 or state.read_move(move)[0] == seat
-    except MoveError:
-        return False
-
-
 def has_cards(match: Match, number: int = 0) -> bool:
     """Whether the round of this number, or else the latest, is more than its points."""
     return bool(match._log) and not isinstance(match._log[number - 1].state, PointsRound)
@@ -301,15 +283,24 @@ def _written_moves(match: Match, number: int) -> Iterator[str]:
 
 def covered_in(match: Match, number: int) -> tuple[int, ...]:
     """The moves of a round, from 1, that a bot made for a person."""
+    return _marked(match, number, match._covered)
+
+
+def hinted_in(match: Match, number: int) -> tuple[int, ...]:
+    """The moves of a round, from 1, that were made after a hint."""
+    return _marked(match, number, match._hinted)
+
+
+def _marked(match: Match, number: int, places: frozenset[tuple[int, int]]) -> tuple[int, ...]:
     count = len(match._log[number - 1].moves)
-    return tuple(index + 1 for index in range(count) if (number, index) in match._covered)
+    return tuple(index + 1 for index in range(count) if (number, index) in places)
 
 
 def _recorded(match: Match, number: int) -> RecordedRound:
     logged = match._log[number - 1]
     moves, covered = tuple(_written_moves(match, number)), covered_in(match, number)
     deck = None if number in match._noted else logged.deck
-    return match._round_at(number).recorded(deck, logged.state, moves, covered)
+    return match._round_at(number).recorded(deck, logged.state, moves, covered, hinted_in(match, number))
 
 
 def record_of(match: Match) -> Record:
@@ -337,16 +328,10 @@ def unplayed(record: Record) -> Match:
         raise coded(
             RecordError, "seats_count", key="seats", count=len(record.seats), players=len(record.players)
         )
-    match.seats = record.seats and tuple(_occupant(match._game, typed) for typed in record.seats)
+    match.seats = record.seats and tuple(occupant(match._game, typed) for typed in record.seats)
     match._fairness, match.date = record.fairness, record.date
     match._rules_assumed = record.rules_assumed
     return match
-
-
-def _occupant(game: Game, typed: str) -> str:
-    """A record may also name a bot that is not built in."""
-    name = standard_name(game, typed)
-    return name if name in (HUMAN, *game.levels) else typed
 
 
 def _begin(match: Match, recorded: RecordedRound) -> None:
@@ -365,7 +350,7 @@ def replayed(record: Record) -> Match:
             raise coded(RecordError, "in_round", round=number, cause=error) from None
         for count, (move, text, seat) in enumerate(moves_of(recorded), 1):
             try:
-                match.play(text, seat, covered=count in recorded.covered)
+                match.play(text, seat, covered=count in recorded.covered, hinted=count in recorded.hinted)
             except YazdahError as error:
                 raise coded(
                     RecordError, "at_move", round=number, move=count, given=move, cause=error

@@ -20,7 +20,7 @@ __all__: list[str] = []
 FORMAT = 2
 SIZE_LIMIT = 1024 * 1024
 _KEYS = ("format", "game", "rules", "players", "date", "seats", "resigned", "options", "rounds", "fairness")
-_ROUND_KEYS = ("leader", "deck", "pool", "shown", "hands", "points", "moves", "covered")
+_ROUND_KEYS = ("leader", "deck", "pool", "shown", "hands", "points", "moves", "covered", "hinted")
 _NOT_TOGETHER = (
     *(("points", key) for key in ("deck", "pool", "shown", "hands", "moves")),
     *(("deck", key) for key in ("pool", "shown", "hands")),
@@ -42,10 +42,12 @@ class RecordedRound:
     points: tuple[int, ...] | None = None
     shown: tuple[str, ...] | None = None
     hands: tuple[str, ...] | None = None
+    hinted: tuple[int, ...] = ()
 
     @property
     def needs_format_2(self) -> bool:
-        return bool(self.covered) or {self.leader, self.points, self.shown, self.hands} != {None}
+        is_marked = bool(self.covered or self.hinted)
+        return is_marked or {self.leader, self.points, self.shown, self.hands} != {None}
 
 
 @dataclass(frozen=True, slots=True)
@@ -161,7 +163,8 @@ def format_record(record: Record) -> str:
 def _keys_of(recorded: RecordedRound) -> dict[str, object]:
     keys = {key: getattr(recorded, key) for key in _ROUND_KEYS}
     has_moves = recorded.moves or recorded.deck is not None or recorded.pool is not None
-    return {**keys, "moves": recorded.moves if has_moves else None, "covered": recorded.covered or None}
+    marks = {"covered": recorded.covered or None, "hinted": recorded.hinted or None}
+    return {**keys, "moves": recorded.moves if has_moves else None, **marks}
 
 
 def _lines(values: Mapping[str, object]) -> str:
@@ -200,15 +203,18 @@ def _parse_round(number: int, value: object) -> RecordedRound:
             if {key, other_key} <= given:
                 raise coded(RecordError, "deck_and_pool", key=key, other_key=other_key)
         moves = _texts(table, "moves") if "moves" in table else ()
+        shown = _texts(table, "shown") if "shown" in table else None
+        laid = sum(bool(text.strip()) for text in shown or ())
         leader = table.get("leader")
         return RecordedRound(
             deck=None if given & {"pool", "points", "shown", "hands"} else _text(table, "deck"),
             moves=moves,
             pool=_text(table, "pool") if "pool" in table else None,
-            covered=_parse_covered(table.get("covered", []), len(moves)),
+            covered=_parse_marks(table, "covered", len(moves)),
+            hinted=_parse_marks(table, "hinted", len(moves) + laid),
             leader=leader if leader is None or isinstance(leader, str) else _whole(leader, "leader"),
             points=_parse_points(table["points"]) if "points" in table else None,
-            shown=_texts(table, "shown") if "shown" in table else None,
+            shown=shown,
             hands=_texts(table, "hands") if "hands" in table else None,
         )
     except RecordError as error:
@@ -230,15 +236,15 @@ def _parse_date(value: object) -> datetime.date:
     return day
 
 
-def _parse_covered(value: object, moves: int) -> tuple[int, ...]:
-    if not isinstance(value, list):
-        raise coded(RecordError, "covered_type", key="covered", given=value)
+def _parse_marks(table: Mapping[str, object], key: str, moves: int) -> tuple[int, ...]:
+    if not isinstance(value := table.get(key, []), list):
+        raise coded(RecordError, "covered_type", key=key, given=value)
     for number in value:
         if type(number) is not int:
-            raise coded(RecordError, "covered_entry", key="covered", given=number)
+            raise coded(RecordError, "covered_entry", key=key, given=number)
     numbers = sorted(set(value))
     if wrong := [number for number in numbers if not 1 <= number <= moves]:
-        raise coded(RecordError, "covered_range", key="covered", given=wrong[0], high=moves)
+        raise coded(RecordError, "covered_range", key=key, given=wrong[0], high=moves)
     return tuple(numbers)
 
 

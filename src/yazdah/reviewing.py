@@ -14,7 +14,7 @@ from yazdah.core.wire import LineJson, MoveValueJson, ReasonJson, ReviewedMoveJs
 from yazdah.errors import YazdahError
 from yazdah.games import find_game
 from yazdah.games.pasur import PasurMove
-from yazdah.match import Match, covered_in, known_hand, steps_of
+from yazdah.match import Match, covered_in, hinted_in, known_hand, steps_of
 
 __all__ = ["ReviewedMove", "ReviewedRound", "review"]
 
@@ -27,6 +27,7 @@ class ReviewedMove(Generic[Move_co]):
 
     `expected` is the seat's margin for the round with the best move. `values` holds every move, best first.
     A `covered` move was a bot's, made for the seat's person: never a mistake, and its loss is the bot's.
+    A `hinted` move was made after a hint, and is never praised.
     A move is not `judged` if the record does not tell the hand: its figures are 0, and mean nothing.
 
     `win_chance` is the side's chance of winning the match before the move, which gave away `win_loss` of it.
@@ -51,6 +52,7 @@ class ReviewedMove(Generic[Move_co]):
     for_match: bool = field(default=False, repr=False)
     praise: Reason | None = field(default=None, repr=False)
     _stakes: tuple[MoveValue[Move_co], ...] = field(default=(), repr=False)
+    hinted: bool = field(default=False, repr=False)
 
     def __setstate__(self, state: Sequence[object]) -> None:
         restore(self, state)
@@ -132,9 +134,9 @@ def movers_of(match: Match, number: int) -> list[int]:
 
 def review_round(match: Match, number: int, seed: int = 0) -> ReviewedRound:
     positions, analyst = positions_of(match, number), analyst_of(find_game(match.game))
-    logged, covered = match.log[number - 1], covered_in(match, number)
+    logged = match.log[number - 1]
     moves = zip(positions, logged.moves, movers_of(match, number), strict=False)
-    reviewed = (review_move(position, move, seed, seat) for position, move, seat in moves)
+    reviewed = (_marked(match, review_move(position, move, seed, seat)) for position, move, seat in moves)
     values = (analyst.luck(position.log[-1].state) for position in positions if logged.deck)
     final = (
         analyst.final_value(positions[-2].log[-1].state, logged.moves[-1])
@@ -143,9 +145,7 @@ def review_round(match: Match, number: int, seed: int = 0) -> ReviewedRound:
     )
     return ReviewedRound(
         number,
-        tuple(
-            replace(m, covered=True, reason=None, praise=None) if m.number in covered else m for m in reviewed
-        ),
+        tuple(reviewed),
         tuple(value for value in values if value is not None),
         analyst.engine,
         _win_chances(analyst, positions[-1]),
@@ -153,6 +153,14 @@ def review_round(match: Match, number: int, seed: int = 0) -> ReviewedRound:
         stopped_early=final is not None
         and any(known_hand(positions[-1], seat) for seat in range(len(match.players))),
     )
+
+
+def _marked(match: Match, move: ReviewedMove) -> ReviewedMove:
+    if move.number in hinted_in(match, move.round):
+        move = replace(move, hinted=True, praise=None)
+    if move.number in covered_in(match, move.round):
+        move = replace(move, covered=True, reason=None, praise=None)
+    return move
 
 
 def _win_chances(analyst: Analyst, match: Match) -> tuple[float, ...]:
@@ -245,6 +253,7 @@ def move_keys(reviewed: ReviewedMove) -> ReviewedMoveJson:
         "reason": reason_keys(reviewed.reason) if reviewed.reason else None,
         "values": list(map(value_keys, reviewed.values)),
         "covered": reviewed.covered,
+        "hinted": reviewed.hinted,
         "judged": reviewed.judged,
         "advised": str(reviewed.advised),
         "for_match": reviewed.for_match,

@@ -12,7 +12,7 @@ from yazdah.core.extras import HasRealTable
 from yazdah.core.notes import Notes, PointsRound, Start
 from yazdah.core.options import Options
 from yazdah.core.scores import scores_after
-from yazdah.errors import DealError, YazdahError
+from yazdah.errors import DealError, MoveError, YazdahError
 from yazdah.faults import coded
 from yazdah.record import RecordedRound
 from yazdah.support.text import normalised, visible_part
@@ -54,21 +54,30 @@ class NextRound(NamedTuple):
         return self._noted(recorded, leader)
 
     def recorded(
-        self, deck: Deck | None, state: Round, moves: tuple[str, ...], covered: tuple[int, ...]
+        self,
+        deck: Deck | None,
+        state: Round,
+        moves: tuple[str, ...],
+        covered: tuple[int, ...],
+        hinted: tuple[int, ...],
     ) -> RecordedRound:
         """With no `deck`, as a real table writes it. The leader is named only if it is not the usual one."""
         if isinstance(state, PointsRound):
             leader = None if state.leader == self.any_leader() else state.leader
             return RecordedRound(None, (), leader=leader, points=state.points)
         is_usual = not isinstance(self.game, HasRealTable) or state.leader == self.usual_leader
-        recorded = RecordedRound(None, moves, covered=covered, leader=None if is_usual else state.leader)
+        leader = None if is_usual else state.leader
+        recorded = RecordedRound(None, moves, covered=covered, hinted=hinted, leader=leader)
         if deck is not None:
             return replace(recorded, deck=_spaced(deck))
         notes = self._real_table.notes_of(state)
         recorded = replace(recorded, hands=tuple(map(_spaced, notes.hands)) or None)
         if notes.pool is not None:
             return replace(recorded, pool=_spaced(notes.pool))
-        return replace(recorded, moves=(), covered=(), shown=tuple(notes.shown) or None)
+        # `shown` goes by seat, and so is replayed in another order.
+        helped = {moves[number - 1] for number in hinted}
+        hinted = tuple(number for number, move in enumerate(filter(None, notes.shown), 1) if move in helped)
+        return replace(recorded, moves=(), covered=(), hinted=hinted, shown=tuple(notes.shown) or None)
 
     def _seat_of(self, leader: int | str | None) -> int | None:
         seats = range(len(self.names))
@@ -149,6 +158,13 @@ def moves_of(recorded: RecordedRound) -> Iterator[tuple[str, str, int | None]]:
     for move in recorded.moves:
         named = _NAMED_SEAT.fullmatch(normalised(move))
         yield (move, named[2], int(named[1])) if named else (move, move, None)
+
+
+def tells_its_seat(state: Round, move: object, seat: int) -> bool:
+    try:
+        return len(state.to_act) == 1 or state.read_move(move)[0] == seat
+    except MoveError:
+        return False
 
 
 def _spaced(cards: Deck) -> str:

@@ -76,6 +76,7 @@ class ReviewedMoveJson(TypedDict):
     judged: NotRequired[bool]
     # A stored review may lack these.
     covered: NotRequired[bool]
+    hinted: NotRequired[bool]
     advised: NotRequired[str]
     for_match: NotRequired[bool]
     win_chance: NotRequired[float]

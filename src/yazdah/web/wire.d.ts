@@ -75,6 +75,7 @@ interface ReviewedMove {
   values: MoveValue[];
   judged?: boolean;
   covered?: boolean;
+  hinted?: boolean;
   advised?: string;
   for_match?: boolean;
   win_chance?: number;
@@ -317,6 +318,7 @@ interface RetriedMove {
   values: MoveValue[];
   judged?: boolean;
   covered?: boolean;
+  hinted?: boolean;
   advised?: string;
   for_match?: boolean;
   win_chance?: number;

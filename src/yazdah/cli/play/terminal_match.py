@@ -35,6 +35,7 @@ class TerminalMatch:
         self._seats = seats
         self._warm_up = WarmUp(self._game)
         self._told_of_compiling = False
+        self._has_hint = False
         # By person: what has happened since their last turn, to show again on their private screen.
         self._unseen: dict[int, list[str]] = {seat: [] for seat, level in enumerate(seats) if level == HUMAN}
 
@@ -90,6 +91,7 @@ class TerminalMatch:
         if self._warm_up.failed:
             return ["No hint: the strong bots could not be loaded."]
         move, reason = coaching.hint(self._game, self._match.view(seat), self._rng("hint"))
+        self._has_hint = True
         return [f"Hint: {self._game.narrator.describe(move)}", *transcript.why(self._match, reason)]
 
     def _rng(self, purpose: str) -> Random:
@@ -112,7 +114,7 @@ class TerminalMatch:
             unseen += lines
 
     def _take_turn(self, seat: int) -> None:
-        shared = len(self._unseen) > 1
+        shared, self._has_hint = len(self._unseen) > 1, False
         name = self._match.players[seat]
         turn = self._game.narrator.turn(self._match.view(seat), self._match.players)
         while shared and self._is_command(ask(f"Pass the keyboard to {name}, then press Enter. ")):
@@ -145,7 +147,7 @@ class TerminalMatch:
             if move is None:
                 say("", *turn.lines())
                 return False
-            self._match.play(move, seat)
+            self._match.play(move, seat, hinted=self._has_hint)
         except YazdahError as error:
             say(f"Not played: {error}. Try again, or type help.")
             return False
