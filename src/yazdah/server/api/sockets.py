@@ -198,7 +198,7 @@ class Conversation:
         seat = actions.seat_to_act(table, self._client.person)
         self._drop_waiting_hint()
         if self._services.thinker.warm_ups.bots_ready(table.match.game):
-            await self._give_hint(table, seat)
+            await self._give_hint(room, seat)
         else:
             # On a task of its own, so that this socket's moves and pings go on meanwhile.
             self._hinting = self._services.hub.tasks.spawn(self._hint_when_ready(room, table, seat))
@@ -214,7 +214,7 @@ class Conversation:
                     return
                 self._client.send(encode(WarmingJson(type="warming", progress=progress)))
             if is_wanted():
-                await self._give_hint(room.table, seat)
+                await self._give_hint(room, seat)
         except Refusal as refusal:
             self._client.refuse(refusal)
 
@@ -222,9 +222,12 @@ class Conversation:
         if self._hinting:
             self._hinting.cancel()
 
-    async def _give_hint(self, table: Table, seat: int) -> None:
+    async def _give_hint(self, room: Room, seat: int) -> None:
+        table = room.table
         turn = table.seats[seat].turn
         if not self._hint or self._hint["turn"] != turn:
             found = await self._services.thinker.hint(table.match.game, table.match.view(seat))
             self._hint = HintJson(type="hint", turn=turn, move=found["move"], reason=found["reason"])
+        # Stored first, so that no hint is seen that the match does not know of.
+        await self._services.hub.change(room, partial(actions.hint, place=seat, turn=turn))
         self._client.send(encode(self._hint))

@@ -14,6 +14,8 @@ tables = sa.Table(
     sa.Column("due_at", sa.Double, index=True),
     sa.Column("expires_at", sa.Double, index=True),
     sa.Column("summary", sa.Text),
+    # 0 from the event that decides a rated match until it is rated; before that, when it counts as left.
+    sa.Column("rate_at", sa.Double, index=True),
 )
 
 events = sa.Table(
@@ -82,6 +84,50 @@ seatings = sa.Table(
     sa.Column("part", sa.String(8)),
     sa.Column("opened_at", sa.Double, nullable=False),
     sa.Index("ix_seatings_newest", "player_id", "part", "opened_at", "table_id"),
+)
+
+ratings = sa.Table(
+    "ratings",
+    metadata,
+    sa.Column("player_id", sa.String(32), sa.ForeignKey("players.id", ondelete="CASCADE"), primary_key=True),
+    sa.Column("pool", sa.String(64), primary_key=True),
+    sa.Column("mu", sa.Double, nullable=False),
+    sa.Column("sigma", sa.Double, nullable=False),
+    sa.Column("rating", sa.Integer, nullable=False),
+    sa.Column("matches", sa.Integer, nullable=False),
+)
+
+# What one match did to one player's rating. The key keeps it from counting twice.
+rated_seats = sa.Table(
+    "rated_seats",
+    metadata,
+    sa.Column("table_id", sa.String(32), sa.ForeignKey("tables.id", ondelete="CASCADE"), primary_key=True),
+    sa.Column(
+        "player_id",
+        sa.String(32),
+        sa.ForeignKey("players.id", ondelete="CASCADE"),
+        primary_key=True,
+        index=True,
+    ),
+    sa.Column("body", sa.Text, nullable=False),
+)
+
+# Those who asked to be on the leaderboard.
+listed_players = sa.Table(
+    "listed_players",
+    metadata,
+    sa.Column("player_id", sa.String(32), sa.ForeignKey("players.id", ondelete="CASCADE"), primary_key=True),
+)
+
+# Open requests for a quick match; see quick/matchmaker.py.
+seekers = sa.Table(
+    "seekers",
+    metadata,
+    sa.Column("token_hash", sa.String(64), primary_key=True),
+    sa.Column("player_id", sa.String(32), sa.ForeignKey("players.id", ondelete="CASCADE")),
+    sa.Column("body", sa.Text, nullable=False),
+    sa.Column("seen_at", sa.Double, nullable=False),
+    sa.Column("table_id", sa.String(32)),
 )
 
 # One row; see live/outages.py.

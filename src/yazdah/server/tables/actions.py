@@ -64,6 +64,13 @@ def move(table: Table, person: str | None, message: Move) -> Event:
     return Event(kind="move", seat=place, move=str(meant))
 
 
+def hint(table: Table, place: int, turn: int) -> Event | None:
+    """Nothing if that turn has passed, or has had one."""
+    seat = table.seats[place]
+    wanted = place in table.match.to_act and seat.turn == turn and not seat.hinted
+    return Event(kind="hint", seat=place) if wanted else None
+
+
 def bot_move(table: Table, seen: Table, place: int, chosen: str) -> Event | None:
     """The move that a bot chose at the table as it was then `seen`, unless that seat has changed since."""
     seat = seen.seats[place]

@@ -35,7 +35,7 @@ class Opening(TypedDict):
 
 
 _Seating = Literal["join", "swap", "free", "fill", "host", "adopt", "relink", "rename", "forget"]
-_Playing = Literal["ready", "move", "cover", "back", "leave", "resign", "rematch", "chat"]
+_Playing = Literal["ready", "move", "hint", "cover", "back", "leave", "resign", "rematch", "chat"]
 
 
 class Event(TypedDict, total=False):

@@ -36,6 +36,8 @@ class Seat:
     nonce: str = ""
     cover: Cover | None = None
     turn: int = 0
+    hinted: bool = False
+    """Whether it has had a hint since its last move."""
 
     @staticmethod
     def restored(place: int, stored: StoredSeat) -> "Seat":
@@ -86,7 +88,9 @@ class Seat:
         players = (event["player"],) if "player" in event else ()
         match event["kind"]:
             case "move":
-                return replace(self, turn=self.turn + 1, cover=self._cover_after_move(event))
+                return replace(self, turn=self.turn + 1, cover=self._cover_after_move(event), hinted=False)
+            case "hint":
+                return replace(self, hinted=True)
             case "join":
                 return Seat(self.number, event.get("name"), event["key"], players=players, named_in=version)
             case "free" | "fill":

@@ -174,7 +174,8 @@ class Table:
         before = self.seats[place]
         self.seats = (*self.seats[:place], before.after(event, self.version), *self.seats[place + 1 :])
         if event["kind"] == "move":
-            self.match.play(event["move"], place, covered=event.get("covered", False))
+            covered = event.get("covered", False)
+            self.match.play(event["move"], place, covered=covered, hinted=before.hinted and not covered)
             return
         if event["kind"] in ("free", "forget"):
             self.chat = tuple(line for line in self.chat if line.author != before.token_hash)
