@@ -170,6 +170,11 @@ def _win_chances(analyst: Analyst, match: Match) -> tuple[float, ...]:
     return analyst.win_chances(state, len(match.players)) if state.points else ()
 
 
+def review_rng(view: View, seed: int = 0) -> Random:
+    """Nothing hidden may reach it, nor the order in which others happened to lay their groups."""
+    return Random(f"{seed} {view.number} {view.seat} {view.hand}")
+
+
 def review_move(position: Match, move: object, seed: int = 0, seat: int | None = None) -> ReviewedMove:
     """Judge a move, or its text, as if it were made where the match stands."""
     game, logged = find_game(position.game), position.log[-1]
@@ -178,8 +183,7 @@ def review_move(position: Match, move: object, seed: int = 0, seat: int | None =
         place, unknown = (logged.state.number, len(logged.moves) + 1), (MoveValue(move, 0.0, 0.0),)
         return ReviewedMove(*place, seat, move, move, 0.0, 0.0, 0.0, None, unknown, judged=False)
     analyst, view = analyst_of(game), position.view(seat)
-    # Nothing hidden may reach the seed, nor the order in which others happened to lay their groups.
-    rng = Random(f"{seed} {view.number} {seat} {view.hand}")
+    rng = review_rng(view, seed)
     verdict = judge(analyst, view, move, rng)
     weighing = verdict.weighing
     values, played, win = best_first(weighing.values, move), weighing.of(move), value_of(move, weighing.wins)

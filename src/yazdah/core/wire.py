@@ -85,3 +85,43 @@ class ReviewedMoveJson(TypedDict):
     cost: NotRequired[float]
     cost_error: NotRequired[float]
     praise: NotRequired[ReasonJson | None]
+
+
+class ExampleJson(TypedDict):
+    source: str
+    round: int
+    number: int
+    move: str
+    best: str
+    loss: float
+    reason: ReasonJson
+
+
+class HabitJson(TypedDict):
+    code: str
+    count: int
+    loss: float
+    example: ExampleJson
+
+
+class LuckJson(TypedDict):
+    """Means a round: `margin` is `cards`, less `mistakes`, plus `others`."""
+
+    rounds: int
+    cards: float
+    mistakes: float
+    others: float
+    margin: float
+
+
+class InsightsJson(TypedDict):
+    game: str
+    matches: int
+    moves: int
+    mean_loss: float | None
+    plays_like: str | None
+    enough_moves: bool
+    moves_needed: int
+    luck: LuckJson | None
+    rounds_without_cards: int
+    habits: Sequence[HabitJson]

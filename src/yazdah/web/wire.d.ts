@@ -86,6 +86,44 @@ interface ReviewedMove {
   praise?: Reason | null;
 }
 
+interface Example {
+  source: string;
+  round: number;
+  number: number;
+  move: string;
+  best: string;
+  loss: number;
+  reason: Reason;
+}
+
+interface Habit {
+  code: string;
+  count: number;
+  loss: number;
+  example: Example;
+}
+
+interface Luck {
+  rounds: number;
+  cards: number;
+  mistakes: number;
+  others: number;
+  margin: number;
+}
+
+interface Insights {
+  game: string;
+  matches: number;
+  moves: number;
+  mean_loss: number | null;
+  plays_like: string | null;
+  enough_moves: boolean;
+  moves_needed: number;
+  luck: Luck | null;
+  rounds_without_cards: number;
+  habits: Habit[];
+}
+
 interface OptionInfo {
   name: string;
   type: "bool" | "int" | "choice";
