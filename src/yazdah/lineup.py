@@ -1,15 +1,19 @@
 """Who plays a match: the players' names, and what occupies each seat."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 
 from yazdah.core import HUMAN, Game
 from yazdah.errors import SetupError
 from yazdah.faults import coded
 from yazdah.games import standard_name
-from yazdah.support.text import unboxed
+from yazdah.support.text import folded, printable, unboxed
 
 __all__: list[str] = []
+
+# Normalising a long run of accents takes quadratic time.
+NAME_COMPARED = 200
 
 
 def player_names(game: Game, given: int | Sequence[str] | None) -> tuple[str, ...]:
@@ -34,3 +38,15 @@ def occupant(game: Game, typed: str) -> str:
     """A record may also name a bot that is not built in."""
     name = standard_name(game, typed)
     return name if name in (HUMAN, *game.levels) else typed
+
+
+def seats_named(players: Sequence[str], name: str) -> list[int]:
+    """Those with just this name; or else with it as it may be typed, or as a terminal shows it."""
+    for form in (str, _as_typed, printable):
+        if seats := [seat for seat, player in enumerate(players) if form(player) == form(name)]:
+            return seats
+    return []
+
+
+def _as_typed(name: str) -> str:
+    return folded(unicodedata.normalize("NFC", name[:NAME_COMPARED]))

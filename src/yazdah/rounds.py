@@ -14,13 +14,13 @@ from yazdah.core.options import Options
 from yazdah.core.scores import scores_after
 from yazdah.errors import DealError, MoveError, YazdahError
 from yazdah.faults import coded
+from yazdah.lineup import NAME_COMPARED
 from yazdah.record import RecordedRound
 from yazdah.support.text import normalised, visible_part
 
 __all__: list[str] = []
 
 _MOST_ROUNDS = 2500
-_NAME_COMPARED = 200
 _NAMED_SEAT = re.compile(r" *+seat *+(\d) *+: *+(.*)", re.IGNORECASE)
 
 
@@ -82,9 +82,8 @@ class NextRound(NamedTuple):
     def _seat_of(self, leader: int | str | None) -> int | None:
         seats = range(len(self.names))
         if isinstance(leader, str):
-            # Normalising a long run of accents takes quadratic time.
-            called = visible_part(leader[:_NAME_COMPARED])
-            named = [seat for seat in seats if visible_part(self.names[seat][:_NAME_COMPARED]) == called]
+            called = visible_part(leader[:NAME_COMPARED])
+            named = [seat for seat in seats if visible_part(self.names[seat][:NAME_COMPARED]) == called]
             if len(named) == 1:
                 return named[0]
         elif leader is None or leader in seats:

@@ -6,17 +6,19 @@ from typing import Annotated, NamedTuple
 import typer
 
 from yazdah import reviewing
-from yazdah.analysis import percent_of, value_of
+from yazdah.analysis import percent_of
 from yazdah.cli.shared import transcript
 from yazdah.cli.shared.progress import getting_ready, progress_bar
 from yazdah.cli.shared.records import AsJson, Files, for_each_record
+from yazdah.cli.shared.verdicts import told
 from yazdah.core import HUMAN
 from yazdah.core.narration import counted, side_names
 from yazdah.errors import SetupError
 from yazdah.games import find_game
+from yazdah.lineup import seats_named
 from yazdah.match import Match, has_cards
 from yazdah.reviewing import ReviewedMove, ReviewedRound, analyst_of
-from yazdah.support.text import folded, listed, quoted
+from yazdah.support.text import listed, quoted
 
 __all__: list[str] = []
 
@@ -63,11 +65,8 @@ def _reader(match: Match, name: str | None) -> int | None:
     if name is None:
         people = [seat for seat, kind in enumerate(match.seats or ()) if kind == HUMAN]
         return people[0] if len(people) == 1 else None
-    if name in match.players:
-        return match.players.index(name)
-    for seat, player in enumerate(match.players):
-        if folded(player) == folded(name):
-            return seat
+    if seats := seats_named(match.players, name):
+        return seats[0]
     raise SetupError(f"nobody is called {quoted(name)}; the players are {listed(match.players)}")
 
 
@@ -132,23 +131,7 @@ def _moments(match: Match, review: _Review, every_mistake: bool) -> Iterator[lis
 
 
 def _section(match: Match, title: str, moves: Sequence[ReviewedMove]) -> list[str]:
-    return [title, *(line for move in moves for line in _told(match, move))] if moves else []
-
-
-def _told(match: Match, move: ReviewedMove) -> Iterator[str]:
-    game, name = find_game(match.game), match.players[move.seat]
-    where = f"  Round {move.round}, move {move.number}: {name}"
-    yield f"{where} loses {_cost(move, analyst_of(game).unit)}" if move.mistake else where
-    for label, shown in [("Played", move.move), ("Better", move.advised)][: 1 + move.mistake]:
-        chances = ", ".join(f"{percent_of(chance)}%" for chance in value_of(shown, move.values).chances)
-        yield f"    {label}: {game.narrator.describe(shown)}" + (f" ({chances})" if chances else "")
-    yield from (f"    {line}" for line in transcript.why(match, move.reason or move.praise))
-
-
-def _cost(move: ReviewedMove, unit: str) -> str:
-    if move.for_match:
-        return f"{percent_of(move.win_loss)}% of the chance of winning"
-    return f"{move.loss:.1f}" + (f" ± {move.error:.1f}" if move.error >= 0.05 else "") + f" {unit}"
+    return [title, *(line for move in moves for line in told(match, move))] if moves else []
 
 
 def _chances(match: Match, review: _Review) -> Iterator[str]:

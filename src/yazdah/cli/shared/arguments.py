@@ -11,7 +11,7 @@ from yazdah.support.text import normalised, quoted
 __all__: list[str] = []
 
 # Their values are people's names, paths or addresses, in which any letter may be meant.
-_VERBATIM = ("--names", "--save", "--jsonl", "--db", "--public-url", "--dask")
+_VERBATIM = ("--names", "--player", "--save", "--jsonl", "--db", "--public-url", "--dask")
 
 
 def plain_arguments(command: object, typed: Sequence[str]) -> Iterator[str]:

@@ -35,7 +35,7 @@ def for_each_record(
             result = study(match)
         except YazdahError as error:
             failed = True
-            message = str(error) if isinstance(error, RecordError) else f"{printable(file)}: {error}"
+            message = fault_in(file, error)
             if as_json:
                 print(json.dumps({"file": file, "error": message}), flush=True)
             else:
@@ -47,3 +47,8 @@ def for_each_record(
             say(*([f"==> {file} <=="] if len(files) > 1 else []), *lines(match, result))
     if failed:
         raise typer.Exit(1)
+
+
+def fault_in(file: str, error: YazdahError) -> str:
+    """A message that names the file once."""
+    return str(error) if isinstance(error, RecordError) else f"{printable(file)}: {error}"

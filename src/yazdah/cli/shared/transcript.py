@@ -6,7 +6,7 @@ from yazdah.analysis import Reason
 from yazdah.cards import Card
 from yazdah.core.narration import row, side_names
 from yazdah.games import find_game
-from yazdah.match import Match, covered_in, has_cards, known_hand, steps_of
+from yazdah.match import Match, covered_in, has_cards, hinted_in, known_hand, steps_of
 from yazdah.support.text import listed
 
 __all__: list[str] = []
@@ -87,9 +87,11 @@ def replayed(match: Match, *, hands: bool = False, from_round: int = 1) -> Itera
     for again, seat in steps_of(match, from_round):
         if seat is None:
             shown.clear()
-            covered = covered_in(match, len(again.log))
+            covered, hinted = covered_in(match, len(again.log)), hinted_in(match, len(again.log))
         elif len(again.log[-1].moves) in covered:
             yield f"  (A bot plays for {match.players[seat]}.)"
+        elif len(again.log[-1].moves) in hinted:
+            yield f"  ({match.players[seat]} has had a hint.)"
         yield from latest(again, seat)
         for holder, name in enumerate(match.players if hands else ()):
             if not shown.issuperset(hand := known_hand(again, holder)):
