@@ -51,10 +51,10 @@ def test_a_pile_of_files_gives_one_object_and_games_stay_apart():
 
 
 def test_people_are_told_their_graph_luck_and_habits():
-    files = [saved(f"match{seed}", names=["Sa\x1b[2Jra", "B", "C", "D"], seed=seed) for seed in range(16)]
+    files = [saved(f"match{seed}", names=["Sa\x1b[2Jra", "B", "C", "D"], seed=seed) for seed in range(18)]
     told = run(*files, player="Sa\x1b[2Jra").stdout
-    # Four of a kind ends two of them before any move.
-    assert "\x1b" not in told and "at Chor Voli: 16 matches, 14 moves" in told
+    # Four of a kind ends four of them before any move.
+    assert "\x1b" not in told and "at Chor Voli: 18 matches, 14 moves" in told
     assert "too few moves to tell" in told and "You play like" not in told
     assert len(re.findall(r"(?m)^  \d\.\d{3} █* +match", told)) == 12
     assert told.count(" and 1 more") == 2
