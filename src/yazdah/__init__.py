@@ -17,6 +17,7 @@ from yazdah.errors import (
 from yazdah.games import bot
 from yazdah.match import LoggedRound, Match
 from yazdah.moved import forward_old_names
+from yazdah.puzzles import Puzzle, all_puzzles, find_puzzle
 from yazdah.reviewing import ReviewedMove, ReviewedRound, review
 from yazdah.solution import Solution, solve
 
@@ -35,6 +36,7 @@ __all__ = [
     "MoveError",
     "MoveValue",
     "Position",
+    "Puzzle",
     "Reason",
     "RecordError",
     "ReviewedMove",
@@ -43,7 +45,9 @@ __all__ = [
     "Solution",
     "YazdahError",
     "advise",
+    "all_puzzles",
     "bot",
+    "find_puzzle",
     "review",
     "solve",
 ]

@@ -9,7 +9,9 @@ from yazdah.cli.advise import advise
 from yazdah.cli.arena import arena
 from yazdah.cli.backup import backup
 from yazdah.cli.hint import hint
+from yazdah.cli.insights import insights
 from yazdah.cli.play.command import play
+from yazdah.cli.puzzles import puzzles
 from yazdah.cli.replay import replay
 from yazdah.cli.review import review
 from yazdah.cli.serve import serve
@@ -34,7 +36,7 @@ app = typer.Typer(
 )
 app.add_typer(play, name="play")
 app.add_typer(advise, name="advise")
-for _command in (serve, replay, hint, solve, review, arena, verify, backup):
+for _command in (serve, replay, hint, solve, review, insights, puzzles, arena, verify, backup):
     app.command(cls=Command)(_command)
 
 

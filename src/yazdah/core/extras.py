@@ -1,6 +1,7 @@
 """What only some games have. A game lists those that it has as bases, and a caller asks `isinstance`."""
 
 from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
 from random import Random
 from typing import Protocol, runtime_checkable
 
@@ -137,8 +138,12 @@ class HasAnalyst(Protocol[View_contra, MoveT, Round_contra]):
 class HasPuzzles(Protocol[View_contra, _Move_contra]):
     themes: tuple[str, ...]
     """The codes of what a mistake can teach."""
+    puzzle_file: Path
 
     def themes_of(
         self, view: View_contra, best: _Move_contra, worse: _Move_contra, reason: Reason
     ) -> tuple[str, ...]:
         """What to learn from `worse`, given the review's reason: the most telling first, and never none."""
+
+    def posed(self, view: View_contra) -> list[str]:
+        """A puzzle's position in plain text, with all that its answer rests on."""

@@ -1,5 +1,6 @@
 """Chor Voli as the rest of the program sees it."""
 
+from pathlib import Path
 from types import MappingProxyType
 
 from yazdah.core import PLAIN_LEVELS, Bot, Game
@@ -12,6 +13,7 @@ from yazdah.games.chorvoli.bots.random_bot import RandomBot
 from yazdah.games.chorvoli.narrator import ChorVoliNarrator
 from yazdah.games.chorvoli.notation import Arrangement
 from yazdah.games.chorvoli.options import PRESETS, ChorVoliOptions
+from yazdah.games.chorvoli.puzzles.posing import posed
 from yazdah.games.chorvoli.puzzles.themes import THEMES, themes_of
 from yazdah.games.chorvoli.rules import ChorVoliRound, ChorVoliView
 
@@ -47,6 +49,7 @@ class ChorVoli(
     narrator = ChorVoliNarrator()
     details = positions.DETAILS
     themes = THEMES
+    puzzle_file = Path(__file__).parent / "puzzles" / "library.tsv.gz"
 
     deal = staticmethod(rules.deal)
     leader_after = staticmethod(rules.leader_after)
@@ -60,6 +63,7 @@ class ChorVoli(
     details_of = staticmethod(positions.details_of)
     position = staticmethod(positions.position)
     themes_of = staticmethod(themes_of)
+    posed = staticmethod(posed)
 
     def bot(self, level: str) -> Bot[ChorVoliView, Arrangement]:
         if level in PLAIN_LEVELS:

@@ -1,6 +1,7 @@
 """Pasur as the rest of the program sees it."""
 
 from collections.abc import Mapping, Sequence
+from pathlib import Path
 from random import Random
 from types import MappingProxyType
 
@@ -25,6 +26,7 @@ from yazdah.games.pasur.narrator import PasurNarrator
 from yazdah.games.pasur.notation import PasurMove
 from yazdah.games.pasur.options import PRESETS, PasurOptions, sides_of
 from yazdah.games.pasur.positions import known, position
+from yazdah.games.pasur.puzzles.posing import posed
 from yazdah.games.pasur.puzzles.themes import THEMES, themes_of
 from yazdah.games.pasur.rules import PasurRound, PasurView
 
@@ -67,6 +69,7 @@ class Pasur(
     narrator = PasurNarrator()
     details = known.DETAILS
     themes = THEMES
+    puzzle_file = Path(__file__).parent / "puzzles" / "library.tsv.gz"
 
     sides = staticmethod(sides_of)
     shuffle = staticmethod(opening.shuffle)
@@ -82,6 +85,7 @@ class Pasur(
     details_of = staticmethod(known.details_of)
     position = staticmethod(position.position)
     themes_of = staticmethod(themes_of)
+    posed = staticmethod(posed)
 
     def bot(self, level: str) -> Bot[PasurView, PasurMove]:
         if level in PLAIN_LEVELS:

@@ -1,0 +1,29 @@
+"""Which of Chor Voli's finds make good puzzles, and how hard each is."""
+
+from collections.abc import Hashable
+
+from training.puzzles.finds import Candidate
+from yazdah.games.chorvoli import kind_of, strength
+
+COUNT = 1000
+
+
+def flaw(candidate: Candidate) -> str | None:
+    return None
+
+
+def likeness(candidate: Candidate) -> Hashable:
+    """Equal for hands whose answers are equally strong, group by group."""
+    return tuple(strength(group, candidate.view.options) for group in candidate.best.groups)
+
+
+def pattern(candidate: Candidate) -> Hashable:
+    return candidate.themes[0], kind_of(candidate.tempting.groups[0])
+
+
+def hardness(candidate: Candidate) -> float:
+    """Mostly which levels miss it; then how many of the tempting groups must be taken apart."""
+    find = candidate.find
+    misses = 1.5 * (1 - find.solved["medium"]) + 2 * (1 - find.solved["hard"]) - 2 * find.solved["easy"]
+    changed = len({*candidate.best.groups} - {*candidate.tempting.groups})
+    return misses + 0.3 * changed - 3 * find.gap - 0.02 * len(find.best)
