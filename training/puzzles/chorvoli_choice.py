@@ -6,9 +6,19 @@ from training.puzzles.finds import Candidate
 from yazdah.games.chorvoli import kind_of, strength
 
 COUNT = 1000
+# In percent. "Adds only" so much to a coin's chance reads as a reason to keep the group.
+_LARGE_GAIN = 40
+_NARROW_GAP = 0.2
 
 
 def flaw(candidate: Candidate) -> str | None:
+    find, (reason,) = candidate.find, candidate.reasons
+    if len(candidate.tempting.groups) < len(candidate.best.groups):
+        return "the tempting move sits out a coin, which only a house rule allows"
+    if reason.values.get("gain", 0) > _LARGE_GAIN:
+        return "the reason speaks for the tempting move"
+    if find.gap < _NARROW_GAP and not find.solved["hard"]:
+        return "only long sampling tells the answer"
     return None
 
 
