@@ -18,7 +18,7 @@ from yazdah.insights.levels import calibration_of
 from yazdah.insights.summary import insights_of
 from yazdah.insights.tally import Tally, banded, seating_of
 
-LINEUPS = {"pasur-two": 50, "pasur-three": 5, "pasur-four": 5, "pasur-teams": 5, "chorvoli": 100}
+LINEUPS = {"pasur-two": 50, "pasur-three": 5, "pasur-four": 5, "pasur-teams": 5, "chorvoli": 50}
 MATCHES = 4
 Z = 1.96
 
@@ -54,7 +54,8 @@ def accuracy(game: str, lineups: Sequence[Sequence[Sample]]) -> None:
     seating, levels = seating_of(lineups[0][0].sides), GAMES[game].levels
 
     def guess(losses: Sequence[float]) -> str | None:
-        return insights_of(game, Tally(moves=len(losses), bands={seating: banded(losses)})).plays_like
+        tally = Tally(moves=len(losses), loss=sum(losses), bands={seating: banded(losses)})
+        return insights_of(game, tally).plays_like
 
     guesses = [(player, guess(player.losses)) for matches in lineups for player in players_of(matches)]
     moves = sum(len(player.losses) for player, _ in guesses) / len(guesses)

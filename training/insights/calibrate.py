@@ -8,19 +8,19 @@ import argparse
 import json
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import chain, pairwise
 from pathlib import Path
 
 import numpy as np
 
 from training.insights.samples import SEATINGS, Sample, samples
 from yazdah.games import GAMES
-from yazdah.insights.levels import Scale, calibration_of, calibration_path
+from yazdah.insights.levels import Scale, calibration_of, calibration_path, chosen
 from yazdah.insights.tally import banded, seating_of
 from yazdah.reviewing import analyst_of
 from yazdah.support.jit import Floats
 
-MATCHES = {"pasur-two": 100, "pasur-three": 15, "pasur-four": 10, "pasur-teams": 10, "chorvoli": 100}
+MATCHES = {"pasur-two": 100, "pasur-three": 25, "pasur-four": 20, "pasur-teams": 20, "chorvoli": 100}
 # There are enough moves once the level is right so often.
 ACCURACY = 0.9
 FOLDS, TRIALS, MOST_ROUNDS = 10, 2000, 1000
@@ -28,12 +28,13 @@ FOLDS, TRIALS, MOST_ROUNDS = 10, 2000, 1000
 PRIOR = 0.5
 
 
-def rounds_of(sample: Sample) -> Iterator[tuple[str, Floats]]:
-    """For each seat and round, the level and its moves by band."""
-    for seat, level in enumerate(sample.levels):
-        for _, moves in sample.rounds:
-            if losses := [loss for mover, loss, _ in moves if mover == seat]:
-                yield level, np.array(banded(losses), float)
+def rounds_of(matches: Sequence[Sample], level: str) -> Iterator[list[float]]:
+    """The losses of each round that this level played."""
+    for sample in matches:
+        for seat in (seat for seat, own in enumerate(sample.levels) if own == level):
+            for _, moves in sample.rounds:
+                if losses := [loss for mover, loss, _ in moves if mover == seat]:
+                    yield losses
 
 
 def log_odds(weaker: Floats, stronger: Floats) -> Floats:
@@ -49,29 +50,28 @@ def log_odds(weaker: Floats, stronger: Floats) -> Floats:
     return np.repeat([np.log(pooled[0] / pooled[1]) for pooled, _ in pools], [width for _, width in pools])
 
 
-def fitted(levels: Sequence[str], matches: Sequence[Sample]) -> Floats:
-    """By level and band, the log-likelihood less that of the weakest level."""
-    counts = {level: np.full(len(banded(())), PRIOR) for level in levels}
-    for sample in matches:
-        for level, bands in rounds_of(sample):
-            counts[level] += bands
-    steps = [-log_odds(weaker, stronger) for weaker, stronger in pairwise(counts.values())]
-    return np.cumsum([np.zeros_like(steps[0]), *steps], axis=0)
+def fitted(levels: Sequence[str], matches: Sequence[Sample]) -> tuple[Floats, Floats]:
+    """By level, the mean loss; and by level and band, the log-likelihood less that of the weakest level."""
+    losses = [list(chain(*rounds_of(matches, level))) for level in levels]
+    counts = [np.array(banded(own)) + PRIOR for own in losses]
+    steps = [-log_odds(weaker, stronger) for weaker, stronger in pairwise(counts)]
+    return np.array(list(map(np.mean, losses))), np.cumsum([np.zeros_like(steps[0]), *steps], axis=0)
 
 
 def enough(levels: Sequence[str], matches: Sequence[Sample]) -> int:
-    """Rounds are drawn at random, each judged by weights that were fitted without its match."""
-    rows = defaultdict(list)
+    """Rounds are drawn at random, each judged by figures that were fitted without its match."""
+    count, rows = len(levels), defaultdict(list)
     for fold in range(FOLDS):
-        weights = fitted(levels, [sample for place, sample in enumerate(matches) if place % FOLDS != fold])
-        for sample in matches[fold::FOLDS]:
-            for level, bands in rounds_of(sample):
-                rows[level].append([*weights @ bands, bands.sum()])
+        means, weights = fitted(levels, [each for place, each in enumerate(matches) if place % FOLDS != fold])
+        for level in levels:
+            for own in rounds_of(matches[fold::FOLDS], level):
+                rows[level].append([*weights @ banded(own), *means * len(own), sum(own), len(own)])
     rng, pools = np.random.default_rng(0), [np.array(rows[level]) for level in levels]
-    totals = np.zeros((len(levels), TRIALS, len(levels) + 1))
+    totals = np.zeros((count, TRIALS, 2 * count + 2))
     for _ in range(MOST_ROUNDS):
         totals += [rng.choice(pool, TRIALS) for pool in pools]
-        if np.mean(totals[..., :-1].argmax(axis=2) == np.arange(len(levels))[:, None]) >= ACCURACY:
+        named = [[chosen(row[:count], row[count:-2], row[-2]) for row in own] for own in totals.tolist()]
+        if np.mean(named == np.arange(count)[:, None]) >= ACCURACY:
             return round(float(totals[..., -1].mean()))
     raise SystemExit("these matches are too few to tell the levels apart")
 
@@ -79,8 +79,10 @@ def enough(levels: Sequence[str], matches: Sequence[Sample]) -> int:
 def calibrate(folder: Path, name: str) -> None:
     game = GAMES[SEATINGS[name].game]
     matches = [sample for (sample,) in samples(folder, "calibration", name, MATCHES[name], 1)]
-    weights = dict(zip(game.levels, fitted(game.levels, matches).round(4).tolist(), strict=True))
-    scale = Scale(enough(game.levels, matches), weights)
+    parts = (
+        dict(zip(game.levels, part.round(4).tolist(), strict=True)) for part in fitted(game.levels, matches)
+    )
+    scale = Scale(enough(game.levels, matches), *parts)
     print(f"{name}: {scale.enough} moves are enough, by {len(matches)} matches")
 
     calibration_of.cache_clear()

@@ -7,7 +7,7 @@ from yazdah.core.extras import HasPuzzles
 from yazdah.core.wire import ExampleJson
 from yazdah.games import find_game
 from yazdah.insights.tally import Habit, Luck, Tally, banded, rounded, seating_of
-from yazdah.match import Match, has_cards
+from yazdah.match import Match
 from yazdah.reviewing import ReviewedMove, ReviewedRound, positions_of, reason_keys
 
 __all__: list[str] = []
@@ -75,10 +75,10 @@ def _is_own(move: ReviewedMove) -> bool:
 
 
 def _luck(match: Match, reviewed: ReviewedRound, seat: int) -> Luck:
-    points, made = match.log[reviewed.number - 1].state.points, [m for m in reviewed.moves if m.seat == seat]
-    if not points or (made and not any(map(_is_own, made))):
+    logged, made = match.log[reviewed.number - 1], [move for move in reviewed.moves if move.seat == seat]
+    if not (points := logged.state.points) or (made and not any(map(_is_own, made))):
         return Luck()
-    if not (has_cards(match, reviewed.number) and all(move.judged for move in reviewed.moves)):
+    if not ((logged.deck or made) and all(move.judged for move in reviewed.moves)):
         return Luck(left_out=1)
     own = sum(rounded(move.loss) for move in _counted(reviewed, seat))
     rest = ((move.seat, move.loss) for move in reviewed.moves if move.seat != seat or not _is_own(move))

@@ -18,10 +18,12 @@ Bands = Mapping[str, Sequence[int]]
 class Scale(NamedTuple):
     """For one seating. From so many moves on there are `enough` to tell.
 
-    By level and band, `weights` is what one move adds to the level's log-likelihood.
+    By level, weakest first: `means` is its loss a move, and `weights` what a move of each band adds to its
+    log-likelihood.
     """
 
     enough: int
+    means: Mapping[str, float]
     weights: Mapping[str, Sequence[float]]
 
 
@@ -43,13 +45,25 @@ def calibration_of(game: str) -> Calibration:
     return Calibration(keys["engine"], {seating: Scale(**each) for seating, each in keys["scales"].items()})
 
 
-def likeliest(scales: Mapping[str, Scale], bands: Bands) -> str | None:
-    """None without a move to go by."""
-    fits: dict[str, float] = {}
-    for scale, counts in _measured(scales, bands):
-        for level, weights in scale.weights.items():
-            fits[level] = fits.get(level, 0.0) + sum(map(mul, counts, weights))
-    return max(fits, key=fits.__getitem__, default=None)
+def likeliest(scales: Mapping[str, Scale], bands: Bands, loss: float) -> str | None:
+    """For moves that lost so much in all. None without a move to go by."""
+    if not (measured := _measured(scales, bands)):
+        return None
+    levels = list(measured[0][0].means)
+    fits = [
+        sum(sum(map(mul, counts, scale.weights[level])) for scale, counts in measured) for level in levels
+    ]
+    usual = [sum(sum(counts) * scale.means[level] for scale, counts in measured) for level in levels]
+    return levels[chosen(fits, usual, loss)]
+
+
+def chosen(fits: Sequence[float], usual: Sequence[float], loss: float) -> int:
+    """The likelier of the two levels between whose `usual` losses this one lies.
+
+    Likelihood alone could take rare huge blunders for mastery, and many tiny slips for random play.
+    """
+    worse = sum(each >= loss for each in usual)
+    return max(range(max(worse - 1, 0), min(worse + 1, len(fits))), key=fits.__getitem__)
 
 
 def moves_needed(scales: Mapping[str, Scale], bands: Bands) -> int:

@@ -57,7 +57,7 @@ def insights_of(game: str, tally: Tally) -> Insights:
         matches=tally.matches,
         moves=tally.moves,
         mean_loss=tally.mean_loss,
-        plays_like=likeliest(scales, tally.bands),
+        plays_like=likeliest(scales, tally.bands, tally.loss),
         moves_needed=moves_needed(scales, tally.bands),
         luck=tally.luck,
         habits=tuple(sorted(tally.habits.values(), key=lambda habit: (-habit.loss, habit.code))),
