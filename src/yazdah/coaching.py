@@ -100,9 +100,7 @@ def praise(game: Game, analyst: Analyst, view: View, verdict: Verdict, rng: Rand
         return None
     # The first weighing spent its care on the move that was played.
     cost = value_of(next_best.move, judge(analyst, view, next_best.move, rng).ranking)
-    return (
-        _why_good(analyst, view, verdict, tempting, rng) if _is_clear(cost.loss, cost.error, lead) else None
-    )
+    return why_good(analyst, view, verdict, tempting, rng) if _is_clear(cost.loss, cost.error, lead) else None
 
 
 def hint(game: Game, view: View, rng: Random, bot: Bot | None = None) -> tuple[object, Reason | None]:
@@ -112,7 +110,7 @@ def hint(game: Game, view: View, rng: Random, bot: Bot | None = None) -> tuple[o
         return move, None
     analyst = game.analyst()
     verdict = vetted(analyst, view, move, rng)
-    return verdict.move, _why_good(analyst, view, verdict, game.bot(STAND_IN).choose(view, rng), rng)
+    return verdict.move, why_good(analyst, view, verdict, game.bot(STAND_IN).choose(view, rng), rng)
 
 
 def vetted(analyst: Analyst, view: View, move: object, rng: Random) -> Verdict:
@@ -121,7 +119,7 @@ def vetted(analyst: Analyst, view: View, move: object, rng: Random) -> Verdict:
     return replace(verdict, move=verdict.advised, is_mistake=False) if verdict.is_mistake else verdict
 
 
-def _why_good(analyst: Analyst, view: View, verdict: Verdict, tempting: object, rng: Random) -> Reason:
+def why_good(analyst: Analyst, view: View, verdict: Verdict, tempting: object, rng: Random) -> Reason:
     """Against the move that wins most points, the tempting one, or the next best that is clearly worse."""
     move, weighing, lead = verdict.move, verdict.weighing, _LEAST_LEAD * analyst.least_mistake
     own, richest = value_of(move, verdict.ranking).loss, weighing.best.move

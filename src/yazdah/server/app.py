@@ -17,6 +17,8 @@ from yazdah.server.api.advice import advice_router
 from yazdah.server.api.guard import Guard
 from yazdah.server.api.page import page_router
 from yazdah.server.api.players import me_router, player_router
+from yazdah.server.api.practice import practice_router
+from yazdah.server.api.progress import progress_router
 from yazdah.server.api.quotas import Quotas
 from yazdah.server.api.reviews import review_router
 from yazdah.server.api.services import Services, Settings
@@ -27,6 +29,9 @@ from yazdah.server.live.scheduler import Scheduler
 from yazdah.server.live.thinking import Thinker
 from yazdah.server.players.erasing import Eraser
 from yazdah.server.players.registry import Registry
+from yazdah.server.practice.daily import Daily
+from yazdah.server.practice.puzzles import Puzzles
+from yazdah.server.progress.tallying import Tallier
 from yazdah.server.reviews.advice import Adviser
 from yazdah.server.reviews.queue import ReviewQueue
 from yazdah.server.storage.store import Store
@@ -47,7 +52,11 @@ def create_app(
     reviews, scheduler = ReviewQueue(hub, thinker.warm_ups), Scheduler(hub, thinker)
     registry, eraser = Registry(hub.store, now), Eraser(hub, reviews)
     adviser = Adviser(thinker.warm_ups)
-    services = Services(settings, hub, thinker, quotas, reviews, adviser, registry, eraser, new_rng())
+    puzzles, daily = Puzzles(hub.store, adviser, now, new_rng()), Daily(hub.store, adviser, now, new_rng())
+    tallier = Tallier(hub, reviews)
+    services = Services(
+        settings, hub, thinker, quotas, reviews, adviser, registry, eraser, new_rng(), puzzles, daily, tallier
+    )
     hub.on_change = scheduler.attend
 
     @asynccontextmanager
@@ -57,7 +66,8 @@ def create_app(
             await hub.outages.beat()
         hub.tasks.spawn(scheduler.watch_for_outages())
         expiries = [hub.expire, reviews.expire, eraser.expire, registry.forget_signed_out, quotas.forget_idle]
-        hub.tasks.spawn(scheduler.run(expiries))
+        hub.tasks.spawn(scheduler.run([*expiries, daily.expire]))
+        hub.tasks.spawn(tallier.run(unasked=settings.warm_up))
         if settings.warm_up:
             hub.tasks.spawn(thinker.warm_ups.run_all())
         yield
@@ -71,7 +81,15 @@ def create_app(
     # FastAPI's own documentation pages would load scripts from another host.
     app = FastAPI(lifespan=lifespan, openapi_url=None)
     app.router.add_websocket_route("/api/tables/{table_id}/socket", converse)
-    for router in (table_router, review_router, advice_router, player_router, me_router):
+    for router in (
+        table_router,
+        review_router,
+        advice_router,
+        player_router,
+        me_router,
+        practice_router,
+        progress_router,
+    ):
         app.include_router(router(services))
     app.include_router(page_router())
     for kind in (Refusal, YazdahError, HTTPException):

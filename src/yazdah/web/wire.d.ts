@@ -574,6 +574,110 @@ interface SignalMessage {
   type: "suggest" | "hint" | "back" | "leave" | "resign" | "rematch" | "ping";
 }
 
+interface SolutionRequest {
+  moves: string[];
+  streak?: boolean;
+}
+
+interface DailyMoveRequest {
+  day: string;
+  turn: number;
+  move: string;
+}
+
+interface Solver {
+  rating: number;
+  provisional: boolean;
+  tried: number;
+  solved: number;
+  streak: number;
+  best_streak: number;
+}
+
+interface GamePractice {
+  solver: Solver;
+  themes: Record<string, number>;
+  mistakes_due: number;
+  daily: "new" | "begun" | "done";
+}
+
+interface PracticeSummary {
+  games: Record<string, GamePractice>;
+}
+
+interface Puzzle {
+  id: string;
+  state: State;
+  exact: boolean;
+  own: boolean;
+  rating: number | null;
+  solver: Solver;
+}
+
+interface Grade {
+  outcome: "going_on" | "right" | "wrong" | "shown";
+  state: State;
+  verdict?: ReviewedMove;
+  themes?: string[];
+}
+
+interface GradedPuzzle {
+  outcome: "going_on" | "right" | "wrong" | "shown";
+  state: State;
+  verdict?: ReviewedMove;
+  themes?: string[];
+  solver?: Solver;
+  change?: number;
+  ended_streak?: number;
+  comes_back?: number | null;
+}
+
+interface DailyOutcome {
+  points: number[];
+  count: number;
+}
+
+interface DailyResult {
+  points: number[];
+  master: number[];
+  others: DailyOutcome[];
+}
+
+interface Daily {
+  day: string;
+  ends_at: number;
+  bot: string;
+  state: State;
+  result: DailyResult | null;
+  url: string;
+}
+
+interface Stretch {
+  at: number;
+  matches: number;
+  moves: number;
+  loss: number;
+}
+
+interface GameProgress {
+  game: string;
+  matches: number;
+  moves: number;
+  mean_loss: number | null;
+  plays_like: string | null;
+  enough_moves: boolean;
+  moves_needed: number;
+  luck: Luck | null;
+  rounds_without_cards: number;
+  habits: Habit[];
+  trend: Stretch[];
+}
+
+interface PlayerProgress {
+  games: GameProgress[];
+  unreviewed: number;
+}
+
 type ServerMessage = State | Hint | Warming | Suggestion | Reaction | Chat | FreshLink | Pong | WireError;
 
 type ClientMessage = HelloMessage | ReadyMessage | MoveMessage | ReactMessage | SwapMessage | FreeMessage | FillMessage | AbsentMessage | SayMessage | SignalMessage;

@@ -25,6 +25,8 @@ LAYERS = [
     "ui",
     "board",
     "review",
+    "practice",
+    "progress",
     "deal",
     "chat",
     "me",
@@ -164,7 +166,7 @@ def may_import(source: str, target: str) -> bool:
     other, _, wanted = target.rpartition("web/")
     layer, below = inside.partition("/")[0], wanted.partition("/")[0]
     if other:
-        return other == owner and (below != "real" or layer == "real")
+        return other == owner and (below not in ("real", "practice") or layer == below)
     if owner:
         return below in {"core", "art", "ui", "board"} or below == layer == "real"
     if layer == below:

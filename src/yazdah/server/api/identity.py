@@ -62,6 +62,12 @@ async def device_of(
     raise Refusal("bad_key", "no player has this key")
 
 
+async def keyed_device(connection: HTTPConnection, registry: Registry) -> Device:
+    if device := await device_of(connection, registry):
+        return device
+    raise Refusal("no_key", "this needs a player's key")
+
+
 async def caller_at(
     table: Table, connection: HTTPConnection, token: str | None, registry: Registry
 ) -> Caller:

@@ -22,7 +22,7 @@ __all__: list[str] = []
 PACKAGE = Path(__file__).parents[2]
 SHELL = "web"
 # A style sheet in such a folder loads only with the module of the same name.
-ON_DEMAND = "/real/"
+_ON_DEMAND = re.compile("/(real|practice|progress)/")
 FALLBACK_LANGUAGE = "en"
 FOREVER = "public, max-age=31536000, immutable"
 MEDIA_TYPES = {
@@ -111,11 +111,11 @@ class Site:
         return [
             path
             for path in self.files
-            if path.startswith(folder) and path.endswith(".css") and ON_DEMAND not in path
+            if path.startswith(folder) and path.endswith(".css") and not _ON_DEMAND.search(path)
         ]
 
     def _with_own_styles(self, modules: set[str]) -> list[str]:
-        beside = (module.removesuffix(".js") + ".css" for module in modules if ON_DEMAND in module)
+        beside = (module.removesuffix(".js") + ".css" for module in modules if _ON_DEMAND.search(module))
         return sorted(modules | (self.files.keys() & beside))
 
     def _join_texts(self) -> dict[str, dict[str, str]]:
@@ -141,12 +141,8 @@ class Site:
         styles = {_screen(route): list[str]() for route in self.routes.values()}
         styles |= {f"games/{game}/web/index.js": self._styles(f"games/{game}/") for game in self.games}
         styles[f"{SHELL}/deal/check.js"] = []
-        styles |= {
-            f"games/{game}/web/{route['part']}": []
-            for game, about in self.games.items()
-            for name, route in self.routes.items()
-            if "part" in route and name in about["screens"]
-        }
+        parts = product(self.games, (route["part"] for route in self.routes.values() if "part" in route))
+        styles |= {path: [] for game, part in parts if (path := f"games/{game}/web/{part}") in self.files}
         always = self._needs(f"{SHELL}/main.js")
         release = {
             "languages": {code: text["language.name"] for code, text in self.texts.items()},

@@ -9,7 +9,7 @@ from fastapi import APIRouter, Request, Response
 from fastapi.responses import JSONResponse, StreamingResponse
 
 from yazdah.server.api.guard import body_of
-from yazdah.server.api.identity import bearer, cookie_key, device_of, set_cookie, system_of
+from yazdah.server.api.identity import bearer, cookie_key, device_of, keyed_device, set_cookie, system_of
 from yazdah.server.api.links import link_with_qr
 from yazdah.server.api.quotas import address_of
 from yazdah.server.api.services import Services
@@ -85,10 +85,7 @@ def player_router(services: Services) -> APIRouter:
 def me_router(services: Services) -> APIRouter:
     router, hub, registry = APIRouter(prefix="/api/me"), services.hub, services.players
 
-    async def asker(request: Request) -> Device:
-        if device := await device_of(request, registry):
-            return device
-        raise Refusal("no_key", "this needs a player's key")
+    asker = partial(keyed_device, registry=registry)
 
     @router.get("")
     async def me(request: Request) -> Response:

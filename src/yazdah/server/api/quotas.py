@@ -77,6 +77,9 @@ class Quotas:
     def count_advice(self, address: str) -> None:
         self._count("positions", address, limits.ADVICE_AN_HOUR, limits.ADVICE_BURST)
 
+    def count_practice(self, address: str) -> None:
+        self._count("answers and daily moves", address, limits.PRACTICE_AN_HOUR, limits.PRACTICE_BURST)
+
     def count_chore(self, address: str) -> None:
         """A player's request that is more than a moment's work."""
         self._count("renames, codes and downloads", address, limits.CHORES_AN_HOUR, limits.CHORE_BURST)

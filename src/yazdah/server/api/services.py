@@ -8,6 +8,9 @@ from yazdah.server.live.hub import Hub
 from yazdah.server.live.thinking import Thinker
 from yazdah.server.players.erasing import Eraser
 from yazdah.server.players.registry import Registry
+from yazdah.server.practice.daily import Daily
+from yazdah.server.practice.puzzles import Puzzles
+from yazdah.server.progress.tallying import Tallier
 from yazdah.server.reviews.advice import Adviser
 from yazdah.server.reviews.queue import ReviewQueue
 
@@ -35,3 +38,6 @@ class Services:
     players: Registry
     eraser: Eraser
     rng: Random
+    puzzles: Puzzles
+    daily: Daily
+    tallier: Tallier

@@ -1,8 +1,10 @@
-"""Advice on positions, in a process of its own, so that nobody waits for it behind a review."""
+"""Advice and other short analyses, in a process of their own, so that nobody waits behind a review."""
 
 import asyncio
+from collections.abc import Callable
 from functools import cache
 from random import Random
+from typing import TypeVar, TypeVarTuple
 
 from yazdah.advising import Position, advice_keys, advise, hands_in, positions_in
 from yazdah.core.dealing import Deck
@@ -21,6 +23,8 @@ __all__: list[str] = []
 
 # Long enough to load compiled code from the cache, and well within a client's patience.
 _LOADING_SECONDS = 5
+_Arguments = TypeVarTuple("_Arguments")
+_Result = TypeVar("_Result")
 
 
 class Adviser:
@@ -40,6 +44,10 @@ class Adviser:
     async def wake(self, game: str) -> None:
         """Start the process and load the kernels, which takes far longer than advice does."""
         await self._worker.ask(_rehearse, game)
+
+    async def ask(self, job: Callable[[*_Arguments], _Result], *arguments: *_Arguments) -> _Result:
+        """Any other short job that someone waits for."""
+        return await self._worker.ask(job, *arguments)
 
     async def hands(self, asked: Question) -> set[Deck]:
         return await self._worker.ask(_hands, asked)

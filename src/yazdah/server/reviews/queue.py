@@ -7,8 +7,10 @@ A stored round is never made again, so each names its own engine: an upgrade may
 import asyncio
 import hashlib
 import json
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
+from typing import TypeVar, TypeVarTuple
 
 import sqlalchemy as sa
 
@@ -36,6 +38,8 @@ from yazdah.server.wire.refusals import Refusal
 __all__: list[str] = []
 
 _UPLOAD_KEPT_DAYS = 180
+_Arguments = TypeVarTuple("_Arguments")
+_Result = TypeVar("_Result")
 
 
 @dataclass(slots=True)
@@ -115,6 +119,15 @@ class ReviewQueue:
                 engine = stored["engine"]
         record = await self.record(review_id)
         return await self.worker.ask(jobs.retry, record, number, move_number, move, engine)
+
+    async def when_idle(
+        self, game: str, job: Callable[[*_Arguments], _Result], *arguments: *_Arguments
+    ) -> _Result:
+        """For work that nobody is waiting for: every review that was asked for goes first."""
+        await self._warm_ups.until_finished(game)
+        while self._queue:  # noqa: ASYNC110 (as the queue itself waits for a warm-up)
+            await asyncio.sleep(LOOK_SECONDS)
+        return await self.worker.run(job, *arguments)
 
     async def follow_names(self, table: Table) -> None:
         """Give the table's review, if it has one, the names that the table has now."""

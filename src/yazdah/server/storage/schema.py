@@ -83,7 +83,11 @@ seatings = sa.Table(
     sa.Column("seat", sa.Integer),
     sa.Column("part", sa.String(8)),
     sa.Column("opened_at", sa.Double, nullable=False),
+    # When to look whether the match can be added to the player's progress. None once it has been.
+    sa.Column("tally_at", sa.Double, server_default="0"),
     sa.Index("ix_seatings_newest", "player_id", "part", "opened_at", "table_id"),
+    sa.Index("ix_seatings_untallied", "part", "tally_at"),
+    sa.Index("ix_seatings_own_untallied", "player_id", "part", "tally_at"),
 )
 
 ratings = sa.Table(
@@ -137,4 +141,84 @@ uptime = sa.Table(
     sa.Column("id", sa.Integer, primary_key=True, autoincrement=False),
     sa.Column("alive_at", sa.Double),
     sa.Column("outage", sa.Double, nullable=False),
+)
+
+
+def _owner() -> sa.Column[str]:
+    return sa.Column(
+        "player_id", sa.String(32), sa.ForeignKey("players.id", ondelete="CASCADE"), primary_key=True
+    )
+
+
+# One row however long the history is; see progress/totals.py.
+progress = sa.Table(
+    "progress",
+    metadata,
+    _owner(),
+    sa.Column("game", sa.String(32), primary_key=True),
+    sa.Column("tally", sa.Text, nullable=False),
+    sa.Column("trend", sa.Text, nullable=False),
+)
+
+solvers = sa.Table(
+    "solvers",
+    metadata,
+    _owner(),
+    sa.Column("game", sa.String(32), primary_key=True),
+    *(sa.Column(name, sa.Double, nullable=False) for name in ("rating", "doubt")),
+    *(sa.Column(name, sa.Integer, nullable=False) for name in ("tried", "solved", "streak", "best_streak")),
+)
+
+# Only a first answer is kept. `streak` is the one before it.
+puzzle_tries = sa.Table(
+    "puzzle_tries",
+    metadata,
+    _owner(),
+    sa.Column("puzzle_id", sa.String(32), primary_key=True),
+    sa.Column("solved", sa.Boolean, nullable=False),
+    *(sa.Column(name, sa.Integer, nullable=False) for name in ("change", "streak")),
+    sa.Column("at", sa.Double, nullable=False),
+)
+
+puzzle_ratings = sa.Table(
+    "puzzle_ratings",
+    metadata,
+    sa.Column("puzzle_id", sa.String(32), primary_key=True),
+    *(sa.Column(name, sa.Double, nullable=False) for name in ("rating", "doubt")),
+)
+
+own_mistakes = sa.Table(
+    "own_mistakes",
+    metadata,
+    _owner(),
+    sa.Column("id", sa.String(32), primary_key=True),
+    *(sa.Column(name, sa.String(32), nullable=False) for name in ("game", "theme")),
+    *(sa.Column(name, sa.Text, nullable=False) for name in ("record", "move")),
+    *(sa.Column(name, sa.Integer, nullable=False) for name in ("seat", "solves")),
+    sa.Column("played_at", sa.Double, nullable=False),
+    # None once it is learnt.
+    sa.Column("due_at", sa.Double),
+)
+
+daily_deals = sa.Table(
+    "daily_deals",
+    metadata,
+    sa.Column("day", sa.String(10), primary_key=True),
+    sa.Column("game", sa.String(32), primary_key=True),
+    sa.Column("record", sa.Text, nullable=False),
+    # The round's points, as JSON, with the strongest bot in the player's seat.
+    sa.Column("master", sa.Text, nullable=False),
+)
+
+daily_plays = sa.Table(
+    "daily_plays",
+    metadata,
+    _owner(),
+    sa.Column("day", sa.String(10), primary_key=True),
+    sa.Column("game", sa.String(32), primary_key=True),
+    sa.Column("record", sa.Text, nullable=False),
+    sa.Column("turn", sa.Integer, nullable=False),
+    sa.Column("points", sa.Text),
+    sa.ForeignKeyConstraint(["day", "game"], ["daily_deals.day", "daily_deals.game"], ondelete="CASCADE"),
+    sa.Index("ix_daily_plays_results", "day", "game", "points"),
 )

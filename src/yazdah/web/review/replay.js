@@ -34,10 +34,10 @@ export class Replay {
   trouble = "";
   /** @type {number | undefined} How much is compiled, from 0 to 1, while a round waits for that. */
   warmUp;
-  /** Whether the address names a step. */
-  linked = /^#\d+$/.test(location.hash);
+  /** Whether the address names a step: by its index, or as ROUND.MOVE. */
+  linked = /^#\d+(\.\d+)?$/.test(location.hash);
   /** That step, until its round has come. */
-  #wanted = this.linked ? Number(location.hash.slice(1)) : undefined;
+  #wanted = this.linked ? location.hash.slice(1) : "";
   #untouched = true;
   #addressTimer = 0;
   #changed;
@@ -167,7 +167,9 @@ export class Replay {
   /** A record from a real table may begin with rounds, or with hands, that cannot be judged. */
   #chooseStart() {
     const first = this.moves.find(({ judged }) => judged !== false) ?? this.moves[0];
-    this.at = Math.min(this.#wanted ?? (first ? this.stepOf(first) : 0), this.steps.length - 1);
+    const named = this.moves.find(({ round, number }) => `${round}.${number}` === this.#wanted) ?? first;
+    const index = /^\d+$/.test(this.#wanted) ? Number(this.#wanted) : named ? this.stepOf(named) : 0;
+    this.at = Math.min(index, this.steps.length - 1);
     const sideJudged = this.moves.some(({ seat, judged }) => seat === this.side && judged !== false);
     if (this.own === null && first && !sideJudged) this.side = first.seat;
   }

@@ -32,18 +32,21 @@ export const playedAlone = (state, move) => pictures(state, move, [["review.play
 /** @param {ReviewedMove} move */
 export const judgedBy = ({ for_match }) => for_match && h("p.hint.for-match", {}, t("review.for_match"));
 
-/** The move beside the best one, and why it is worse or deserves praise. @param {State} state @param {ReviewedMove} judged */
-export function comparison(state, judged) {
+/**
+ * The move beside the best one, and why it is worse or deserves praise.
+ * @param {State} state @param {ReviewedMove} judged @param {"now"} [tense] For a move that nobody has made.
+ */
+export function comparison(state, judged, tense) {
   const { seat, move, best, advised = best, reason, praise, covered } = judged;
   const said = reason ?? praise;
   return [
     advised === move || covered
-      ? playedAlone(state, judged)
+      ? pictures(state, judged, [[tense ? "review.better" : "review.played", move]])
       : pictures(state, judged, [
           ["review.played", move],
           ["review.better", advised],
         ]),
-    said && h("p.reason", {}, reasonText(state, seat, said)),
+    said && h("p.reason", {}, reasonText(state, seat, said, tense)),
     reason && proofs(state, reason, (first) => (first === move ? "review.line.played" : "review.line.best")),
     praise && proofsOfGood(state, praise, move),
     // A mistake's reason says so itself.

@@ -11,6 +11,7 @@ import { recoveryOffer } from "../me/recovery.js";
 import { playBots } from "../tables/index.js";
 import { button } from "../ui/controls.js";
 import { heading, warning } from "../ui/layout.js";
+import { places } from "../ui/places.js";
 import { preferenceButtons } from "../ui/preferences.js";
 import { nameTab } from "../ui/tab.js";
 
@@ -71,8 +72,8 @@ export default function homeScreen(root, { closed }) {
         h("div.brand", {}, heading(t("app.name"))),
         preferenceButtons(),
         h("p", {}, t("app.tagline")),
-        button(t("me.title"), link("me"), { class: ["quiet", "to-me"], icon: "person" }),
       ),
+      places("home"),
       h(
         "main.home.stack",
         {},
@@ -81,7 +82,6 @@ export default function homeScreen(root, { closed }) {
         h("div.game-tiles", {}, catalogue.games.map(gameTile)),
         recoveryOffer(),
         matches("past"),
-        button(t("real.title"), link("real"), { class: "quiet", icon: "cards" }),
         h("p.hint.footnote", {}, t("home.footnote")),
       ),
     );

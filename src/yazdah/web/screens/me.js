@@ -1,4 +1,4 @@
-// The player's own page: name, matches, devices and data.
+// The player's own page: name, matches, progress, devices and data.
 
 import { request } from "../core/api.js";
 import { gameInfo } from "../core/catalogue.js";
@@ -15,10 +15,11 @@ import { askToDelete, askToSignOut, deviceName } from "../me/leaving.js";
 import { listedMatches } from "../me/matches.js";
 import { openSwitch } from "../me/moving.js";
 import { openRecoveryCode, recoveryOffer } from "../me/recovery.js";
+import { progressPanels } from "../progress/panels.js";
 import { keptList } from "../real/list.js";
 import { button, copyable, form, nameField } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
-import { drawPage, panel, warning } from "../ui/layout.js";
+import { drawPlace, panel, warning } from "../ui/layout.js";
 import { nameTab } from "../ui/tab.js";
 
 /** @import { ListedMatch } from "../me/matches.js" */
@@ -63,6 +64,7 @@ export default function meScreen(root, { closed }) {
     more: {},
   });
   let read = unread();
+  const progress = progressPanels(draw, closed);
 
   async function readDevices() {
     const asked = read;
@@ -129,7 +131,8 @@ export default function meScreen(root, { closed }) {
     }
     const written = keptList("write", draw);
     nameTab(t("me.title"));
-    drawPage(
+    drawPlace(
+      "me",
       root,
       t("me.title"),
       !navigator.onLine && warning(t("me.offline")),
@@ -141,6 +144,7 @@ export default function meScreen(root, { closed }) {
       ),
       recoveryOffer(),
       matches("current", t("matches.open"), (match) => matchRow(match, awaited(match))),
+      progress(),
       written.some(Boolean) && panel(t("write.kept"), written),
       panel(
         t("me.elsewhere"),

@@ -9,7 +9,7 @@ import { t } from "../core/text.js";
 import { Shelf } from "../real/kept.js";
 import { keptList } from "../real/list.js";
 import { button } from "../ui/controls.js";
-import { drawPage } from "../ui/layout.js";
+import { drawPlace } from "../ui/layout.js";
 import { nameTab } from "../ui/tab.js";
 
 /** @import { IconName } from "../art/icons.js" */
@@ -43,7 +43,8 @@ export default function realScreen(root, { closed }) {
 
   function draw() {
     nameTab(t("real.title"));
-    drawPage(
+    drawPlace(
+      "real",
       root,
       t("real.title"),
       TOOLS.map(toolPanel),

@@ -8,7 +8,7 @@ import { RemoteTable } from "./remote.js";
 import { createRemoteTable } from "./requests.js";
 
 export * from "./fairness.js";
-export { refreshMatch } from "./requests.js";
+export { refreshMatch, reviewOfTable } from "./requests.js";
 
 /** @param {string} id @param {TableListener} listener @returns {Table} */
 export const openTable = (id, listener) => new RemoteTable(id, listener);

@@ -8,6 +8,7 @@ import { Claim } from "./claim.js";
 import { Connection } from "./connection.js";
 import { witness } from "./fairness.js";
 import { Outbox } from "./outbox.js";
+import { reviewOfTable } from "./requests.js";
 import { WaitingRoom } from "./waiting.js";
 
 const PASSING_ERRORS = ["storage", "too_fast", "too_many"];
@@ -80,7 +81,7 @@ export class RemoteTable {
   invite = () => request(`/tables/${this.id}/invite`);
   privateLink = async () => this.#claim.privateLink((await this.invite()).url);
   recordLink = () => `/api/tables/${this.id}/record`;
-  review = async () => (await request(`/tables/${this.id}/review`, { body: {} })).review;
+  review = () => reviewOfTable(this.id);
 
   /** @param {number} seat */
   cover(seat) {

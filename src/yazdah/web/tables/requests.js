@@ -12,6 +12,9 @@ export async function createRemoteTable(body) {
   return table;
 }
 
+/** The id of its match's review. @param {string} id */
+export const reviewOfTable = async (id) => (await request(`/tables/${id}/review`, { body: {} })).review;
+
 /** Updates what is kept of a match. Returns a rematch that is new to this browser. @param {string} id */
 export async function refreshMatch(id) {
   const { token, rematch } = keptMatch(id);

@@ -103,7 +103,7 @@ export function complain(event, text) {
 export const form = (submit, ...content) => h("form.stack", { onsubmit: handler(submit) }, content);
 
 /** Text to take elsewhere, with a button that copies it. @param {string} label @param {string} text */
-export function copyable(label, text) {
+export function copyable(label, text, dir = "ltr") {
   async function copy(/** @type {{currentTarget: HTMLElement}} */ { currentTarget }) {
     const box = /** @type {HTMLElement} */ (currentTarget.parentElement);
     getSelection()?.selectAllChildren(box.children[0]);
@@ -120,7 +120,7 @@ export function copyable(label, text) {
   return h(
     "div.copyable",
     {},
-    h("code", { dir: "ltr" }, text),
+    h("code", { dir }, text),
     copier,
     h("span.hint", { role: "status", "data-own": true }),
   );

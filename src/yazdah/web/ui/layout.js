@@ -3,17 +3,25 @@ import { h, patch } from "../core/dom.js";
 import { link } from "../core/navigation.js";
 import { t } from "../core/text.js";
 import { iconButton } from "./controls.js";
+import { places } from "./places.js";
 import { preferenceButtons } from "./preferences.js";
 
 /** @param {Child[]} content */
 export const heading = (...content) => h("h1", { tabindex: -1 }, content);
 
+/** @param {Child} content */
+const pageOf = (content) => h("main.page.stack", {}, content);
+
 /** Draws a scrolling screen under the usual bar. @param {HTMLElement} root @param {string} title @param {Child[]} content */
 export const drawPage = (root, title, ...content) =>
   drawPageUnder("home", t("common.home"), root, title, content);
 
+/** One of the four places. @param {Route} place @param {HTMLElement} root @param {string} title @param {Child[]} content */
+export const drawPlace = (place, root, title, ...content) =>
+  patch(root, h("header.bar.place", {}, heading(title), preferenceButtons()), places(place), pageOf(content));
+
 /**
- * The same, for a screen whose arrow leads back to `parent`.
+ * A scrolling screen whose arrow leads back to `parent`.
  * @param {Route} parent @param {string} label @param {HTMLElement} root @param {string} title @param {Child} content
  */
 export function drawPageUnder(parent, label, root, title, content) {
@@ -26,7 +34,7 @@ export function drawPageUnder(parent, label, root, title, content) {
       heading(title),
       preferenceButtons(),
     ),
-    h("main.page.stack", {}, content),
+    pageOf(content),
   );
 }
 

@@ -11,7 +11,7 @@ export const HAND_SIZE = 4;
 const BEATS_A_ROUND = 1000;
 
 /** By value, so that a hand keeps its order as its cards go. @param {string[]} cards */
-function inOrder(cards) {
+export function inOrder(cards) {
   const key = (/** @type {string} */ [rank, suit]) =>
     "A23456789TJQK".indexOf(rank) * 4 + "CDSH".indexOf(suit);
   return cards.sort((a, b) => key(a) - key(b));

@@ -1,0 +1,20 @@
+"""Small steps that several transactions share."""
+
+import sqlalchemy as sa
+from sqlalchemy.dialects import postgresql, sqlite
+
+from yazdah.server.storage.schema import players
+
+__all__: list[str] = []
+
+
+def insert_if_new(database: sa.Connection, table: sa.Table, /, **row: object) -> None:
+    dialect = postgresql if database.dialect.name == "postgresql" else sqlite
+    database.execute(dialect.insert(table).values(row).on_conflict_do_nothing())
+
+
+def keep_player(database: sa.Connection, player: str) -> None:
+    """They have played something now, so they no longer expire."""
+    database.execute(
+        players.update().where(players.c.id == player, players.c.expires_at > 0).values(expires_at=None)
+    )

@@ -1,0 +1,3 @@
+interface Api {
+  (path: "/me/progress"): Promise<PlayerProgress>;
+}
