@@ -207,6 +207,14 @@ def test_every_key_that_the_scripts_name_has_a_text() -> None:
     assert named - TEXTS["en"].keys() == set()
 
 
+def test_only_the_screens_that_load_the_later_texts_name_them() -> None:
+    later = json.loads(SITE.files[f"{SHELL}/lang/later/fa.json"].body)
+    assert len(later) > 100
+    release = json.loads(SITE._release)
+    early = SITE._needs(f"{SHELL}/main.js", *(release["needs"].keys() - release["later"]))
+    assert {key for path in early for key in re.findall(r'"([\w.]+)"', SCRIPTS[path])} & later.keys() == set()
+
+
 def test_every_error_of_the_wire_has_a_text() -> None:
     reference = (Path(__file__).parents[3] / "docs" / "wire.md").read_text(encoding="utf-8")
     first_cells = re.findall(r"^\| (`.*?) \|", reference.partition("## Errors")[2], re.MULTILINE)

@@ -21,7 +21,7 @@ __all__: list[str] = []
 
 PACKAGE = Path(__file__).parents[2]
 SHELL = "web"
-# A style sheet in such a folder loads only with the module of the same name.
+# Such a folder's style sheets load only with the module of the same name, and its texts are for later.
 _ON_DEMAND = re.compile("/(real|practice|progress)/")
 FALLBACK_LANGUAGE = "en"
 FOREVER = "public, max-age=31536000, immutable"
@@ -119,8 +119,9 @@ class Site:
         return sorted(modules | (self.files.keys() & beside))
 
     def _join_texts(self) -> dict[str, dict[str, str]]:
-        """Makes each language one file, and so one request. A part that lacks it speaks the fallback."""
+        """Makes each language two files, for now and for later. A part that lacks it speaks the fallback."""
         parts = {path: json.loads(self.files.pop(path).body) for path in [*self.files] if "/lang/" in path}
+        later = {key for path, part in parts.items() if _ON_DEMAND.search(path) for key in part}
         texts: dict[str, dict[str, str]] = {}
         for path in filter(lambda path: path.startswith(f"{SHELL}/lang/"), parts):
             language = PurePosixPath(path).stem
@@ -132,7 +133,11 @@ class Site:
                 filter(None, [text["common.comma"].join(titles[:-1]), *titles[-1:]])
             )
             text["app.tagline"] = text["app.tagline"].replace("{games}", listed)
-            self.files[path] = Resource(json.dumps(text, ensure_ascii=False).encode(), MEDIA_TYPES[".json"])
+            for name, is_later in [(path, False), (f"{SHELL}/lang/later/{language}.json", True)]:
+                half = {key: entry for key, entry in text.items() if (key in later) == is_later}
+                self.files[name] = Resource(
+                    json.dumps(half, ensure_ascii=False).encode(), MEDIA_TYPES[".json"]
+                )
         return texts
 
     @cached_property
@@ -144,14 +149,15 @@ class Site:
         parts = product(self.games, (route["part"] for route in self.routes.values() if "part" in route))
         styles |= {path: [] for game, part in parts if (path := f"games/{game}/web/{part}") in self.files}
         always = self._needs(f"{SHELL}/main.js")
+        needs = {
+            entry: self._with_own_styles(self._needs(entry) - always) + own for entry, own in styles.items()
+        }
         release = {
             "languages": {code: text["language.name"] for code, text in self.texts.items()},
             "routes": self.routes,
             "games": self.games,
-            "needs": {
-                entry: self._with_own_styles(self._needs(entry) - always) + own
-                for entry, own in styles.items()
-            },
+            "needs": needs,
+            "later": [entry for entry, paths in needs.items() if any(map(_ON_DEMAND.search, paths))],
         }
         return json.dumps(release, ensure_ascii=False, separators=(",", ":"))
 

@@ -4,7 +4,7 @@
 import { all, h } from "./dom.js";
 import { notify } from "./notices.js";
 import { addressOf, fetchFile, Outdated, release } from "./release.js";
-import { t } from "./text.js";
+import { t, useLaterTexts } from "./text.js";
 
 const RETRY_MS = 2500;
 const present = new Set(all("link").map((link) => /** @type {HTMLLinkElement} */ (link).href));
@@ -12,9 +12,9 @@ const present = new Set(all("link").map((link) => /** @type {HTMLLinkElement} */
 export const pauseToRetry = () => new Promise((resolve) => setTimeout(resolve, RETRY_MS));
 
 /** Resolves to what went wrong, if anything. @param {string} entry @returns {Promise<unknown>} */
-export function prefetch(entry) {
+export function prefetch(entry, withTexts = false) {
   const missing = release.needs[entry].filter((path) => !present.has(addressOf(path)));
-  return Promise.all(missing.map(fetchFile)).then(
+  return Promise.all([...missing.map(fetchFile), withTexts && release.later.includes(entry) && useLaterTexts()]).then(
     () => null,
     (error) => error,
   );
@@ -33,7 +33,7 @@ const adopt = (path) =>
  * @param {string} entry @param {AbortSignal} closed @returns {Promise<unknown>}
  */
 export async function loadModule(entry, closed) {
-  for (let error; (error = await prefetch(entry)); await pauseToRetry()) {
+  for (let error; (error = await prefetch(entry, true)); await pauseToRetry()) {
     if (closed.aborted) return;
     if (error instanceof Outdated) return location.reload();
     notify(t("link.offline"));

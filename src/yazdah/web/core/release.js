@@ -6,7 +6,9 @@
  *   routes: Record<Route, {address: string, screen: string, part?: string, icon?: string}>,
  *   games: Record<string, GameAbout>,
  *   needs: Record<string, string[]>,
+ *   later: string[],
  * }} `languages` has each one's own name; `needs` has the files behind each screen, game and part.
+ * Those in `later` also need the texts that the first load leaves out.
  */
 export const release = JSON.parse(document.documentElement.dataset.release ?? "");
 

@@ -4,15 +4,32 @@ import { fetchFile } from "./release.js";
 
 /** @type {Record<string, string | Record<string, string>>} */
 let strings = {};
+/** The language whose later texts are among them, if any are. */
+let laterIn = "";
 let numbers = new Intl.NumberFormat();
 let plurals = new Intl.PluralRules();
 
 export const language = () => document.documentElement.lang;
 export const locale = () => t("language.locale");
 
+/** @param {string} name */
+const readTexts = async (name) => JSON.parse(await fetchFile(`web/lang/${name}.json`));
+
+/** Adds the texts that playing does not need. */
+export async function useLaterTexts() {
+  // The language may be switched meanwhile.
+  while (laterIn !== language()) {
+    const code = language();
+    const later = await readTexts(`later/${code}`);
+    if (code === language()) [strings, laterIn] = [{ ...strings, ...later }, code];
+  }
+}
+
 /** @param {string} code */
 export async function useLanguage(code) {
-  strings = JSON.parse(await fetchFile(`web/lang/${code}.json`));
+  const texts = await readTexts(code);
+  strings = { ...texts, ...(laterIn && (await readTexts(`later/${code}`))) };
+  laterIn &&= code;
   numbers = new Intl.NumberFormat(locale(), { useGrouping: false });
   plurals = new Intl.PluralRules(locale());
   document.documentElement.lang = code;
