@@ -19,7 +19,9 @@ from yazdah.server.api.page import page_router
 from yazdah.server.api.players import me_router, player_router
 from yazdah.server.api.practice import practice_router
 from yazdah.server.api.progress import progress_router
+from yazdah.server.api.quick import quick_router
 from yazdah.server.api.quotas import Quotas
+from yazdah.server.api.ratings import rating_router
 from yazdah.server.api.reviews import review_router
 from yazdah.server.api.services import Services, Settings
 from yazdah.server.api.sockets import Conversation
@@ -32,6 +34,8 @@ from yazdah.server.players.registry import Registry
 from yazdah.server.practice.daily import Daily
 from yazdah.server.practice.puzzles import Puzzles
 from yazdah.server.progress.tallying import Tallier
+from yazdah.server.quick.matchmaker import Matchmaker
+from yazdah.server.ratings.rater import Rater
 from yazdah.server.reviews.advice import Adviser
 from yazdah.server.reviews.queue import ReviewQueue
 from yazdah.server.storage.store import Store
@@ -54,8 +58,22 @@ def create_app(
     adviser = Adviser(thinker.warm_ups)
     puzzles, daily = Puzzles(hub.store, adviser, now, new_rng()), Daily(hub.store, adviser, now, new_rng())
     tallier = Tallier(hub, reviews)
+    rater, matchmaker = Rater(hub, thinker), Matchmaker(hub, new_rng())
     services = Services(
-        settings, hub, thinker, quotas, reviews, adviser, registry, eraser, new_rng(), puzzles, daily, tallier
+        settings,
+        hub,
+        thinker,
+        quotas,
+        reviews,
+        adviser,
+        registry,
+        eraser,
+        new_rng(),
+        puzzles,
+        daily,
+        tallier,
+        rater,
+        matchmaker,
     )
     hub.on_change = scheduler.attend
 
@@ -66,7 +84,8 @@ def create_app(
             await hub.outages.beat()
         hub.tasks.spawn(scheduler.watch_for_outages())
         expiries = [hub.expire, reviews.expire, eraser.expire, registry.forget_signed_out, quotas.forget_idle]
-        hub.tasks.spawn(scheduler.run([*expiries, daily.expire]))
+        hub.tasks.spawn(scheduler.run([*expiries, daily.expire, matchmaker.expire]))
+        hub.tasks.spawn(rater.run())
         hub.tasks.spawn(tallier.run(unasked=settings.warm_up))
         if settings.warm_up:
             hub.tasks.spawn(thinker.warm_ups.run_all())
@@ -89,6 +108,8 @@ def create_app(
         me_router,
         practice_router,
         progress_router,
+        rating_router,
+        quick_router,
     ):
         app.include_router(router(services))
     app.include_router(page_router())

@@ -6,6 +6,7 @@ import logging
 from uvicorn.protocols.http.h11_impl import H11Protocol
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 
+from yazdah.server.api.guard import ON_SHUTDOWN
 from yazdah.server.api.quotas import Bucket
 from yazdah.server.limits import BYTE_BURST, BYTES_A_SECOND, PATIENCE_SECONDS, STUCK_SECONDS
 
@@ -24,6 +25,11 @@ class Http(H11Protocol):
     def on_response_complete(self) -> None:
         self._await_request()
         super().on_response_complete()
+
+    def shutdown(self) -> None:
+        super().shutdown()
+        if self.cycle and callable(answer_now := self.cycle.scope.get(ON_SHUTDOWN)):
+            answer_now()
 
     def _await_request(self) -> None:
         if self._waiting:

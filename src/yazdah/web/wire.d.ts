@@ -140,6 +140,7 @@ interface GameInfo {
   bots: string[];
   presets: Record<string, Options>;
   options: OptionInfo[];
+  rated: boolean;
 }
 
 interface Catalogue {
@@ -227,6 +228,8 @@ interface State<GameRound extends Round = Round> {
   rematch: string | null;
   follows: string | null;
   warming_up: boolean;
+  unrated: "hint" | "fresh_link" | "house_rules" | "lapsed" | "no_pool" | "older" | null;
+  strangers: boolean;
   previous: GameRound[];
   seat: number | null;
   turn: number;
@@ -422,7 +425,8 @@ interface Me {
   tables: MyTable[];
   more_current: boolean;
   more_past: boolean;
-  ratings: unknown[];
+  ratings: Rating[];
+  listed: boolean;
 }
 
 interface Visit {
@@ -456,6 +460,12 @@ interface NewTableRequest {
   name: string;
   seats: string[];
   clock?: number | null;
+}
+
+interface QuickMatchRequest {
+  game: string;
+  rules?: string;
+  name?: string | null;
 }
 
 interface NewSeatRequest {
@@ -509,6 +519,7 @@ interface QuestionRequest {
   players?: number | null;
   details?: Record<string, unknown>;
   seed?: number;
+  keep_rated?: boolean;
 }
 
 interface UploadRequest {
@@ -676,6 +687,50 @@ interface GameProgress {
 interface PlayerProgress {
   games: GameProgress[];
   unreviewed: number;
+}
+
+interface Rating {
+  pool: string;
+  game: string;
+  seats: number;
+  sides: number;
+  rating: number;
+  matches: number;
+  provisional: boolean;
+  level: string;
+}
+
+interface RatingChange {
+  pool: string;
+  game: string;
+  seats: number;
+  sides: number;
+  rating: number;
+  matches: number;
+  provisional: boolean;
+  level: string;
+  change: number;
+  gave_up: boolean;
+  next_level: string | null;
+}
+
+interface RatedMatch {
+  rating: RatingChange | null;
+  waiting: boolean;
+}
+
+interface Leader {
+  name: string | null;
+  rating: number;
+  matches: number;
+  provisional: boolean;
+  own: boolean;
+}
+
+interface Leaderboard {
+  pool: string;
+  players: Leader[];
+  bots: Record<string, number>;
 }
 
 type ServerMessage = State | Hint | Warming | Suggestion | Reaction | Chat | FreshLink | Pong | WireError;

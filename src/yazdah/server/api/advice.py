@@ -9,9 +9,8 @@ from yazdah.server.api.identity import cookie_key, device_of
 from yazdah.server.api.quotas import address_of
 from yazdah.server.api.services import Services
 from yazdah.server.limits import MESSAGE_BYTES
-from yazdah.server.players.live_hands import holds_in_company
+from yazdah.server.players.live_hands import allow_advice
 from yazdah.server.wire.messages import QUESTION, parse
-from yazdah.server.wire.refusals import Refusal
 
 __all__: list[str] = []
 
@@ -31,8 +30,7 @@ def advice_router(services: Services) -> APIRouter:
             return JSONResponse(waiting, 202)
         # Only the asker's own seats are looked at, so the answer tells nothing of anyone else's hand.
         for player in {device.player for device in devices if device}:
-            if await holds_in_company(services.hub, player, game, await adviser.hands(asked)):
-                raise Refusal("live_hand", "you hold this hand at a table with other people")
+            await allow_advice(services.hub, player, game, await adviser.hands(asked), asked.keep_rated)
         return JSONResponse(await adviser.ranking(asked))
 
     @router.post("/api/advice/{game}/wake")

@@ -4,6 +4,7 @@ from yazdah.core import Game
 from yazdah.core.options import OptionSpec, specs_of
 from yazdah.games import GAMES
 from yazdah.server.limits import CHAT_LENGTH, NAME_LENGTH
+from yazdah.server.skill.pools import POOLS
 from yazdah.server.wire.answers import CatalogueJson, GameInfoJson, OptionInfoJson
 from yazdah.server.wire.messages import REACTIONS
 
@@ -29,6 +30,7 @@ def _game(game: Game) -> GameInfoJson:
         "bots": game.levels,
         "presets": {name: options.as_dict() for name, options in game.presets.items()},
         "options": [_option(spec) for spec in specs_of(game.presets["basic"])],
+        "rated": any(pool.game == game.name for pool in POOLS.values()),
     }
 
 

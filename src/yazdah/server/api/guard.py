@@ -14,6 +14,8 @@ from yazdah.server.wire.refusals import Refusal
 
 __all__: list[str] = []
 
+ON_SHUTDOWN = "yazdah.on_shutdown"
+"""In the scope of a request that waits: what to call so that it answers at once."""
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; manifest-src 'self'; "
     "worker-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'; connect-src 'self'"

@@ -15,6 +15,7 @@ from yazdah.server.api.quotas import address_of
 from yazdah.server.api.services import Services
 from yazdah.server.players import history, keys
 from yazdah.server.players.registry import DEVICE_ID, Device
+from yazdah.server.ratings import standings
 from yazdah.server.tables import seating
 from yazdah.server.tables.names import checked_name
 from yazdah.server.wire import answers
@@ -176,6 +177,7 @@ def me_router(services: Services) -> APIRouter:
 async def _me(services: Services, device: Device) -> answers.MeJson:
     with suppress(Refusal):
         await services.players.note_visit(device)
+    await services.rater.settle(device.player)
     current = await history.listed_tables(services.hub.store, device.player, "current")
     past = await history.listed_tables(services.hub.store, device.player, "past")
     return answers.MeJson(
@@ -185,5 +187,6 @@ async def _me(services: Services, device: Device) -> answers.MeJson:
         tables=sorted([*current["tables"], *past["tables"]], key=lambda table: -table["opened_at"]),
         more_current=current["more"],
         more_past=past["more"],
-        ratings=[],
+        ratings=await standings.ratings_of(services.hub.store, device.player),
+        listed=await standings.is_listed(services.hub.store, device.player),
     )

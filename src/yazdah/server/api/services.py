@@ -11,6 +11,8 @@ from yazdah.server.players.registry import Registry
 from yazdah.server.practice.daily import Daily
 from yazdah.server.practice.puzzles import Puzzles
 from yazdah.server.progress.tallying import Tallier
+from yazdah.server.quick.matchmaker import Matchmaker
+from yazdah.server.ratings.rater import Rater
 from yazdah.server.reviews.advice import Adviser
 from yazdah.server.reviews.queue import ReviewQueue
 
@@ -41,3 +43,5 @@ class Services:
     puzzles: Puzzles
     daily: Daily
     tallier: Tallier
+    rater: Rater
+    matchmaker: Matchmaker

@@ -93,4 +93,8 @@ class Scheduler:
 
     def _due_event(self, room: Room, table: Table) -> Event | None:
         absences, play_time = room.absences(), self._hub.outages.sure_play_time()
-        return absence.cover_late_seat(table, play_time, absences) or absence.pass_host(table, absences)
+        return (
+            absence.cover_late_seat(table, play_time, absences)
+            or absence.replace_unready(table, play_time)
+            or absence.pass_host(table, absences)
+        )

@@ -10,6 +10,7 @@ import sqlalchemy as sa
 from yazdah.server.limits import UNPLAYED_DAYS
 from yazdah.server.storage.schema import events, players, seatings, tables
 from yazdah.server.tables.events import Event, Opening
+from yazdah.server.tables.stakes import rate_at
 from yazdah.server.tables.states import summary_of
 from yazdah.server.tables.table import DAY, Table
 from yazdah.server.wire.answers import Part
@@ -19,6 +20,8 @@ __all__: list[str] = []
 _Row = Mapping[str, object]
 _ADD_TABLE, _ADD_EVENT, _ADD_SEATING = tables.insert(), events.insert(), seatings.insert()
 _UPDATE_TABLE = tables.update().where(tables.c.id == sa.bindparam("table"))
+# Apart, and only on a change, so that a later event cannot make a rated match due again.
+_UPDATE_RATE_AT = tables.update().where(tables.c.id == sa.bindparam("table"))
 _UPDATE_SEATING = seatings.update().where(
     seatings.c.player_id == sa.bindparam("player"), seatings.c.table_id == sa.bindparam("table")
 )
@@ -26,7 +29,16 @@ _DROP_SEATING = seatings.delete().where(
     seatings.c.player_id == sa.bindparam("player"), seatings.c.table_id == sa.bindparam("table")
 )
 _KEEP_PLAYER = players.update().where(players.c.id == sa.bindparam("player"), players.c.expires_at > 0)
-_ORDER = (_ADD_TABLE, _ADD_EVENT, _UPDATE_TABLE, _DROP_SEATING, _ADD_SEATING, _UPDATE_SEATING, _KEEP_PLAYER)
+_ORDER = (
+    _ADD_TABLE,
+    _ADD_EVENT,
+    _UPDATE_TABLE,
+    _UPDATE_RATE_AT,
+    _DROP_SEATING,
+    _ADD_SEATING,
+    _UPDATE_SEATING,
+    _KEEP_PLAYER,
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,6 +72,8 @@ def _rows(step: Step) -> Iterator[tuple[sa.Executable, _Row]]:
         yield _ADD_TABLE, {"id": table.id, **derived}
     elif held or holding or (before.due_at, before.expires_at) != (table.due_at, table.expires_at):
         yield _UPDATE_TABLE, {"table": table.id, **derived}
+    if before and rate_at(before) != rate_at(table):
+        yield _UPDATE_RATE_AT, {"table": table.id, "rate_at": rate_at(table)}
     for player in held.keys() | holding.keys():
         key, (seat, part) = {"player": player, "table": table.id}, holding.get(player, (None, None))
         if player not in held:

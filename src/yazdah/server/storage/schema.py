@@ -99,6 +99,7 @@ ratings = sa.Table(
     sa.Column("sigma", sa.Double, nullable=False),
     sa.Column("rating", sa.Integer, nullable=False),
     sa.Column("matches", sa.Integer, nullable=False),
+    sa.Column("provisional", sa.Boolean, nullable=False),
 )
 
 # What one match did to one player's rating. The key keeps it from counting twice.
@@ -129,7 +130,12 @@ seekers = sa.Table(
     metadata,
     sa.Column("token_hash", sa.String(64), primary_key=True),
     sa.Column("player_id", sa.String(32), sa.ForeignKey("players.id", ondelete="CASCADE")),
-    sa.Column("body", sa.Text, nullable=False),
+    sa.Column("name", sa.Text, nullable=False),
+    sa.Column("game", sa.String(64), nullable=False),
+    sa.Column("rules", sa.String(64), nullable=False),
+    sa.Column("rating", sa.Integer, nullable=False),
+    sa.Column("asked_at", sa.Double, nullable=False),
+    sa.Column("superseded", sa.Boolean, nullable=False),
     sa.Column("seen_at", sa.Double, nullable=False),
     sa.Column("table_id", sa.String(32)),
 )

@@ -5,7 +5,7 @@
 
 from collections.abc import Mapping
 
-from yazdah.server.tables.actions import check_places, own_seat
+from yazdah.server.tables.actions import check_friends, check_places, own_seat
 from yazdah.server.tables.events import Event
 from yazdah.server.tables.seats import Seat
 from yazdah.server.tables.table import Table
@@ -25,7 +25,8 @@ def may_cover(table: Table, seat: Seat, absences: Absences) -> bool:
 
 
 def may_relink(table: Table, seat: Seat, absences: Absences) -> bool:
-    return seat.staying and absences.get(seat.token_hash, 0) >= LONG_AWAY_SECONDS and not table.match.over
+    long_away = absences.get(seat.token_hash, 0) >= LONG_AWAY_SECONDS
+    return seat.staying and long_away and not (table.match.over or table.strangers)
 
 
 def cover(table: Table, person: str | None, place: int, absences: Absences) -> Event | None:
@@ -36,7 +37,7 @@ def cover(table: Table, person: str | None, place: int, absences: Absences) -> E
     if seat.cover and not seat.awaited:
         return None
     hosting = table.status == "waiting" and person == table.host and seat.token_hash in absences
-    if not (hosting or may_cover(table, seat, absences)):
+    if not ((hosting and not table.stand_in) or may_cover(table, seat, absences)):
         raise Refusal("not_now", f"a bot can play only for a person who has been away for {AWAY_SECONDS} s")
     return Event(kind="cover", seat=place, by=person or "")
 
@@ -48,6 +49,14 @@ def cover_late_seat(table: Table, play_time: float, absences: Absences) -> Event
     if not late or (len(late) > 1 and all(0 <= seconds < _UNSURE_SECONDS for seconds in away.values())):
         return None
     return Event(kind="cover", seat=max(late, key=away.__getitem__))
+
+
+def replace_unready(table: Table, play_time: float) -> Event | None:
+    """In a quick match, nobody is kept waiting for a stranger who never comes."""
+    if not (table.stand_in and table.starts_by and table.starts_by <= play_time):
+        return None
+    late = [place for place, seat in enumerate(table.seats) if not seat.ready]
+    return Event(kind="replace", seats=late, bot=table.stand_in)
 
 
 def pass_host(table: Table, absences: Absences) -> Event | None:
@@ -73,6 +82,7 @@ def arrive(table: Table, person: str | None) -> Event | None:
 def relink(table: Table, person: str | None, place: int, link_hash: str, absences: Absences) -> Event:
     own_seat(table, person)
     check_places(table, place)
+    check_friends(table, "fresh links")
     if not may_relink(table, table.seats[place], absences):
         raise Refusal(
             "not_now", f"a fresh link is for a person who has been away for {LONG_AWAY_SECONDS // 60} minutes"

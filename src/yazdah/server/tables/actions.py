@@ -41,6 +41,11 @@ def check_alone(table: Table) -> None:
         raise Refusal("not_now", "there are no hints at a table with other people")
 
 
+def check_friends(table: Table, what: str) -> None:
+    if table.strangers:
+        raise Refusal("not_now", f"a quick match has no {what}")
+
+
 def seat_for_suggestion(table: Table, person: str | None) -> int:
     place = seat_to_act(table, person)
     if find_game(table.match.game).suggestion_is_advice:
@@ -89,4 +94,5 @@ def leave(table: Table, person: str | None) -> Event | None:
 def resign(table: Table, person: str | None) -> Event | None:
     if table.status == "playing" and len(set(table.match.sides)) == 2:
         return Event(kind="resign", seat=own_seat(table, person))
-    return leave(table, person)
+    event = leave(table, person)
+    return {**event, "resigned": True} if event and table.status == "playing" else event

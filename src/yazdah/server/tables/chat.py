@@ -1,7 +1,7 @@
 """What the people at a table say to each other."""
 
 from yazdah.server.limits import CHAT_BURST, CHAT_BURST_SECONDS, CHAT_LENGTH, CHAT_LINES
-from yazdah.server.tables.actions import own_seat
+from yazdah.server.tables.actions import check_friends, own_seat
 from yazdah.server.tables.events import Event
 from yazdah.server.tables.table import Table
 from yazdah.server.wire.answers import ChatJson, ChatLineJson
@@ -15,6 +15,7 @@ __all__: list[str] = []
 def say(table: Table, person: str | None, message: Say, now: float) -> Event | None:
     """The rate is judged from the log, so that more sockets or processes do not raise it."""
     own_seat(table, person)
+    check_friends(table, "chat, only reactions")
     if not table.in_company:
         raise Refusal("not_now", "there is nobody here to talk to")
     own = [line for line in table.chat if line.author == person]

@@ -32,10 +32,15 @@ class Opening(TypedDict):
     clock: int | None
     seed: str
     follows: NotRequired[str]
+    rated: NotRequired[bool]
+    """Missing from the tables of releases that had no ratings."""
+    strangers: NotRequired[bool]
+    stand_in: NotRequired[str]
+    """In a quick match, the level that replaces whoever does not get ready."""
 
 
-_Seating = Literal["join", "swap", "free", "fill", "host", "adopt", "relink", "rename", "forget"]
-_Playing = Literal["ready", "move", "hint", "cover", "back", "leave", "resign", "rematch", "chat"]
+_Seating = Literal["join", "swap", "free", "fill", "replace", "host", "adopt", "relink", "rename", "forget"]
+_Playing = Literal["ready", "move", "hint", "cover", "back", "leave", "resign", "rematch", "chat", "lapse"]
 
 
 class Event(TypedDict, total=False):
@@ -58,6 +63,8 @@ class Event(TypedDict, total=False):
     nonce: str
     move: str
     covered: bool
+    resigned: bool
+    """On leaving a match of more than two sides."""
     by: str
     """The person who did it for another's seat."""
     link: str

@@ -39,7 +39,7 @@ def open_table(request: NewTable, person: str, player: str | None, now: float, r
     seats[kinds.index(HUMAN)] = StoredSeat(
         name=checked_name(request.name), key=person, bot=None, players=players
     )
-    return _opening(match, seats, person, request.clock, now, rng)
+    return opening_of(match, seats, person, request.clock, now, rng)
 
 
 def open_rematch(table: Table, person: str, now: float, rng: Random) -> Opening:
@@ -59,10 +59,11 @@ def open_rematch(table: Table, person: str, now: float, rng: Random) -> Opening:
         else StoredSeat(name=None, key=None, bot=seat.bot, number=seat.number)
         for name, seat in zip(shown_names(table.seats), table.seats, strict=True)
     ]
-    return {**_opening(table.match, seats, person, table.clock, now, rng), "follows": table.id}
+    opening = opening_of(table.match, seats, person, table.clock, now, rng)
+    return {**opening, "follows": table.id, "strangers": table.strangers}
 
 
-def _opening(
+def opening_of(
     match: Match, seats: Sequence[StoredSeat], host: str, clock: int | None, now: float, rng: Random
 ) -> Opening:
     return Opening(
@@ -75,6 +76,7 @@ def _opening(
         host=host,
         clock=clock,
         seed=rng.randbytes(32).hex(),
+        rated=True,
     )
 
 
@@ -100,6 +102,8 @@ def join(table: Table, person: str, player: str | None, name: str) -> Event | No
 def arrange(table: Table, person: str | None, message: Swap | Free | Fill) -> Event | None:
     """The host's changes to the waiting room."""
     host = own_seat(table, person)
+    if table.stand_in:
+        raise Refusal("not_now", "the seats of a quick match cannot be changed")
     if person != table.host:
         raise Refusal("not_host", "only the host can change the seats")
     if table.status != "waiting":

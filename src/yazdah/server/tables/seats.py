@@ -38,6 +38,12 @@ class Seat:
     turn: int = 0
     hinted: bool = False
     """Whether it has had a hint since its last move."""
+    own_moves: int = 0
+    covered_in: int = 0
+    """The table's version when a bot last took over."""
+    resigned: bool = False
+    rated_for: str | None = None
+    """The player who had it before its first move, so that nobody adopts only the matches that they win."""
 
     @staticmethod
     def restored(place: int, stored: StoredSeat) -> "Seat":
@@ -51,6 +57,7 @@ class Seat:
             players,
             stored.get("link"),
             stored.get("linked_by"),
+            rated_for=players[0] if players else None,
         )
 
     @property
@@ -84,11 +91,22 @@ class Seat:
         """`proofs` are the hash of the token that a client gave, and the player whose key it has."""
         return any(proof and proof in proofs for proof in (self.token_hash, self.link_hash, *self.players))
 
-    def after(self, event: Event, version: int) -> "Seat":
+    def after(self, event: Event, version: int, over: bool) -> "Seat":
+        seat = self._changed(event, version)
+        if seat.cover and not self.cover:
+            return replace(seat, covered_in=version)
+        if seat.players == self.players or seat.rated_for in seat.players:
+            return seat
+        untouched = seat.players and not (seat.turn or over)
+        return replace(seat, rated_for=seat.players[0] if untouched else None)
+
+    def _changed(self, event: Event, version: int) -> "Seat":
         players = (event["player"],) if "player" in event else ()
         match event["kind"]:
             case "move":
-                return replace(self, turn=self.turn + 1, cover=self._cover_after_move(event), hinted=False)
+                cover = self._cover_after_move(event)
+                own_moves = self.own_moves + (not cover)
+                return replace(self, turn=self.turn + 1, own_moves=own_moves, cover=cover, hinted=False)
             case "hint":
                 return replace(self, hinted=True)
             case "join":
@@ -100,9 +118,9 @@ class Seat:
             case "cover":
                 return replace(self, cover="away" if "by" in event or self.cover else "late")
             case "back":
-                return replace(self, cover=None)
+                return replace(self, cover=None, resigned=False)
             case "leave":
-                return replace(self, cover="left")
+                return replace(self, cover="left", resigned=event.get("resigned", False))
             case "adopt":
                 link_hash = None if "link" in event else self.link_hash
                 return replace(

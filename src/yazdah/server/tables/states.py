@@ -68,6 +68,8 @@ class StateWriter:
             "rematch": table.rematch,
             "follows": table.follows,
             "warming_up": warming_up,
+            "unrated": table.unrated,
+            "strangers": table.strangers,
         }
         return _joined(encode(state), self._earlier)
 

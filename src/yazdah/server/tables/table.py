@@ -12,11 +12,13 @@ from typing import NamedTuple
 from yazdah.fairness import commitment_to, fair_deck, nonce_fits, sealed_record
 from yazdah.match import Match
 from yazdah.record import Record
-from yazdah.server.limits import CHAT_KEPT
+from yazdah.server.limits import CHAT_KEPT, QUICK_READY_SECONDS
+from yazdah.server.skill.pools import POOLS, has_usual_rules, pool_name
 from yazdah.server.tables.events import Event, Opening
 from yazdah.server.tables.names import shown_names
 from yazdah.server.tables.seats import Seat
 from yazdah.server.wire.answers import Status
+from yazdah.server.wire.ratings import Unrated
 
 __all__: list[str] = []
 
@@ -36,7 +38,7 @@ class ChatLine(NamedTuple):
 
 @dataclass(slots=True)
 class Table:
-    """Only `after` and `advanced` assign to a table, and only to their own fresh copy."""
+    """Only `opened`, `after` and `advanced` assign to a table, and only to their own fresh copy."""
 
     id: str
     match: Match
@@ -56,6 +58,15 @@ class Table:
     rematch: str | None = None
     chat: tuple[ChatLine, ...] = ()
     lines_said: int = 0
+    unrated: Unrated | None = None
+    rated_rounds: int | None = None
+    """In an unrated match, the rounds that were counted before it became one."""
+    lapsed: "Table | None" = None
+    """The table as it stood when its match had been left for too long."""
+    strangers: bool = False
+    stand_in: str | None = None
+    starts_by: float | None = None
+    """When the stand-in replaces those who are not ready, in play time."""
 
     def __post_init__(self) -> None:
         self.deadlines = self.deadlines or (None,) * len(self.seats)
@@ -65,9 +76,19 @@ class Table:
         seats = tuple(Seat.restored(place, seat) for place, seat in enumerate(event["seats"]))
         match: Match = Match(event["game"], len(seats), rules=event["rules"], options=event["options"])
         at, follows = event["at"], event.get("follows")
-        return Table(
+        table = Table(
             table_id, match, seats, event["host"], event["seed"], event["clock"], at, follows, changed_at=at
         )
+        table.strangers, table.stand_in = event.get("strangers", False), event.get("stand_in")
+        if not event.get("rated"):
+            table._unrate("older")
+        elif pool_name(match) not in POOLS:
+            table._unrate("no_pool")
+        elif not has_usual_rules(match):
+            table._unrate("house_rules")
+        elif any(seat.linked_by for seat in seats):
+            table._unrate("fresh_link")
+        return table
 
     @property
     def status(self) -> Status:
@@ -108,7 +129,7 @@ class Table:
     @property
     def due_at(self) -> float | None:
         """When the server has something to do here, in play time."""
-        return 0 if self.bots_to_act else min(filter(None, self.deadlines), default=None)
+        return 0 if self.bots_to_act else min(filter(None, (*self.deadlines, self.starts_by)), default=None)
 
     @property
     def expires_at(self) -> float | None:
@@ -146,10 +167,21 @@ class Table:
                 table.rematch = event["table"]
             case "chat":
                 table._add_line(event)
+            case "lapse":
+                table.changed_at, table.lapsed = self.changed_at, self
+                table._unrate("lapsed")
+            case "replace":
+                table.starts_by = None
+                for late in event["seats"]:
+                    table._change_seat(late, Event(kind="fill", bot=event["bot"]))
             case _:
                 table._change_seat(place, event)
-        if event["kind"] in ("swap", "free", "fill"):
+        if event["kind"] in ("swap", "free", "fill", "replace"):
             table._drop_stale_nonces()
+        if self.stand_in and not self.match.log:
+            anyone_ready = any(seat.nonce for seat in table.seats)
+            starts_by = table.starts_by or table.played_at + QUICK_READY_SECONDS
+            table.starts_by = starts_by if anyone_ready else None
         table._wind_clocks(restarted=place if event["kind"] in ("move", "back") else None)
         for deck in event.get("decks", ()):
             table._deal(deck)
@@ -172,16 +204,24 @@ class Table:
 
     def _change_seat(self, place: int, event: Event) -> None:
         before = self.seats[place]
-        self.seats = (*self.seats[:place], before.after(event, self.version), *self.seats[place + 1 :])
+        after = before.after(event, self.version, self.match.over or bool(self.lapsed))
+        self.seats = (*self.seats[:place], after, *self.seats[place + 1 :])
         if event["kind"] == "move":
             covered = event.get("covered", False)
             self.match.play(event["move"], place, covered=covered, hinted=before.hinted and not covered)
             return
+        if event["kind"] == "hint" or (event["kind"] == "relink" and "link" in event):
+            self._unrate("hint" if event["kind"] == "hint" else "fresh_link")
         if event["kind"] in ("free", "forget"):
             self.chat = tuple(line for line in self.chat if line.author != before.token_hash)
         staying = [seat.token_hash for seat in self.seats if seat.token_hash and seat.staying]
         if self.host not in staying:
             self.host = staying[0] if staying else ""
+
+    def _unrate(self, reason: Unrated) -> None:
+        if not self.unrated:
+            # A lapse rates the match as it stands; only what follows it is unrated.
+            self.unrated, self.rated_rounds = reason, None if reason == "lapsed" else len(self.match.rounds)
 
     def _add_line(self, event: Event) -> None:
         self.lines_said += 1
@@ -204,6 +244,7 @@ class Table:
             )
             self.count_ends_at = shown_until + _COUNT_SECONDS
         self.match.deal(deck)
+        self.starts_by = None
         self.seats = tuple(
             replace(seat, cover="returning") if seat.cover == "late_once" else seat for seat in self.seats
         )

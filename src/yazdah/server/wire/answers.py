@@ -7,6 +7,7 @@ from pydantic_core import to_json
 
 from yazdah.core.options import OptionValue
 from yazdah.core.wire import MoveValueJson, ReasonJson, ReviewedMoveJson, RoundJson, SeatViewJson
+from yazdah.server.wire.ratings import RatingJson, Unrated
 
 __all__: list[str] = []
 
@@ -31,6 +32,7 @@ class GameInfoJson(TypedDict):
     bots: Sequence[str]
     presets: Mapping[str, OptionsJson]
     options: Sequence[OptionInfoJson]
+    rated: bool
 
 
 class CatalogueJson(TypedDict):
@@ -106,6 +108,8 @@ class SharedState(MatchJson):
     rematch: str | None
     follows: str | None
     warming_up: bool
+    unrated: Unrated | None
+    strangers: bool
 
 
 class EarlierRounds(TypedDict):
@@ -270,7 +274,8 @@ class MeJson(TypedDict):
     tables: Sequence[MyTableJson]
     more_current: bool
     more_past: bool
-    ratings: Sequence[object]
+    ratings: Sequence[RatingJson]
+    listed: bool
 
 
 class VisitJson(TypedDict):

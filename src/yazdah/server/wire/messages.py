@@ -31,6 +31,12 @@ class NewTable(_Rules):
     clock: Annotated[int, Field(ge=5, le=86_400)] | None = None
 
 
+class QuickMatch(_Strict):
+    game: str
+    rules: str = "basic"
+    name: str | None = None
+
+
 class NewSeat(_Strict):
     name: str
     token: Annotated[str, Field(pattern=r"^[A-Za-z0-9_-]{32,128}$")] | None = None
@@ -76,6 +82,7 @@ class Question(_Rules):
     players: int | None = None
     details: dict[str, object] = {}
     seed: Annotated[int, Field(ge=0, lt=2**64)] = 0
+    keep_rated: bool = False
 
 
 class Upload(_Strict):
@@ -151,7 +158,7 @@ NEW_TABLE, NEW_SEAT, PRACTICE = TypeAdapter(NewTable), TypeAdapter(NewSeat), Typ
 NEW_PLAYER, RECOVER = TypeAdapter(NewPlayer), TypeAdapter(Recover)
 RENAME, ADOPTION = TypeAdapter(Rename), TypeAdapter(Adoption)
 UPLOAD, RETRY = TypeAdapter(Upload), TypeAdapter(Retry)
-QUESTION = TypeAdapter(Question)
+QUESTION, QUICK_MATCH = TypeAdapter(Question), TypeAdapter(QuickMatch)
 
 
 def parse(shape: TypeAdapter[_Parsed], data: str | bytes) -> _Parsed:

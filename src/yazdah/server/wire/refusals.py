@@ -14,7 +14,9 @@ _STATUS = {
         ("bad_token", "bad_key", "bad_code", "signed_out", "bad_origin", "not_seated", "not_host"), 403
     ),
     **dict.fromkeys(("no_table", "no_review", "no_puzzle", "not_found"), 404),
-    **dict.fromkeys(("table_full", "wrong_turn", "not_now", "chat_full", "live_hand", "day_over"), 409),
+    **dict.fromkeys(
+        ("table_full", "wrong_turn", "not_now", "chat_full", "live_hand", "rated_hand", "day_over"), 409
+    ),
     "too_large": 413,
     **dict.fromkeys(("too_fast", "too_many"), 429),
     **dict.fromkeys(("storage", "busy", "no_analysis"), 503),

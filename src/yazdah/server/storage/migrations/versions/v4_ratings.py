@@ -20,6 +20,7 @@ def upgrade() -> None:
         sa.Column("sigma", sa.Double, nullable=False),
         sa.Column("rating", sa.Integer, nullable=False),
         sa.Column("matches", sa.Integer, nullable=False),
+        sa.Column("provisional", sa.Boolean, nullable=False),
     )
     op.create_table(
         "rated_seats",
@@ -34,7 +35,12 @@ def upgrade() -> None:
         "seekers",
         sa.Column("token_hash", sa.String(64), primary_key=True),
         sa.Column("player_id", sa.String(32), _player()),
-        sa.Column("body", sa.Text, nullable=False),
+        sa.Column("name", sa.Text, nullable=False),
+        sa.Column("game", sa.String(64), nullable=False),
+        sa.Column("rules", sa.String(64), nullable=False),
+        sa.Column("rating", sa.Integer, nullable=False),
+        sa.Column("asked_at", sa.Double, nullable=False),
+        sa.Column("superseded", sa.Boolean, nullable=False),
         sa.Column("seen_at", sa.Double, nullable=False),
         sa.Column("table_id", sa.String(32)),
     )

@@ -1,0 +1,3 @@
+"""Seating people who ask for a match at the same time."""
+
+__all__: list[str] = []

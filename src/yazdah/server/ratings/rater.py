@@ -1,0 +1,82 @@
+"""Rates the matches that are due. Any process may, and `ledger` lets only one succeed."""
+
+import asyncio
+from contextlib import suppress
+from functools import partial
+
+import sqlalchemy as sa
+
+from yazdah.games import GAMES
+from yazdah.server.live.hub import Hub
+from yazdah.server.live.thinking import Thinker
+from yazdah.server.ratings import ledger
+from yazdah.server.skill.margins import margins_over, replays
+from yazdah.server.skill.pools import POOLS, Pool, pool_name
+from yazdah.server.storage.schema import seatings, tables
+from yazdah.server.tables import stakes
+from yazdah.server.tables.table import Table
+from yazdah.server.wire.refusals import Refusal
+
+__all__: list[str] = []
+
+_SWEEP_SECONDS, _SWEEP_SIZE = 2, 20
+_SETTLING_SECONDS = 5
+# A server at home may have been off all week, and then nobody could have played on.
+_UP_BEFORE_LAPSES_SECONDS = 3600
+
+
+class Rater:
+    def __init__(self, hub: Hub, thinker: Thinker) -> None:
+        self._hub, self._thinker, self._up_since = hub, thinker, hub.now()
+        self._busy: dict[str, asyncio.Task[None]] = {}
+
+    async def run(self) -> None:
+        while True:
+            with suppress(Refusal):
+                for table_id in await self._due():
+                    self._start(table_id)
+            await asyncio.sleep(_SWEEP_SECONDS)
+
+    async def settle(self, player: str) -> bool:
+        """Rate this player's decided matches now, and say whether any still waits."""
+        seated = sa.exists().where(seatings.c.table_id == tables.c.id, seatings.c.player_id == player)
+        if due := await self._due(seated):
+            await asyncio.wait(map(self._start, due), timeout=_SETTLING_SECONDS)
+        return bool(due and await self._due(seated))
+
+    async def _due(self, *where: sa.ColumnElement[bool]) -> list[str]:
+        now = self._hub.now()
+        moment = now if now - self._up_since >= _UP_BEFORE_LAPSES_SECONDS else 0
+        query = sa.select(tables.c.id).where(tables.c.rate_at <= moment, *where)
+        return await self._hub.store.read(query.order_by(tables.c.rate_at).limit(_SWEEP_SIZE))
+
+    def _start(self, table_id: str) -> asyncio.Task[None]:
+        if table_id not in self._busy:
+            self._busy[table_id] = self._hub.tasks.spawn(self._rate(table_id))
+            self._busy[table_id].add_done_callback(lambda _: self._busy.pop(table_id))
+        return self._busy[table_id]
+
+    async def _rate(self, table_id: str) -> None:
+        room = await self._hub.room(table_id)
+        await self._hub.change(room, lambda table: stakes.lapse(table, self._hub.now()))
+        if stakes.rate_at(room.table) == 0:
+            table = room.table.lapsed or room.table
+            pool = POOLS[pool_name(table.match)]
+            results = [(stake, await self._margins(pool, table, stake)) for stake in stakes.stakes_at(table)]
+            await self._hub.store.transact(partial(ledger.enter, pool, table, results))
+
+    async def _margins(self, pool: Pool, table: Table, stake: stakes.Stake) -> list[float]:
+        match, most = table.match, table.rated_rounds
+        if not pool.by_par:
+            return margins_over(match, match.sides[stake.place], stake.rivals)[:most]
+        if not table.seats[stake.place].own_moves:
+            return []
+        # A stand-in must not set the par.
+        async for _ in self._thinker.warm_ups.until_bots_ready(match.game):
+            pass
+        choose = partial(self._thinker.choose, match.game, GAMES[match.game].levels[-1])
+        return [
+            replay.margin_over(await choose(replay.state.view(stake.place)))
+            for replay in await asyncio.to_thread(lambda: list(replays(match, stake.place)))
+            if most is None or replay.number <= most
+        ]
