@@ -2,7 +2,10 @@
 
 import json
 import secrets
+import sqlite3
 import time
+from contextlib import closing
+from http.client import HTTPConnection
 
 from websockets.sync.client import connect
 
@@ -125,6 +128,11 @@ def recorded(server, table):
     return Match.loads(record_text(server, table))
 
 
+def sql(server, statement):
+    with closing(sqlite3.connect(server.db)) as database, database:
+        return database.execute(statement).fetchall()
+
+
 def eventually(holds):
     deadline = time.monotonic() + PATIENCE
     while not holds():
@@ -159,3 +167,39 @@ class Account:
 
     def join(self, table):
         return self.ask("POST", f"/tables/{table}/seats", name=self.name).raise_for_status().json()
+
+
+def sit(accounts, *setup, **more):
+    """A match under way, with each player connected to their own server."""
+    table = accounts[0].create(*setup, **more)
+    for account in accounts[1:]:
+        account.join(table)
+    players = [Player(account.server, table, account.key) for account in accounts]
+    for player in players:
+        player.ready()
+    for player in players:
+        player.until(lambda state: state["status"] == "playing")
+    return players
+
+
+def await_queue(server, length):
+    eventually(lambda: sql(server, "SELECT count(*) FROM seekers") == [(length,)])
+
+
+class Seeking:
+    """A request for a quick match that is under way."""
+
+    def __init__(self, server, game="pasur", key=None, **more):
+        self._connection = HTTPConnection("127.0.0.1", server.port, timeout=PATIENCE)
+        headers = {"Authorization": f"Bearer {key}"} if key else {}
+        self._connection.request("POST", "/api/quick", json.dumps({"game": game, **more}), headers)
+
+    def cancel(self):
+        self._connection.close()
+
+    def answer(self, status):
+        with closing(self._connection):
+            answer = self._connection.getresponse()
+            body = answer.read()
+        assert answer.status == status, body
+        return json.loads(body)

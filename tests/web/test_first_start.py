@@ -2,6 +2,7 @@ import json
 
 from playwright.sync_api import expect
 
+from tests.web.company import confirm
 from tests.web.visitor import PASUR_CARD, open_table, reach_decision
 
 
@@ -24,13 +25,13 @@ class SlowHints:
 def test_a_waiting_hint_shows_its_progress_until_its_turn_passes_or_it_comes(visit, shared_server):
     player = visit(open_table(shared_server, "pasur", ["human", "easy"]), before=(hints := SlowHints()))
     waiting = reach_decision(player).page.get_by_text(player.text("table.hint_waits", n=42))
-    player.press("review.hint")
+    confirm(player, "review.hint")
     expect(waiting).to_be_visible()
     player.tap(PASUR_CARD)
     while len(player.cards(".hand")) == 4:
         player.step()
     expect(waiting).to_have_count(0)
-    reach_decision(player).press("review.hint")
+    confirm(reach_decision(player), "review.hint")
     expect(waiting).to_be_visible()
     hints.server.send(json.dumps({"type": "hint"}))
     player.sees(".reason")

@@ -143,6 +143,10 @@ interface Api {
   (path: "/games"): Promise<Catalogue>;
   (path: "/advice", extras: { body: QuestionRequest }): Promise<Ranking | NotReady>;
   (path: "/practice", extras: { body: PracticeRequest }): Promise<State>;
+  (path: "/quick", extras: { body: QuickMatchRequest; signal: AbortSignal }): Promise<OpenedTable>;
+  (path: `/me/ratings/${string}`): Promise<RatedMatch>;
+  (path: "/me/listing", extras: { method: "PUT" | "DELETE" }): Promise<{}>;
+  (path: `/leaderboards/${string}`): Promise<Leaderboard>;
   (path: "/tables", extras: { body: NewTableRequest }): Promise<OpenedTable>;
   (path: `/tables/${string}/seats`, extras: { body: NewSeatRequest }): Promise<TakenSeat>;
   (path: `/tables/${string}/invite`): Promise<Invite>;

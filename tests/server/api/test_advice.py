@@ -81,3 +81,17 @@ def test_bots_are_no_company(shared_server, second, status):
 def test_an_address_has_a_quota(server):
     codes = [server.http.post("/api/advice", json={"game": "go", "hand": ""}).status_code for _ in range(99)]
     assert (set(codes[:ADVICE_BURST]), 429 in codes) == ({400}, True)
+
+
+def test_advice_on_ones_hand_against_bots_is_a_hint_unless_the_asker_would_rather_go_without(shared_server):
+    sara, _, player = seated(shared_server, "pasur", ["human", "easy"])
+    hand, pool = player.state["hand"], player.state["round"]["pool"]
+
+    def unrated():
+        return shared_server.http.get(f"/api/tables/{player.table}").json()["unrated"]
+
+    assert (ask(shared_server, hand[:1], bearer(sara), pool=pool).status_code, unrated()) == (200, None)
+    careful = {"game": "pasur", "hand": hand, "details": {"pool": pool}, "keep_rated": True}
+    assert (sara.ask("POST", "/advice", **careful).json()["code"], unrated()) == ("rated_hand", None)
+    assert (ask(shared_server, hand, bearer(sara), pool=pool).status_code, unrated()) == (200, "hint")
+    assert sara.ask("POST", "/advice", **careful).status_code == 200

@@ -29,6 +29,7 @@ LAYERS = [
     "progress",
     "deal",
     "chat",
+    "ratings",
     "me",
     "setup",
     "real",

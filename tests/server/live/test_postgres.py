@@ -5,13 +5,26 @@ import shutil
 import socket
 import subprocess
 import tempfile
+from concurrent.futures import ThreadPoolExecutor
 from itertools import count
 
 import psycopg
 import pytest
 
 from scripts.programs import postgres_program
-from tests.server.clients import Account, Player, create, join, mover_among, play, recorded, start
+from tests.server.clients import (
+    Account,
+    Player,
+    Seeking,
+    create,
+    eventually,
+    join,
+    mover_among,
+    play,
+    recorded,
+    sit,
+    start,
+)
 from tests.serving import SkippingServer
 
 NAMES = (f"yazdah{number}" for number in count())
@@ -162,3 +175,36 @@ def test_a_player_is_one_person_to_both_processes(servers):
         named = "SELECT count(*) FROM events WHERE body LIKE '%0id%' OR body LIKE '%Unique%'"
         assert database.execute(named).fetchone() == (0,)
     assert "failed" not in servers[0].log
+
+
+def test_matches_of_one_player_that_end_at_once_in_two_processes_each_count_once(servers):
+    sara = Account(servers[0])
+    devices = [sara, Account(servers[1], recovery=sara.recovery)]
+    players = [sit([device], "pasur", ["human", "easy"])[0] for device in devices * 3]
+    for player in players:
+        player.send("resign")
+    for player in players:
+        player.until(lambda state: state["winners"])
+    with ThreadPoolExecutor(2) as threads:
+        first, second = threads.map(lambda device: device.me()["ratings"], devices)
+    changes = [sara.ask("GET", f"/me/ratings/{player.table}").json()["rating"] for player in players]
+    assert sorted(change["matches"] for change in changes) == [1, 2, 3, 4, 5, 6]
+    assert (first, first[0]["rating"]) == (second, 1500 + sum(change["change"] for change in changes))
+
+
+def test_a_quick_match_spans_processes_and_a_dead_one_seats_nobody(servers):
+    def ask(*where):
+        with psycopg.connect(servers[0].db, autocommit=True) as database:
+            asks = [Seeking(server, name="Om\0id") for server in where]
+            eventually(lambda: database.execute("SELECT count(*) FROM seekers").fetchone() == (2,))
+        return asks
+
+    asks = ask(*servers)
+    servers[0].skip(2)
+    assert len({each.answer(201)["table"] for each in asks}) == 1
+    ghost, alone = ask(*servers)
+    servers[0].kill()
+    ghost.cancel()
+    servers[1].skip(18)
+    seats = servers[1].http.get(f"/api/tables/{alone.answer(201)['table']}").json()["seats"]
+    assert [seat["bot"] for seat in seats] == [None, "medium"]

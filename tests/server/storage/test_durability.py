@@ -11,15 +11,20 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
 from tests.commands import yazdah
-from tests.server.clients import create, eventually, gather, mover_among, play, record_text, recorded, start
+from tests.server.clients import (
+    create,
+    eventually,
+    gather,
+    mover_among,
+    play,
+    record_text,
+    recorded,
+    sql,
+    start,
+)
 from tests.serving import ForkedServer
 from yazdah.server.storage.database import open_database
 from yazdah.server.storage.schema import metadata
-
-
-def sql(server, statement):
-    with closing(sqlite3.connect(server.db)) as database, database:
-        return database.execute(statement).fetchall()
 
 
 def test_a_match_goes_on_after_each_kill(server):

@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.matches import played
+from tests.web.company import confirm
 from tests.web.review.reading import make, reviewed_moves, until_complete
 from tests.web.visitor import open_record, open_table, play_out, polling, reach_decision
 
@@ -104,12 +105,16 @@ def test_a_record_file_with_a_fault_names_its_round_and_move(visit, shared_serve
 def test_a_hint_against_bots_comes_with_its_reason_and_can_be_played(visit, shared_server):
     player = reach_decision(visit(open_table(shared_server, "pasur", ["human", "easy"])))
     player.press("review.hint")
+    player.reads("ratings.unrates")
+    player.press("ratings.hint")
     for _ in polling(player):
         found = player.first_of([".reason", ".notice"])
         if found == ".reason":
             break
         if found:
             player.page.evaluate("document.querySelector('.notice')?.remove()")
-            player.press("review.hint")
+            confirm(player, "review.hint")
     player.press("review.hint.play")
     expect(player.page.locator(".hand .card")).to_have_count(3)
+    player.press("table.menu")
+    player.reads("ratings.unrated.hint")

@@ -2,6 +2,7 @@
 
 from urllib.parse import urlsplit
 
+from tests.web.company import confirm
 from tests.web.inspection import LONG_NAMES
 from tests.web.touring import FRIEND, OWN_NAME, close, dialog
 from tests.web.visitor import open_table, reach_decision
@@ -21,6 +22,7 @@ VISITS = [
     "relink.make",
     "relink.title",
     "deal.title",
+    "ratings.hint",
     "review.hint",
     "me",
     "me.link",
@@ -111,6 +113,10 @@ def own_things(player, server):
     page.goto(open_table(server, "pasur", ["human", "easy"], name=OWN_NAME))
     reach_decision(player)
     yield from dialog(player, "review.hint")
+    confirm(player, "review.hint")
+    player.sees(".reason")
+    yield "hint", player
+    close(player)
     page.goto(server.url)
     player.sees(".recovery-offer")
     yield "home with matches", player

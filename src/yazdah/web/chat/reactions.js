@@ -8,16 +8,17 @@ import { openDialog } from "../ui/dialog.js";
 
 const BUBBLE_MS = 3500;
 
-/** @param {Table} table */
-export function openReactions(table) {
+/** @param {Table} table @param {Child} [more] */
+export function openReactions(table, more) {
   const known = catalogue.reactions.filter((reaction) => hasText(`reaction.${reaction}`));
-  openDialog("table.react", (close) =>
+  openDialog("table.react", (close) => [
     h(
       "div.pairs",
       {},
       known.map((reaction) => button(t(`reaction.${reaction}`), () => [table.react(reaction), close()])),
     ),
-  );
+    more,
+  ]);
 }
 
 /** @param {State} state @param {number} seat @param {string} reaction */

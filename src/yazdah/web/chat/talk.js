@@ -6,7 +6,7 @@ import { catalogue } from "../core/catalogue.js";
 import { h, range } from "../core/dom.js";
 import { announce } from "../core/notices.js";
 import { digits, t } from "../core/text.js";
-import { iconButton } from "../ui/controls.js";
+import { button, iconButton } from "../ui/controls.js";
 import { panel } from "../ui/layout.js";
 import { openMuting } from "./mute.js";
 import { hearing, note, notesOf } from "./notes.js";
@@ -64,6 +64,11 @@ export class Talk {
 
   /** The table's state, if the visitor may talk there. */
   get #state() {
+    return this.#company?.strangers ? null : this.#company;
+  }
+
+  /** The table's state, if the visitor sits there with other people. */
+  get #company() {
     const { state } = this.#table;
     return state && state.seat !== null && state.seats.filter(({ bot }) => !bot).length > 1 ? state : null;
   }
@@ -97,8 +102,12 @@ export class Talk {
   }
 
   button() {
-    const state = this.#state;
+    const state = this.#company;
     if (!state) return null;
+    if (state.strangers) {
+      const mute = () => button(t("chat.mute"), () => openMuting(state, this.#changed), { class: "quiet" });
+      return iconButton("smile", t("table.react"), () => openReactions(this.#table, mute()));
+    }
     const n = this.#newLines(state, notesOf(state).read).length;
     return control(
       "chat",

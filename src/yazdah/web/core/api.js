@@ -25,14 +25,17 @@ export function errorText(error) {
 
 /**
  * A GET, or a POST when there is a body, unless `method` says otherwise.
+ * With a `signal`, the server is expected to take its time, and the caller may end the wait.
  * @type {Api}
  */
 export const request = async (
   /** @type {string} */ path,
-  /** @type {{body?: {}, token?: string, method?: string}} */ { body, token, method } = {},
+  /** @type {{body?: {}, token?: string, method?: string, signal?: AbortSignal}} */ { body, token, method, signal } = {},
 ) => {
   const abort = new AbortController();
-  const timer = setTimeout(() => abort.abort(), PATIENCE_MS);
+  const timer = setTimeout(() => abort.abort(), PATIENCE_MS * (signal ? 2 : 1));
+  if (signal?.aborted) abort.abort();
+  signal?.addEventListener("abort", () => abort.abort());
   try {
     const answer = await fetch(`/api${path}`, {
       method: method ?? (body ? "POST" : "GET"),

@@ -15,7 +15,7 @@ import { t, textOr } from "./text.js";
  * @property {string[]} levels One for each other seat of the largest table.
  */
 
-const USUAL_BOT = "medium";
+export const USUAL_BOT = "medium";
 
 /** @template T @param {T[]} offered @param {(T | undefined)[]} wishes */
 const firstAmong = (offered, ...wishes) =>
@@ -48,6 +48,10 @@ export const opponentsOf = ({ levels, players }) => levels.slice(0, players - 1)
 
 /** @param {GameInfo} game @param {Setup} setup */
 export const rememberSetup = (game, setup) => save(`setup.${game.name}`, setup);
+
+/** As the server judges it. @param {GameInfo} game @param {Options} options */
+export const hasUsualRules = (game, options) =>
+  game.options.every(({ name }) => Object.values(game.presets).some((preset) => preset[name] === options[name]));
 
 /** @param {GameInfo} game @param {Pick<Setup, "rules" | "options">} setup */
 export function rulesName(game, { rules, options }) {

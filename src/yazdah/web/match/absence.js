@@ -6,6 +6,7 @@ import { h, range } from "../core/dom.js";
 import { keepMatch, keptMatch } from "../core/matches.js";
 import { rememberedSetup } from "../core/setups.js";
 import { listOf, t } from "../core/text.js";
+import { losingWords, unratingWords } from "../ratings/stakes.js";
 import { button, iconButton } from "../ui/controls.js";
 import { confirmStep, openDialog } from "../ui/dialog.js";
 import { warning } from "../ui/layout.js";
@@ -24,14 +25,15 @@ export const awaySeats = (state) =>
 export function leaveButton(table, state, look) {
   const alone = state.seats.every(({ bot, left }, seat) => bot || left || seat === state.seat);
   const outcome = state.status === "waiting" ? "leave.waiting" : alone ? "leave.last" : "leave.playing";
-  const ask = () => confirmStep("leave.title", t(outcome), () => table.leave());
+  const words = [t(outcome), ...(state.turn > 0 ? losingWords(state) : [])];
+  const ask = () => confirmStep("leave.title", words.join(" "), () => table.leave());
   return takesPart(state) && button(t("leave.title"), ask, { icon: "back", class: look });
 }
 
 /** With more than two sides there is no other side to win. @param {Table} table @param {State} state */
 export function resignButton(table, state) {
   const outcome = state.seats.length > 2 ? "resign.team" : "resign.alone";
-  const ask = () => confirmStep("resign.title", t(outcome), () => table.resign());
+  const ask = () => confirmStep("resign.title", [t(outcome), ...losingWords(state)].join(" "), () => table.resign());
   const possible = takesPart(state) && new Set(state.sides).size === 2;
   return possible && button(t("resign.title"), ask, { icon: "close" });
 }
@@ -40,7 +42,8 @@ export function resignButton(table, state) {
 export function relinkButtons(table, state, look) {
   const offer = (/** @type {number} */ seat) => {
     const name = seatName(state, seat);
-    const ask = () => confirmStep("relink.make", t("relink.why", { name }), () => table.relink(seat));
+    const words = [t("relink.why", { name }), ...unratingWords(state)];
+    const ask = () => confirmStep("relink.make", words.join(" "), () => table.relink(seat));
     return button(t("relink.for", { name }), ask, { icon: "phone", class: look });
   };
   return takesPart(state) && seatsWhere(state, ({ may_relink }) => may_relink).map(offer);

@@ -6,6 +6,7 @@ import { gameInfo, modules } from "../core/catalogue.js";
 import { h } from "../core/dom.js";
 import { link } from "../core/navigation.js";
 import { digits, t } from "../core/text.js";
+import { askForHint, ratedNote } from "../ratings/stakes.js";
 import { openAlerts } from "../ui/alerts.js";
 import { button, iconButton } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
@@ -46,6 +47,7 @@ function openMenu(table, state) {
       leaveButton(table, state),
       resignButton(table, state),
     ),
+    state.seat !== null && state.status === "playing" && ratedNote(state),
     linkNotes(state).map((note) => h("p.hint", {}, note)),
   ]);
 }
@@ -103,7 +105,7 @@ export function matchBar(table, state, beat, live, chatButton) {
       clock(table, state),
     ),
     chatButton,
-    hints && iconButton("question", t("review.hint"), () => table.hint()),
+    hints && iconButton("question", t("review.hint"), () => askForHint(table, state)),
     iconButton("list", t("table.moves"), () => openHistory(state, beat)),
   );
 }

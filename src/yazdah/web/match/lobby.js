@@ -7,6 +7,8 @@ import { gameInfo } from "../core/catalogue.js";
 import { h } from "../core/dom.js";
 import { settings } from "../core/settings.js";
 import { digits, isolated, listOf, t } from "../core/text.js";
+import { ratedNote } from "../ratings/stakes.js";
+import { startsByItself } from "../tables/index.js";
 import { button, dropdown, form, nameField } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { panel, warning } from "../ui/layout.js";
@@ -17,6 +19,9 @@ import { invitation, openPrivateLink } from "./invite.js";
 
 /** @param {Seat} seat */
 const isFree = ({ name, bot }) => name === null && !bot;
+
+/** @param {State} state */
+const hostOf = (state) => (startsByItself(state) ? null : state.host);
 
 /** The host's choices for one seat. @param {Table} table @param {State} state @param {number} seat */
 function openSeatMenu(table, state, seat) {
@@ -55,7 +60,7 @@ function seatRow(table, state, seat) {
   const { label, symbol } = presence(state.seats[seat]);
   const notes = [
     !free && label,
-    seat === state.host && t("lobby.host"),
+    seat === hostOf(state) && t("lobby.host"),
     hasTeams(state) && t("lobby.team", { n: state.sides[seat] + 1 }),
   ];
   return h(
@@ -74,7 +79,7 @@ function seatRow(table, state, seat) {
       ),
     ),
     state.seat !== null &&
-      state.seat === state.host &&
+      state.seat === hostOf(state) &&
       button(t("lobby.change_short"), () => openSeatMenu(table, state, seat), {
         class: "quiet",
         "aria-label": `${t("lobby.change_short")}: ${t("setup.seat", { n: seat + 1 })}`,
@@ -99,7 +104,7 @@ function joining(table, state) {
 /** @param {Table} table @param {State} state */
 function starting(table, state) {
   const full = !state.seats.some(isFree);
-  const missing = full && state.seat === state.host && awaySeats(state).length > 0;
+  const missing = full && state.seat === hostOf(state) && awaySeats(state).length > 0;
   const start = () => (missing ? openAwayChoice(table, state) : table.start());
   if (!table.willing && !state.seats[state.seat ?? 0].ready) {
     return button(t(full ? "setup.start" : "lobby.start_when_full"), start, {
@@ -118,6 +123,7 @@ function starting(table, state) {
         ? t("lobby.waiting_for", { names: listOf(late) })
         : t(full ? "lobby.dealing" : "lobby.waiting"),
     ),
+    startsByItself(state) && h("p.hint", {}, t("quick.stand_in")),
     missing && button(t("lobby.start_anyway"), start, { icon: "play" }),
   ];
 }
@@ -131,9 +137,9 @@ export function lobby(table, changed) {
 
   return (/** @type {State} */ state, /** @type {Child} */ chat) => {
     const seated = state.seat !== null;
-    const hosting = seated && state.seat === state.host;
+    const hosting = seated && state.seat === hostOf(state);
     wasGuest ||= seated && !hosting;
-    const inviting = seated && state.seats.some(({ ready, connected }) => !ready && !connected);
+    const inviting = seated && !state.strangers && state.seats.some(({ ready, connected }) => !ready && !connected);
     if (inviting && !asked) {
       asked = true;
       table.invite().then(
@@ -155,6 +161,7 @@ export function lobby(table, changed) {
           state.seats.map((_, seat) => seatRow(table, state, seat)),
         ),
         seated && starting(table, state),
+        ratedNote(state),
       ),
       chat,
       game &&

@@ -9,6 +9,7 @@ import { rulesName } from "../core/setups.js";
 import { digits, listOf, t } from "../core/text.js";
 import { dealVerdict } from "../deal/verdict.js";
 import { recoveryOffer } from "../me/recovery.js";
+import { ratingOutcome } from "../ratings/outcome.js";
 import { button } from "../ui/controls.js";
 import { figures } from "../ui/layout.js";
 import { openDealCheck, recordButton } from "./deal.js";
@@ -56,6 +57,7 @@ export function result(table, state) {
     h("div.emblem"),
     h("h2.verdict", { "aria-live": "polite" }, verdict(state)),
     state.resigned !== null && h("p", {}, about("result.resigned", state, state.resigned)),
+    ratingOutcome(table, state),
     state.rounds.length > 0 && scoreSheet(state, state.rounds),
     game && h("p.hint", {}, rulesName(game, state)),
     h("div.onward", {}, again, review),

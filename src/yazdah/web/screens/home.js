@@ -4,7 +4,7 @@ import { catalogue, offers } from "../core/catalogue.js";
 import { h, patch } from "../core/dom.js";
 import { link } from "../core/navigation.js";
 import { addressOf, release } from "../core/release.js";
-import { opponentsOf, rememberedSetup, rulesName } from "../core/setups.js";
+import { hasUsualRules, opponentsOf, rememberedSetup, rulesName } from "../core/setups.js";
 import { listOf, t } from "../core/text.js";
 import { matchList } from "../match/list.js";
 import { recoveryOffer } from "../me/recovery.js";
@@ -20,6 +20,7 @@ function gameTile(game) {
   const { name } = game;
   const setup = rememberedSetup(game);
   const levels = listOf([...new Set(opponentsOf(setup))].map(levelName));
+  const unrated = hasUsualRules(game, setup.options) ? [] : [t("ratings.unrated")];
   /** @param {Route} route @param {string} key @param {import("../art/icons.js").IconName} icon */
   const quiet = (route, key, icon) =>
     offers(name, route) && button(t(key), link(route, name), { class: "quiet", icon });
@@ -43,8 +44,9 @@ function gameTile(game) {
       h(
         "p.hint",
         {},
-        [rulesName(game, setup), t("home.players", { n: setup.players }), levels].join(t("common.comma")),
+        [rulesName(game, setup), t("home.players", { n: setup.players }), levels, ...unrated].join(t("common.comma")),
       ),
+      button(t("quick.title"), link("quick", name), { class: "quick", icon: "clock" }),
       h(
         "div.tile-links",
         {},

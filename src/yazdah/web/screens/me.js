@@ -16,6 +16,7 @@ import { listedMatches } from "../me/matches.js";
 import { openSwitch } from "../me/moving.js";
 import { openRecoveryCode, recoveryOffer } from "../me/recovery.js";
 import { progressPanels } from "../progress/panels.js";
+import { ratingsPanel } from "../ratings/panel.js";
 import { keptList } from "../real/list.js";
 import { button, copyable, form, nameField } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
@@ -144,6 +145,7 @@ export default function meScreen(root, { closed }) {
       ),
       recoveryOffer(),
       matches("current", t("matches.open"), (match) => matchRow(match, awaited(match))),
+      ratingsPanel(),
       progress(),
       written.some(Boolean) && panel(t("write.kept"), written),
       panel(

@@ -2,8 +2,9 @@
 
 import { levelChoices } from "../board/names.js";
 import { h } from "../core/dom.js";
-import { opponentsOf, rememberedSetup, rememberSetup } from "../core/setups.js";
+import { hasUsualRules, opponentsOf, rememberedSetup, rememberSetup } from "../core/setups.js";
 import { digits, t } from "../core/text.js";
+import { ratedNote } from "../ratings/stakes.js";
 import { pointOutMistyped, rulesFields } from "../setup/house.js";
 import { createTable } from "../tables/index.js";
 import { dropdown, form, nameField, segments } from "../ui/controls.js";
@@ -82,6 +83,7 @@ export default function setupScreen(root, { route, game }) {
           company && setup.clock > 0 && h("p.hint", {}, t("setup.clock_hint")),
         ),
         panel(t("setup.rules"), rulesFields(game, setup, draft.typed, change)),
+        game.rated && ratedNote({ unrated: hasUsualRules(game, setup.options) ? null : "house_rules" }),
         h("button.button.primary.sticky", {}, t(company ? "setup.invite" : "setup.start")),
       ),
     );

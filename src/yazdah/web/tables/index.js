@@ -5,10 +5,13 @@ import { settings } from "../core/settings.js";
 import { opponentsOf, rememberedSetup } from "../core/setups.js";
 import { t } from "../core/text.js";
 import { RemoteTable } from "./remote.js";
-import { createRemoteTable } from "./requests.js";
+import { askForQuickTable, createRemoteTable } from "./requests.js";
 
 export * from "./fairness.js";
 export { refreshMatch, reviewOfTable } from "./requests.js";
+export { startsByItself } from "./waiting.js";
+
+const ownName = () => settings.name.trim() || t("name.default");
 
 /** @param {string} id @param {TableListener} listener @returns {Table} */
 export const openTable = (id, listener) => new RemoteTable(id, listener);
@@ -23,12 +26,18 @@ export function createTable(game, { rules, options, clock }, others) {
     game: game.name,
     rules,
     options,
-    name: settings.name.trim() || t("name.default"),
+    name: ownName(),
     seats: ["human", ...others],
     clock: (others.includes("human") && clock) || undefined,
   });
   prepare({ route: "table", game: game.name });
   return goWhenMade("table", id);
+}
+
+/** @param {GameInfo} game @param {string} rules @param {AbortSignal} signal Ends the wait. */
+export function findQuickTable(game, rules, signal) {
+  prepare({ route: "table", game: game.name });
+  return askForQuickTable({ game: game.name, rules, name: ownName() }, signal);
 }
 
 /** @param {GameInfo} game */

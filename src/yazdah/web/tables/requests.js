@@ -15,6 +15,14 @@ export async function createRemoteTable(body) {
 /** The id of its match's review. @param {string} id */
 export const reviewOfTable = async (id) => (await request(`/tables/${id}/review`, { body: {} })).review;
 
+/** Returns its id. The player comes first, whose rating finds the company. @param {QuickMatchRequest} body @param {AbortSignal} signal */
+export async function askForQuickTable(body, signal) {
+  await ensurePlayer();
+  const { table, token } = await request("/quick", { body, signal });
+  keepMatch(table, { token });
+  return table;
+}
+
 /** Updates what is kept of a match. Returns a rematch that is new to this browser. @param {string} id */
 export async function refreshMatch(id) {
   const { token, rematch } = keptMatch(id);

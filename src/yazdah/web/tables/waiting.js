@@ -13,6 +13,9 @@ import { nonceFor } from "./fairness.js";
 /** All that a nonce is bound to and that can change. @param {State} state */
 const seating = ({ seat, seats }) => JSON.stringify([seat, seats.map(({ bot }) => bot)]);
 
+/** A quick match has no host's choices to wait for, though its rematch has. @param {State} state */
+export const startsByItself = ({ strangers, follows }) => strangers && !follows;
+
 export class WaitingRoom {
   /** The seating that a nonce was last offered for, while no state has shown it. */
   #offeredFor = "";
@@ -63,7 +66,8 @@ export class WaitingRoom {
     const { id } = this.#table;
     // A guest agreed by joining. Only a host who expects company is asked, and may first arrange the seats.
     const alone = state.seats.every(({ bot }, index) => bot || index === seat);
-    if (seat !== state.host || (alone && keptMatch(id).willing === undefined)) keepMatch(id, { willing: true });
+    const isAsked = seat === state.host && !startsByItself(state);
+    if (!isAsked || (alone && keptMatch(id).willing === undefined)) keepMatch(id, { willing: true });
     if (state.nonces[seat]) this.#offeredFor = "";
   }
 
@@ -80,7 +84,7 @@ export class WaitingRoom {
     if (this.#outbox.waiting("swap", "free", "fill", "leave")) return;
     // A nonce cannot be taken back, so the host's comes last: then nobody is dealt in while away.
     const present = state.seats.every(({ bot, connected, covered }) => bot || connected || covered);
-    if (state.seat === state.host && !present) return;
+    if (state.seat === state.host && !present && !startsByItself(state)) return;
     this.#offeredFor = seating(state);
     this.#line.send({ type: "ready", nonce: nonceFor(state) });
   }

@@ -80,5 +80,5 @@ export function requestFor(game, part, question) {
   for (const { name } of part.boxes().slice(1)) details[name] = given[name];
   for (const { name } of part.fields(question)) details[name] = given[name]?.join();
   if (given.pile0) details.piles = range(sidesIn(game, question)).map((side) => given[`pile${side}`]);
-  return { game: game.name, rules, options, players, hand: given.hand, details };
+  return { game: game.name, rules, options, players, hand: given.hand, details, keep_rated: true };
 }
