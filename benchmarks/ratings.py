@@ -133,7 +133,7 @@ def margins_of(result: Result, by_par: bool) -> Sequence[float]:
 def fitted(name: str, found: Sequence[Result], by_par: bool, ladder: Pool | None) -> Pool:
     """Least squares over rounds: a margin is a side's strength less its mean rival's, or less `master`'s."""
     seats, sides = SEATINGS[name]
-    levels = [level for level in LEVELS if any(each.level == level for each in found)]
+    levels = [level for level in LEVELS if any(level in (each.level, *each.rivals) for each in found)]
     rows, margins, is_skilled = [], [], []
     for each in found:
         rivals = LEVELS[-1:] if by_par else each.rivals

@@ -32,7 +32,7 @@ def test_every_seating_has_a_pool_whose_anchors_rise_with_the_level():
 def test_a_margin_is_an_exact_observation():
     """By the normal distribution's own rule, with 10 points of drift on each side."""
     skill = after_rounds(POOL, Skill(), against("medium"), [2] * 5)
-    prior, noise = 350**2 + 100, NOISE**2 * POOL.rounds / 5 + 100
+    prior, noise = 200**2 + 100, NOISE**2 * POOL.rounds / 5 + 100
     assert skill.mu == pytest.approx(1500 + 2 * POOL.scale * prior / (prior + noise))
     assert skill.sigma == pytest.approx(math.sqrt(prior * noise / (prior + noise)))
 

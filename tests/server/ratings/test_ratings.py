@@ -94,8 +94,8 @@ def test_a_late_hint_unrates_the_match_but_does_not_hide_the_rounds_before_it(sh
     ((sigma, rating),) = sql(
         shared_server, f"SELECT sigma, rating FROM ratings WHERE player_id = '{sara.player}'"
     )
-    # One round of five says less than a match, which would leave 220.
-    assert (290 < sigma < 320, rating) == (True, 1500)
+    # One round of five says less than a match, which would leave 163.
+    assert (185 < sigma < 195, rating) == (True, 1500)
     assert "hinted" in recorded(shared_server, player.table).dumps()
 
 

@@ -4,15 +4,9 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.server.clients import sql
+from tests.server.clients import await_queue, sql
 from tests.web.company import confirm
-from tests.web.visitor import polling, reach_decision
-
-
-def await_queue(server, length):
-    for _ in polling(visitor):
-        if sql(server, "SELECT count(*) FROM seekers") == [(length,)]:
-            return
+from tests.web.visitor import reach_decision
 
 
 def test_two_strangers_are_dealt_in_with_one_tap_each_and_see_their_ratings_change(visit, skipping_server):
@@ -37,7 +31,7 @@ def test_two_strangers_are_dealt_in_with_one_tap_each_and_see_their_ratings_chan
     winner.sees(".game-tile")
 
 
-def test_cancelling_or_going_away_leaves_nobody_in_the_queue(visit, skipping_server):
+def test_cancelling_or_going_away_leaves_nobody_in_the_queue_and_waiting_gives_a_bot(visit, skipping_server):
     visitor = visit(skipping_server.url)
     for leave in (
         lambda: visitor.press("quick.cancel"),
@@ -48,8 +42,12 @@ def test_cancelling_or_going_away_leaves_nobody_in_the_queue(visit, skipping_ser
         await_queue(skipping_server, 1)
         leave()
         await_queue(skipping_server, 0)
-    visitor.reads("bot.medium")
+    visitor.sees(".seat [aria-label='Bot: medium']")
     assert sql(skipping_server, "SELECT count(*) FROM tables") == [(1,)]
+    visitor.page.goto(f"{skipping_server.url}/#/quick/pasur")
+    await_queue(skipping_server, 1)
+    skipping_server.skip(18)
+    expect(visitor.page.locator(".notice")).to_have_text("A bot has the empty seat (Bot: medium).")
 
 
 def test_unusual_rules_are_said_to_be_unrated_before_the_match(visit, shared_server):
@@ -72,5 +70,5 @@ def test_the_next_level_is_one_tap_from_the_result(visit, shared_server):
     reach_decision(visitor).press("table.menu")
     confirm(visitor, "resign.title")
     visitor.tap(".rating-outcome button")
-    expect(visitor.page.locator(".board .seat").filter(has_text=visitor.text("bot.hard"))).to_have_count(1)
+    visitor.sees(".seat [aria-label='Bot: hard']")
     visitor.page.unroute_all()

@@ -1,8 +1,7 @@
 """A quick match with a stranger, and the rating that it gives."""
 
-from tests.server.clients import Player, Seeking
+from tests.server.clients import Player, Seeking, await_queue
 from tests.web.touring import FRIEND, OWN_NAME, dialog
-from tests.web.visitor import polling
 
 VISITS = ["quick", "ratings.board"]
 
@@ -13,8 +12,10 @@ def tour(arrive, server):
     visitor.reads("quick.looking")
     yield "waiting", visitor
     stranger = Seeking(server, name=FRIEND)
+    await_queue(server, 2)
+    server.skip(2)
     visitor.reads("quick.stand_in")
-    # The ten seconds in which a stranger must get ready are an outage's worth longer.
+    # This is an outage, which gives the stranger longer to get ready.
     server.skip(30)
     yield "stranger awaited", visitor
     seat = stranger.answer(201)
@@ -23,9 +24,7 @@ def tour(arrive, server):
     visitor.sees(".board .seat")
     yield from dialog(visitor, "table.react")
     other.send("resign")
-    for _ in polling(visitor):
-        if visitor.first_of([".rating-outcome p:not(:empty)"]):
-            break
+    visitor.sees(".rating-outcome p:not(:empty)")
     yield "rated result", visitor
     other.close()
     visitor.page.goto(f"{server.url}/me")

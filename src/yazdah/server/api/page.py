@@ -34,6 +34,7 @@ MEDIA_TYPES = {
     ".svg": "image/svg+xml",
 }
 _COMMENT = re.compile(rb"^ *//[^\n]*| */\*\*.*?\*/", re.MULTILINE | re.DOTALL)
+_INDENT = re.compile(rb"^ +", re.MULTILINE)
 _IMPORT = re.compile(r'^(?:import|export)\s[^;]*?"(\.[^"]+\.js)";', re.MULTILINE)
 
 
@@ -144,6 +145,7 @@ class Site:
     def _release(self) -> str:
         """What core/release.js reads."""
         styles = {_screen(route): list[str]() for route in self.routes.values()}
+        styles[f"{SHELL}/ratings/outcome.js"] = []
         styles |= {f"games/{game}/web/index.js": self._styles(f"games/{game}/") for game in self.games}
         styles[f"{SHELL}/deal/check.js"] = []
         parts = product(self.games, (route["part"] for route in self.routes.values() if "part" in route))
@@ -217,6 +219,8 @@ def _read_files(package: Path) -> Iterator[tuple[str, Resource]]:
         for path in sorted(folder.rglob("*")):
             if media_type := MEDIA_TYPES.get(path.suffix):
                 body = _without_comments(path.read_bytes()) if path.suffix == ".js" else path.read_bytes()
+                if path.suffix in (".js", ".css"):
+                    body = _INDENT.sub(b"", body)
                 yield path.relative_to(package).as_posix(), Resource(body, media_type)
 
 

@@ -16,7 +16,7 @@ START, FLOOR = 1500, 400
 NOISE = 200 * math.sqrt(2)
 """How far the result of one usual match strays. It is Elo's, and sets each pool's scale."""
 PROVISIONAL_MATCHES = 10
-_START_SIGMA, _DRIFT = 350, 10
+_START_SIGMA, _DRIFT = 200, 10
 _FAR = 3
 """In standard deviations."""
 

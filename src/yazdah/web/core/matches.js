@@ -15,6 +15,7 @@ import { keysFrom, load, save } from "./storage.js";
  * @property {number} [visited]
  * @property {number} [hidden] When it was taken off the home page.
  * @property {number} [seen] The last beat shown.
+ * @property {boolean} [quick] It is a quick match whose bots have not been pointed out yet.
  * @property {boolean} [willing] The player has asked to start.
  * @property {string | null} [rematch]
  * @property {string} [commitment]

@@ -9,7 +9,7 @@ import { rulesName } from "../core/setups.js";
 import { digits, listOf, t } from "../core/text.js";
 import { dealVerdict } from "../deal/verdict.js";
 import { recoveryOffer } from "../me/recovery.js";
-import { ratingOutcome } from "../ratings/outcome.js";
+import { ratingOutcome } from "../ratings/stakes.js";
 import { button } from "../ui/controls.js";
 import { figures } from "../ui/layout.js";
 import { openDealCheck, recordButton } from "./deal.js";

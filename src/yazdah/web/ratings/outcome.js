@@ -1,13 +1,11 @@
 // What a finished match did to the player's rating.
 
-import { levelName } from "../board/names.js";
 import { request } from "../core/api.js";
 import { gameInfo } from "../core/catalogue.js";
 import { h } from "../core/dom.js";
 import { pauseToRetry } from "../core/loading.js";
 import { redraw } from "../core/navigation.js";
 import { announce } from "../core/notices.js";
-import { player } from "../core/player.js";
 import { rememberedSetup, rememberSetup } from "../core/setups.js";
 import { signed, t } from "../core/text.js";
 import { createTable } from "../tables/index.js";
@@ -47,16 +45,11 @@ function playLevel({ game: name, rules, options, seats }, bot) {
 }
 
 /** @param {Table} table @param {State} state */
-export function ratingOutcome(table, state) {
-  if (state.seat === null || !player()) return null;
-  if (state.unrated && state.unrated !== "lapsed") return ratedNote(state);
+export default function ratingOutcome(table, state) {
   if (!known.has(table)) read(table);
   const rated = known.get(table);
   const next = rated?.next_level;
-  // It holds its line from the start, so that the buttons below do not move under a finger.
-  return h(
-    "div.rating-outcome",
-    {},
+  return [
     h("p", {}, rated && sentence(rated)),
     state.unrated ? ratedNote(state) : rated?.gave_up && state.resigned === null && h("p.hint", {}, t("ratings.gave_up")),
     next &&
@@ -64,7 +57,7 @@ export function ratingOutcome(table, state) {
         "p.hint",
         {},
         t("ratings.outgrown"),
-        button(t("ratings.try", { bot: levelName(next) }), () => playLevel(state, next), { class: "quiet" }),
+        button(t("ratings.try"), () => playLevel(state, next), { class: "quiet" }),
       ),
-  );
+  ];
 }

@@ -22,9 +22,9 @@ const poolName = ({ game, seats, sides }) =>
 const standing = ({ matches, provisional }) =>
   phrase(t("ratings.matches", { n: matches }), provisional && t("ratings.provisional"));
 
-/** @param {Child} name @param {number} rating @param {string[]} notes */
-const line = (name, rating, ...notes) => [
-  h("div.who", {}, name, notes.map((note) => h("span.hint", {}, note))),
+/** @param {Child} name @param {number} rating @param {string} [note] */
+const line = (name, rating, note) => [
+  h("div.who", {}, name, note && h("span.hint", {}, note)),
   h("b.rating", {}, digits(rating)),
 ];
 
@@ -57,12 +57,7 @@ const ratingRow = (rating) =>
   h(
     "li",
     { "data-key": rating.pool },
-    line(
-      h("b", { id: `pool-${rating.pool}` }, poolName(rating)),
-      rating.rating,
-      standing(rating),
-      t("ratings.near", { bot: levelName(rating.level) }),
-    ),
+    line(h("b", { id: `pool-${rating.pool}` }, poolName(rating)), rating.rating, standing(rating)),
     button(t("ratings.board"), () => openLeaderboard(rating), {
       class: "quiet",
       icon: "list",

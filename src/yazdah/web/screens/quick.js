@@ -8,6 +8,7 @@ import { player } from "../core/player.js";
 import { rememberedSetup, USUAL_BOT } from "../core/setups.js";
 import { t } from "../core/text.js";
 import { ratedNote } from "../ratings/stakes.js";
+import { dropEchoes } from "../real/echoes.js";
 import { createTable, findQuickTable } from "../tables/index.js";
 import { button } from "../ui/controls.js";
 import { drawPage, panel, warning } from "../ui/layout.js";
@@ -76,6 +77,8 @@ export default function quickScreen(root, { id, closed }) {
     );
   }
 
+  // The tap that led here may have been a double one.
+  dropEchoes(root, closed)();
   ask();
   return { draw, close: () => asking.abort() };
 }

@@ -1,6 +1,7 @@
 // A table: its waiting room, then its match.
 
 import { AnimatedBoard } from "../board/animated.js";
+import { levelName } from "../board/names.js";
 import { Talk } from "../chat/talk.js";
 import { errorText } from "../core/api.js";
 import { loadGame, modules } from "../core/catalogue.js";
@@ -48,6 +49,14 @@ function callFor({ willing }, state) {
     : "";
 }
 
+/** Whoever asked for people must not take a bot for one. @param {State} state */
+function pointOutBots({ table, seats }) {
+  if (!keptMatch(table).quick) return;
+  keepMatch(table, { quick: undefined });
+  const bots = seats.flatMap(({ bot }) => bot ?? []);
+  if (bots.length > 0) notify(t("quick.bots", { n: bots.length, bot: levelName(bots[0]) }));
+}
+
 /** @type {OpenScreen} */
 export default function tableScreen(root, { id, closed }) {
   /** @type {AnimatedBoard | undefined} */
@@ -87,6 +96,7 @@ export default function tableScreen(root, { id, closed }) {
 
   /** @param {State} state */
   function drawMatch(state) {
+    if (!board) pointOutBots(state);
     board ??= new AnimatedBoard(modules[state.game], {
       controls: { play: (move) => table.play(move), suggest: () => table.suggest() },
       showing: ({ beat, fresh, state: { seat } }) => {

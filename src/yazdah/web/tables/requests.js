@@ -19,7 +19,7 @@ export const reviewOfTable = async (id) => (await request(`/tables/${id}/review`
 export async function askForQuickTable(body, signal) {
   await ensurePlayer();
   const { table, token } = await request("/quick", { body, signal });
-  keepMatch(table, { token });
+  keepMatch(table, { token, quick: true });
   return table;
 }
 
