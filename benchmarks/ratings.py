@@ -33,7 +33,7 @@ SEATINGS = {
     "chorvoli-4": (4, 4),
 }
 BY_PAR = {"chorvoli-4"}
-BATCHES, MATCHES, PLAYERS = 8, 30, 1000
+BATCHES, MATCHES, PLAYERS = 8, 30, 500
 
 
 class Run(NamedTuple):
@@ -60,6 +60,8 @@ def plan() -> Iterator[Run]:
     for pool in ("pasur-3", "pasur-4", "pasur-2v2"):
         for pair, deals in zip(pairwise(LEVELS[:-1]), (1, 3, 3), strict=True):
             yield Run("anchors", pool, pair[::-1], deals)
+    # The smallest step, and the one that the larger tables borrow.
+    yield Run("anchors", "pasur-2", ("master", "hard"), 14)
 
 
 def play(folder: Path) -> None:
