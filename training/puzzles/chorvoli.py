@@ -31,6 +31,10 @@ _GLANCE, _LOOK, _WORLDS, _BASIC_WORLDS = 64, 600, 6000, 1500
 # An arrangement that loses more than this on the first `_LOOK` worlds is played out no further.
 _REACH = 0.25
 _MEDIUM_GLANCES = 3
+# One deal in so many is searched for the mistake of spreading the cards too thin.
+_HASTY_DEALS = 2
+# In coins. Nobody is tempted to spread them at such a cost.
+_GLARING = 0.4
 
 
 @dataclass(frozen=True)
@@ -54,19 +58,28 @@ def find_in(seed: int) -> Find | None:
     """The leader's hand in this seed's deal, if it is a puzzle."""
     match, rng = Match("chorvoli", rules=RULES), Random(f"chorvoli puzzles {seed}")
     match.deal(rng)
-    return examined(match, rng) if match.to_act else None
+    if not match.to_act:
+        return None
+    return examined(match, rng, evenest(match.view(0)) if seed % _HASTY_DEALS == 0 else None)
 
 
-def examined(match: Match, rng: Random) -> Find | None:
+def evenest(view: ChorVoliView) -> Arrangement:
+    """The sensible arrangement whose weakest group is strongest, and so on upwards."""
+    moves = candidates(view.hand, view.options)
+    weakest_first = levels_of(moves, view.options)[:, ::-1].tolist()
+    return moves[weakest_first.index(max(weakest_first))]
+
+
+def examined(match: Match, rng: Random, hasty: Arrangement | None = None) -> Find | None:
     """Only the leader's view counts."""
     view = match.view(0)
-    if not _looks_hard(view, rng):
+    if not _looks_hard(view, rng, hasty):
         return None
     rough = leaders(view, sample_opponents(view, rng, _LOOK))
     best = sorted(rough.within(NOISE), key=lambda move: -len(move.groups))
     if rough.gap(best) < LEAST_GAP or len(best) > _MOST_ANSWERS:
         return None
-    if not (weak := missed(match, view, best, 1, rng)) or not _holds_under_basic(view, best, rng):
+    if not (weak := missed(match, view, best, 1, rng, hasty)) or not _holds_under_basic(view, best, rng):
         return None
     theirs = sample_opponents(view, rng, _WORLDS)
     led = leaders(view, theirs)
@@ -80,11 +93,13 @@ def examined(match: Match, rng: Random) -> Find | None:
         MoveValue(move, float(chances[1].sum() - own.sum()), 0.0, tuple(own.tolist()))
         for move, own in zip(pair, chances, strict=True)
     )
+    if weak.tempting == hasty and weak.solved["easy"] and worse.loss > _GLARING:
+        return None
     return found(match, [view], (worse, better), best, led.gap(best), False, weak, rng)
 
 
-def _looks_hard(view: ChorVoliView, rng: Random) -> bool:
-    """Whether, of the few sensible arrangements, `easy` or `medium` seems to pick a costly one."""
+def _looks_hard(view: ChorVoliView, rng: Random, hasty: Arrangement | None) -> bool:
+    """Whether, of the few sensible arrangements, `easy`'s, `medium`'s or the hasty one seems costly."""
     moves = candidates(view.hand, view.options)
     if len(moves) == 1:
         return False
@@ -94,7 +109,7 @@ def _looks_hard(view: ChorVoliView, rng: Random) -> bool:
     if coins.max() - coins[0] < LEAST_GAP:
         made = [bot("chorvoli", "medium").choose(view, rng) for _ in range(_MEDIUM_GLANCES)]
         costly = list(compress(moves, coins.max() - coins >= LEAST_GAP))
-        if not any(move in costly for move in made):
+        if not any(move in costly for move in (*made, hasty)):
             return False
     coins = _coins(view, levels, sample_opponents(view, rng, _LOOK // 2)).mean(axis=1)
     losses = coins.max() - coins

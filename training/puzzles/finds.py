@@ -65,13 +65,18 @@ class Missed(NamedTuple):
     solved: dict[str, float]
 
 
-def missed(match: Match, view: View, best: Collection[object], easy_tries: int, rng: Random) -> Missed | None:
-    """If `easy` errs however its ties fall, or else `medium` often does."""
+def missed(
+    match: Match, view: View, best: Collection[object], easy_tries: int, rng: Random, hasty: object = None
+) -> Missed | None:
+    """If `easy` errs however its ties fall, or else `medium` often does, or else the move `hasty` is wrong.
+
+    That one comes from a rule of thumb which beginners follow and no level does.
+    """
     easy = _errors(match, view, best, "easy", easy_tries, rng)
     medium = _errors(match, view, best, "medium", _MEDIUM_TRIES, rng)
     solved = {"easy": 1 - easy.total() / easy_tries, "medium": 1 - medium.total() / _MEDIUM_TRIES}
     if solved["easy"] and medium.total() < _OFTEN:
-        return None
+        return None if hasty is None or hasty in best else Missed(hasty, solved)
     return Missed((medium if solved["easy"] else easy).most_common(1)[0][0], solved)
 
 

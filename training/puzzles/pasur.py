@@ -19,8 +19,9 @@ from yazdah.games.pasur.bots.search.position import Search
 from yazdah.games.pasur.bots.search.rollouts import roll_out
 from yazdah.games.pasur.kernels.state import new_states, packed, unpacked
 from yazdah.games.pasur.options import PRESETS
+from yazdah.games.pasur.review.outcomes import Outcome
 from yazdah.games.pasur.review.playouts import played_to_the_end, whole_round
-from yazdah.games.pasur.scoring import CLUBS_MAJORITY, TEN_OF_DIAMONDS, TWO_OF_CLUBS, clubs_in
+from yazdah.games.pasur.scoring import CLUBS_MAJORITY, TEN_OF_DIAMONDS, TWO_OF_CLUBS, clubs_in, count_pile
 from yazdah.games.pasur.snapshot import Snapshot
 from yazdah.puzzles import RULES
 from yazdah.support.jit import Floats
@@ -34,6 +35,8 @@ _BATCHES = (200, 200, 400, 400)
 _EASY_TRIES = 32
 # Wasted jacks and last deals are so common that only one round in so many is searched for each.
 _JACK_ROUNDS, _LAST_DEAL_ROUNDS = 3, 4
+# And one in so many for a sur that a beginner overlooks.
+_HASTY_ROUNDS = 13
 
 
 def find_in(seed: int) -> Find | None:
@@ -43,14 +46,33 @@ def find_in(seed: int) -> Find | None:
     state["rng"] = rng.getrandbits(64)
     scan["with_jacks"], scan["with_last_deal"] = seed % _JACK_ROUNDS == 0, seed % _LAST_DEAL_ROUNDS == 0
     scan_round(state, scan, trained("two"), _workspace())
-    for turn in np.flatnonzero(scan["answers"] >= 0):
-        match = Match("pasur", rules=RULES)
-        match.deal([DECK[card] for card in state["deck"]])
-        for move in scan["moves"][:turn].tolist():
-            match.play(unpacked(move))
-        if find := examined(match, unpacked(int(scan["answers"][turn])), rng):
+    with_surs = seed % _HASTY_ROUNDS == 0
+    if not with_surs and scan["answers"].max() < 0:
+        return None
+    match = Match("pasur", rules=RULES)
+    match.deal([DECK[card] for card in state["deck"]])
+    for move, answer in zip(scan["moves"].tolist(), scan["answers"].tolist(), strict=True):
+        if answer >= 0 and (find := examined(match, unpacked(answer), rng)):
             return find
+        if with_surs and (find := _overlooked_sur(match, rng)):
+            return find
+        match.play(unpacked(move))
     return None
+
+
+def _overlooked_sur(match: Match, rng: Random) -> Find | None:
+    """Where a sur takes some adding up, and another capture holds more points or clubs."""
+    view = match.view(match.to_act[0])
+
+    def worth(move: PasurMove) -> tuple[int, int]:
+        cards = (move.card, *move.taken)
+        return count_pile(view.options, cards).total, clubs_in(cards)
+
+    captures = [move for move in view.legal_moves() if move.taken]
+    surs = [move for move in captures if len(move.taken) > 1 and Outcome(view, move).makes_sur]
+    if not surs or worth(richest := max(captures, key=worth)) <= worth(sur := max(surs, key=worth)):
+        return None
+    return examined(match, sur, rng, richest)
 
 
 @cache
@@ -60,13 +82,13 @@ def _workspace() -> Workspace:
     return work
 
 
-def examined(match: Match, answer: PasurMove, rng: Random) -> Find | None:
+def examined(match: Match, answer: PasurMove, rng: Random, hasty: PasurMove | None = None) -> Find | None:
     """The position as a puzzle, if it is one with this answer. Only the mover's view counts."""
     view = match.view(match.to_act[0])
     choices, bare = choices_in(view), without_history(view)
     best = next(alike for alike in choices if answer in alike)
     rivals = [alike[0] for alike in choices if alike is not best]
-    if len(choices) < FEWEST_CHOICES or not (weak := missed(match, view, best, _EASY_TRIES, rng)):
+    if len(choices) < FEWEST_CHOICES or not (weak := missed(match, view, best, _EASY_TRIES, rng, hasty)):
         return None
     if not _clear_gap(replace(bare, options=PRESETS["basic"]), answer, rivals, LEAST_BASIC_GAP, rng):
         return None
