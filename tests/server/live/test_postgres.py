@@ -26,6 +26,7 @@ from tests.server.clients import (
     start,
 )
 from tests.serving import SkippingServer
+from yazdah import all_puzzles
 
 NAMES = (f"yazdah{number}" for number in count())
 
@@ -208,3 +209,25 @@ def test_a_quick_match_spans_processes_and_a_dead_one_seats_nobody(servers):
     servers[1].skip(18)
     seats = servers[1].http.get(f"/api/tables/{alone.answer(201)['table']}").json()["seats"]
     assert [seat["bot"] for seat in seats] == [None, "medium"]
+
+
+def test_a_learner_who_asks_two_processes_at_once_is_counted_once(servers, compiled):
+    sara = Account(servers[0])
+    devices = [sara, Account(servers[1], recovery=sara.recovery)]
+    play(sit([sara], "pasur", ["human", "easy"], options={"target": 1}))
+    puzzle = next(each for each in all_puzzles("pasur") if not each.exact)
+
+    def on_both(method, path, **body):
+        with ThreadPoolExecutor(2) as threads:
+            answers = threads.map(lambda device: device.ask(method, path, **body), devices)
+        return [answer.raise_for_status().json() for answer in answers]
+
+    daily, same = on_both("GET", "/daily/pasur")
+    assert daily["state"] == same["state"]
+    moved = on_both("POST", "/daily/pasur", day=daily["day"], turn=0, move=daily["state"]["legal_moves"][0])
+    assert moved[0]["state"] == moved[1]["state"] and moved[0]["state"]["turn"] == 1
+    graded = on_both("POST", f"/puzzles/{puzzle.id}", moves=puzzle.best[:1])
+    assert graded[0] == graded[1] and graded[0]["solver"]["tried"] == 1
+    eventually(lambda: not any(each["unreviewed"] for each in on_both("GET", "/me/progress")))
+    assert [each["games"][0]["matches"] for each in on_both("GET", "/me/progress")] == [1, 1]
+    assert sara.ask("DELETE", "/me").status_code == 204

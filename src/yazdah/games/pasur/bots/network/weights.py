@@ -13,7 +13,7 @@ from yazdah.support.jit import Record
 __all__: list[str] = []
 
 Network = Record
-# Raise it when the inputs, the layers or the shipped weights change: a review names its engine by it.
+# Raise it when the inputs, the layers or the shipped weights change, and the review's engine with it.
 VERSION = 2
 # The later layers come in sets: one for the end of a deal, and one for each number of cards in hand.
 HEADS = 4
