@@ -140,7 +140,7 @@ def why_good(analyst: Analyst, view: View, verdict: Verdict, tempting: object, r
         )
 
     rivals = sorted((rival for rival in verdict.ranking if rival.loss > own), key=order)
-    reason = analyst.why_good(view, move, rng, [verdict.value(rival.move) for rival in rivals])
+    reason = analyst.why_good(view, verdict.value(move), rng, [verdict.value(rival.move) for rival in rivals])
     if gives_up_points:
         figures = {"could": verdict.percent(move), "had": verdict.percent(richest)}
         text = (

@@ -112,7 +112,7 @@ class Analyst(Protocol[View_contra, MoveT, Round_contra]):
         """Values that have a `win_loss` were judged by it."""
 
     def why_good(
-        self, view: View_contra, move: MoveT, rng: Random, rivals: Sequence[MoveValue[MoveT]] = ()
+        self, view: View_contra, value: MoveValue[MoveT], rng: Random, rivals: Sequence[MoveValue[MoveT]] = ()
     ) -> Reason:
         """What to say with a hint: how it beats the first of `rivals` of which there is something to say."""
 

@@ -139,7 +139,7 @@ def choices_in(match, turns):
         view = state.view(state.to_act[0])
         best, *_, worst = 2 * PasurAnalyst().weigh(view, view.legal_moves()[0], rng).values
         if worst.loss >= 1:
-            for reason in (why_worse(view, worst, best, rng), why_good(view, best.move, rng, [worst])):
+            for reason in (why_worse(view, worst, best, rng), why_good(view, best, rng, [worst])):
                 yield Choice(state, worst.move, best.move, reason)
 
 
@@ -261,7 +261,7 @@ def test_a_win_at_once_is_named():
     other = next(move for move in view.legal_moves() if not view.sample(Random(0)).play(move).winners)
     missed = why_worse(view, MoveValue(other, 1, 0), MoveValue(winner, 0, 0), Random(0))
     assert (missed.code, PasurMove.parse(missed.values["better"])) == ("misses_win", winner)
-    assert why_good(view, winner, Random(0)).code == "wins_match"
+    assert why_good(view, MoveValue(winner, 0, 0), Random(0)).code == "wins_match"
 
 
 def test_every_reason_of_today_or_of_a_stored_review_has_its_words_in_the_page(sampled, exact):

@@ -40,6 +40,13 @@ def test_a_puzzle_shows_only_its_seats_view_and_every_answer_gets_a_reason(share
     assert (given_up["solver"]["tried"], given_up["solver"]["solved"]) == (3, 1)
 
 
+def test_the_chances_in_a_praise_are_those_shown_beside_the_groups(shared_server):
+    puzzle = plain("chorvoli")[5]
+    verdict = answer(Account(shared_server), puzzle, puzzle.best[0])["verdict"]
+    (shown,) = (value["chances"] for value in verdict["values"] if value["move"] == puzzle.best[0])
+    assert list(verdict["praise"]["values"].values()) == pytest.approx([100 * c for c in shown], abs=0.51)
+
+
 def test_only_a_first_answer_counts_and_it_moves_the_puzzles_rating_too(shared_server):
     account, puzzle = Account(shared_server), plain()[10]
     wrong, resent = (answer(account, puzzle, puzzle.tempting) for _ in range(2))

@@ -11,7 +11,7 @@ from yazdah.core.wire import ReviewedMoveJson
 from yazdah.games import GAMES
 from yazdah.match import Match
 from yazdah.puzzles import find_puzzle
-from yazdah.reviewing import analyst_of, move_keys, review_move
+from yazdah.reviewing import analyst_of, move_keys, review_move, review_rng
 from yazdah.server.tables.states import state_of_position
 from yazdah.server.wire.answers import StateJson
 from yazdah.server.wire.practice import GradeJson, Outcome
@@ -95,15 +95,17 @@ def _blamed(position: Match, seat: int, move: object) -> ReviewedMoveJson:
     """With a reason, even where a review would let the move pass."""
     reviewed = review_move(position, move, seat=seat)
     if not reviewed.reason and reviewed.advised != move:
-        analyst, view, rng = analyst_of(GAMES[position.game]), position.view(seat), Random(0)
+        analyst, view = analyst_of(GAMES[position.game]), position.view(seat)
+        rng = review_rng(view)
         if (verdict := judge(analyst, view, move, rng)).advised != move:
             reviewed = replace(reviewed, reason=why_mistaken(analyst, view, verdict, rng))
     return move_keys(replace(reviewed, praise=None))
 
 
 def _praised(posed: Posed, start: Match, move: object) -> ReviewedMoveJson:
-    """Set against the tempting move."""
-    analyst, view, rng = analyst_of(GAMES[posed.game]), start.view(posed.seat), Random(0)
+    """Set against the tempting move, on the review's own worlds, so that their figures agree."""
+    analyst, view = analyst_of(GAMES[posed.game]), start.view(posed.seat)
+    rng = review_rng(view)
     _, tempting = start.log[-1].state.read_move(posed.tempting, posed.seat)
     praise = why_good(analyst, view, judge(analyst, view, move, rng), tempting, rng)
     keys = move_keys(replace(review_move(start, move, seat=posed.seat), reason=None, praise=praise))

@@ -56,12 +56,11 @@ class ChorVoliAnalyst:
     def why_good(
         self,
         view: ChorVoliView,
-        move: Arrangement,
+        value: MoveValue[Arrangement],
         rng: Random,
         rivals: Sequence[MoveValue[Arrangement]] = (),
     ) -> Reason:
-        weighing = self.weigh(view, move, rng)
-        return reasons.why_good(view, weighing.of(move), rivals or weighing.values)
+        return reasons.why_good(view, value, rivals)
 
     def luck(self, state: ChorVoliRound) -> None:
         return None

@@ -39,9 +39,9 @@ def why_worse(view: PasurView, played: Value, best: Value, rng: Random) -> Reaso
     return _against(Finder([view], rng, played.win_loss is not None), played.move, best.move)
 
 
-def why_good(view: PasurView, move: PasurMove, rng: Random, rivals: Sequence[Value] = ()) -> Reason:
+def why_good(view: PasurView, value: Value, rng: Random, rivals: Sequence[Value] = ()) -> Reason:
     for_match = any(rival.win_loss is not None for rival in rivals)
-    return _for(Finder([view], rng, for_match), move, [rival.move for rival in rivals])
+    return _for(Finder([view], rng, for_match), value.move, [rival.move for rival in rivals])
 
 
 def reasons_for(views: Sequence[PasurView], values: Sequence[Value], rng: Random) -> list[Reason | None]:
