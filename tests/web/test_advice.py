@@ -38,6 +38,7 @@ def asking(asker):
 def position_in(request):
     body = request.post_data_json
     details = body.pop("details")
+    assert body.pop("keep_rated")
     return Position(**body, **details)
 
 

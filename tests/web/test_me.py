@@ -155,7 +155,12 @@ def test_seats_kept_before_there_were_players_are_adopted_once(visit, shared_ser
     open_me(visitor, shared_server)
     expect(visitor.page.locator(".match")).to_have_count(21)
     rename(visitor, "Sara")
-    assert {sent.url.partition("/api/")[2] for sent in asked} == {"games", "visit", "me/devices"}
+    assert {sent.url.partition("/api/")[2] for sent in asked} == {
+        "games",
+        "visit",
+        "me/devices",
+        "me/progress",
+    }
 
 
 def test_a_browser_that_refuses_cookies_still_plays_and_lists_its_match(visit, shared_server):
@@ -315,6 +320,6 @@ def test_long_names_in_the_list_end_in_an_ellipsis(visit, shared_server, locale)
     for name in LONG_NAMES:
         shared_server.http.post(f"/api/tables/{table}/seats", json={"name": name})
     visitor = signed_in(visit, shared_server, made, locale=locale, **NARROW)
-    visitor.press("common.home")
+    visitor.press("places.play")
     visitor.sees(".game-tile")
     assert visitor.page.locator(".match bdi").evaluate_all(CUT_SHORT) == ["ellipsis"] * 2

@@ -29,8 +29,8 @@ def tour(arrive, server):
         yield f"review of written {game}", reader
     for game, options in [("pasur", {}), ("chorvoli", {"rounds": 1})]:
         match = Match(game, LONG_NAMES, rules="basic", options=options)
-        match.deal(rng := Random(1))
-        # Every move costs a review its time, and one deal shows all that there is.
+        match.deal(rng := Random(12))
+        # Every move costs a review its time. In this one deal, seat 1 makes a clear mistake.
         while match.to_act and len(match.log[0].moves) < 16:
             match.play(rng.choice(match.view(match.to_act[0]).legal_moves()))
         page.goto(server.url + address_of(server, match.dumps()))
