@@ -29,6 +29,12 @@ def test_ratings_rise_over_the_whole_scale_and_themes_are_the_games_own(game):
     assert all(puzzle.themes and {*puzzle.themes} <= {*GAMES[game].themes} for puzzle in all_puzzles(game))
 
 
+@each_game
+def test_every_habit_has_puzzles_to_lead_to(game):
+    firsts = Counter(puzzle.themes[0] for puzzle in all_puzzles(game))
+    assert min(firsts[theme] for theme in GAMES[game].themes) >= 50
+
+
 def test_ids_are_short_and_unique_across_games_and_no_deck_is_used_twice():
     puzzles = [*all_puzzles("pasur"), *all_puzzles("chorvoli")]
     assert all(re.fullmatch("[a-z0-9]{8}", each.id) and find_puzzle(each.id) is each for each in puzzles)

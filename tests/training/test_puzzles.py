@@ -17,7 +17,13 @@ from yazdah.puzzles import unpacked
 
 
 def easiest(game, exact=False):
-    return [puzzle for puzzle in all_puzzles(game) if puzzle.exact == exact][:4]
+    """Of those that a level misses."""
+    hasty = {"take_sur", "keep_group"}
+    return [
+        each
+        for each in all_puzzles(game)
+        if each.exact == exact and each.rating > 1150 and not hasty & {*each.themes}
+    ][:4]
 
 
 def examined(match, puzzle):

@@ -1,14 +1,17 @@
 """Which of Chor Voli's finds make good puzzles, and how hard each is."""
 
 from collections.abc import Hashable
+from random import Random
 
 from training.puzzles.finds import Candidate
 from yazdah.games.chorvoli import kind_of, strength
+from yazdah.games.chorvoli.review.analyst import ChorVoliAnalyst
 
 COUNT = 1000
 # In percent. "Adds only" so much to a coin's chance reads as a reason to keep the group.
 _LARGE_GAIN = 40
 _NARROW_GAP = 0.2
+_FEWEST_COINS = 0.5
 
 
 def flaw(candidate: Candidate) -> str | None:
@@ -19,6 +22,8 @@ def flaw(candidate: Candidate) -> str | None:
         return "the reason speaks for the tempting move"
     if find.gap < _NARROW_GAP and not find.solved["hard"]:
         return "only long sampling tells the answer"
+    if sum(ChorVoliAnalyst().weigh(candidate.view, candidate.best, Random(0)).best.chances) < _FEWEST_COINS:
+        return "the hand is so weak that even the answer looks hopeless"
     return None
 
 
