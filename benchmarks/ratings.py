@@ -172,7 +172,7 @@ def rating_after(pool: Pool, bank: Mapping[str, Sequence[Result]], margins: bool
         if margins:
             skill = after_match(pool, skill, company, margins_of(result, pool.by_par), result.ending)
         else:
-            ahead = sum(result.over_rivals) > 0
+            ahead = result.ending == "won" if pool.sides == 2 else sum(result.over_rivals) > 0
             skill = after_match(pool, skill, company, [], "walkover" if ahead else "gave_up")
     return skill.rating
 

@@ -82,6 +82,12 @@ class HasLuck(Protocol[View_co, MoveT, Round_contra]):
 
 
 @runtime_checkable
+class HasFortunes(Protocol[Round_contra]):
+    def fortunes(self, counted: Round_contra) -> tuple[float, ...]:
+        """By side, about how many points its cards were worth to anyone. It needs no kernels."""
+
+
+@runtime_checkable
 class HasResponder(Protocol[ViewT, MoveT]):
     def responder(self, faced: Bot[ViewT, MoveT]) -> Bot[ViewT, MoveT]:
         """For two players: a bot that knows how `faced` plays and makes the most of it; or a SetupError."""

@@ -1,12 +1,13 @@
 import math
 from random import Random
+from statistics import stdev
 
 import pytest
 
 from yazdah import Match, bot
 from yazdah.games import GAMES
 from yazdah.server.skill.estimates import NOISE, Company, Skill, after_match, after_rounds, anchored
-from yazdah.server.skill.margins import replays
+from yazdah.server.skill.margins import margins_over, replays
 from yazdah.server.skill.pools import POOLS, pool_name
 
 POOL = POOLS["pasur-2"]
@@ -71,3 +72,17 @@ def test_a_replay_with_the_seats_own_move_gives_the_real_round():
     assert [each.number for each in found] == [each.state.number for each in match.log if each.moves]
     assert {each.margin_over(easy.choose(each.state.view(2), rng)) for each in found} == {0}
     assert sum(each.margin_over(rng.choice(each.state.view(2).legal_moves())) for each in found) > 0
+
+
+def test_a_margin_in_pasur_leaves_out_what_the_cards_were_worth():
+    raw, fair, rng = [], [], Random(1)
+    for _ in range(150):
+        match = Match("pasur", options={"target": 1})
+        for seat in match.turns(rng):
+            match.play(bot("pasur", "easy").choose(match.view(seat), rng))
+        raw += [first - second for first, second in match.rounds]
+        fair += margins_over(match, 0, [1])
+        assert margins_over(match, 1, [0]) == pytest.approx(
+            [-margin for margin in fair[-len(match.rounds) :]]
+        )
+    assert stdev(fair) < 0.95 * stdev(raw)

@@ -12,6 +12,7 @@ from yazdah.core.extras import (
     Ask,
     HasAnalyst,
     HasBaselines,
+    HasFortunes,
     HasLuck,
     HasPuzzles,
     HasRealTable,
@@ -22,6 +23,7 @@ from yazdah.core.positions import HasPositions
 from yazdah.games.pasur import opening, rules, wire, written
 from yazdah.games.pasur.bots.baseline import baseline
 from yazdah.games.pasur.bots.easy import EasyBot
+from yazdah.games.pasur.fortune import fortunes
 from yazdah.games.pasur.narrator import PasurNarrator
 from yazdah.games.pasur.notation import PasurMove
 from yazdah.games.pasur.options import PRESETS, PasurOptions, sides_of
@@ -41,6 +43,7 @@ class Pasur(
     HasAnalyst[PasurView, PasurMove, PasurRound],
     HasPositions[PasurOptions, PasurView, PasurMove],
     HasPuzzles[PasurView, PasurMove],
+    HasFortunes[PasurRound],
     HasLuck[PasurView, PasurMove, PasurRound],
     HasResponder[PasurView, PasurMove],
     HasCodec[PasurOptions, PasurView, PasurMove, PasurRound],
@@ -116,6 +119,8 @@ class Pasur(
         from yazdah.games.pasur.yardsticks.luck import luck_of
 
         return luck_of(first, moves, rng, chances, asks, imagine)
+
+    fortunes = staticmethod(fortunes)
 
     def responder(self, faced: Bot[PasurView, PasurMove]) -> Bot[PasurView, PasurMove]:
         from yazdah.games.pasur.yardsticks.responder import Responder

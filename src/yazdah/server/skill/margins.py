@@ -1,10 +1,13 @@
 """How well a seat did in each counted round."""
 
 from collections.abc import Iterator, Sequence
+from operator import sub
 from statistics import fmean
 from typing import NamedTuple
 
 from yazdah.core import Round
+from yazdah.core.extras import HasFortunes
+from yazdah.games import GAMES
 from yazdah.match import Match, steps_of
 from yazdah.server.skill.estimates import Ending
 
@@ -19,8 +22,12 @@ def ending_of(match: Match, side: int) -> Ending:
 
 
 def margins_over(match: Match, side: int, rivals: Sequence[int]) -> list[float]:
-    """A side's points less the mean of its rivals'."""
-    return [points[side] - fmean(points[rival] for rival in rivals) for points in match.rounds]
+    """A side's points less the mean of its rivals', each without what its cards were worth."""
+    game, earned = GAMES[match.game], list[Sequence[float]](match.rounds)
+    if isinstance(game, HasFortunes):
+        fortunes = (game.fortunes(logged.state) for logged in match.log)
+        earned = [list(map(sub, points, luck)) for points, luck in zip(earned, fortunes, strict=False)]
+    return [points[side] - fmean(points[rival] for rival in rivals) for points in earned]
 
 
 class Replay(NamedTuple):
