@@ -52,8 +52,12 @@ def test_an_old_database_opens_whole_and_its_matches_go_on(path, tmp_path):
                     answer.setdefault("engine", f"{kept['state']['game']}-1")
                 assert holds(server.http.get(address).json(), answer)
             for player in kept.get("players", ()):
-                assert holds(Account(server, recovery=player["recovery"]).me(), player["me"])
-                assert Player(server, table, player["key"]).next("chat") == player["chat"]
+                account = Account(server, recovery=player["recovery"])
+                assert holds(account.me(), player["me"])
+                for path, answer in player.get("answers", {}).items():
+                    assert holds(account.ask("GET", path).json(), answer), path
+                if "chat" in player:
+                    assert Player(server, table, player["key"]).next("chat") == player["chat"]
             newcomer = join(server, table).json().get("token")
             players = [Player(server, table, token) for token in [*kept["tokens"], newcomer] if token]
             for player in players:
