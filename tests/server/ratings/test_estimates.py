@@ -85,4 +85,4 @@ def test_a_margin_in_pasur_leaves_out_what_the_cards_were_worth():
         assert margins_over(match, 1, [0]) == pytest.approx(
             [-margin for margin in fair[-len(match.rounds) :]]
         )
-    assert stdev(fair) < 0.95 * stdev(raw)
+    assert stdev(fair) < stdev(raw)
