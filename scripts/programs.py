@@ -28,6 +28,10 @@ def program(name: str) -> str | None:
     return _find(name, TOOLS / name / "bin")
 
 
+def node_program() -> str | None:
+    return _find("node", TOOLS / "nodejs" / "bin")
+
+
 def postgres_program(name: str) -> str | None:
     debian = sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True)
     # Client packages put psql on PATH without a server, so all come from the folder that has one.

@@ -7,13 +7,14 @@ from math import sqrt
 
 import numpy as np
 
+from yazdah.games.pasur.bots.heuristics import easy_gain
 from yazdah.games.pasur.bots.last_deal import is_open
 from yazdah.games.pasur.bots.network.beliefs import play_observed
 from yazdah.games.pasur.bots.network.weights import Network
 from yazdah.games.pasur.bots.network.workspace import Workspace
 from yazdah.games.pasur.bots.opponent_model import list_choices, model_move, value_of
 from yazdah.games.pasur.bots.search.rollouts import roll_out, shuffle_stock
-from yazdah.games.pasur.kernels.bitsets import CARD_SHIFT, CLUBS, EVERY_CARD, JACKS, card_points, clears
+from yazdah.games.pasur.kernels.bitsets import CARD_SHIFT, EVERY_CARD, JACKS, clears
 from yazdah.games.pasur.kernels.state import KERNEL_STATE, KernelState
 from yazdah.games.pasur.kernels.turns import PLAYS, begin, roll, shuffle
 from yazdah.support.jit import Record, folded, leaf, popcount
@@ -69,7 +70,7 @@ def _answer(position: KernelState, scan: Record, network: Network, work: Workspa
         move = scan.choices[place]
         scan.guesses[place] = scan.means[place] = value_of(position, move, network, work)
         # Among `easy`'s ties, the best.
-        gain = (_gain(position, move), popcount(move & EVERY_CARD), scan.guesses[place])
+        gain = (easy_gain(position, move), popcount(move & EVERY_CARD), scan.guesses[place])
         if gain > most:
             usual, most = place, gain
     best, second = _first_two(scan, count)
@@ -83,16 +84,6 @@ def _answer(position: KernelState, scan: Record, network: Network, work: Workspa
         return -1
     best = _far_ahead(position, scan, count, network, work)
     return scan.choices[best] if best >= 0 and (best != usual or may_miss_sur) else -1
-
-
-@leaf
-def _gain(state: KernelState, move: int) -> float:
-    """As `easy` reckons it."""
-    taken = move & EVERY_CARD
-    cards = taken | 1 << (move >> CARD_SHIFT)
-    worth = card_points(cards, state.ten_of_diamonds) + 7 / 13 * popcount(cards & CLUBS)
-    sur = state.sur_points if clears(move, state.pool) and not is_open(state) else 0
-    return worth + sur if taken else -worth
 
 
 @leaf

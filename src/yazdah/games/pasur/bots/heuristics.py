@@ -1,8 +1,17 @@
 """Rules of thumb: what a pool offers to each rank, and how likely the next player is to take it."""
 
-from yazdah.games.pasur.kernels.bitsets import CLUBS, EVERY_CARD, JACK, JACKS, NUMBERS, card_points
+from yazdah.games.pasur.kernels.bitsets import (
+    CARD_SHIFT,
+    CLUBS,
+    EVERY_CARD,
+    JACK,
+    JACKS,
+    NUMBERS,
+    card_points,
+    clears,
+)
 from yazdah.games.pasur.kernels.state import KernelState
-from yazdah.games.pasur.kernels.turns import points, sur_goes_to
+from yazdah.games.pasur.kernels.turns import points, side_of, sur_goes_to
 from yazdah.support.jit import Floats, leaf, lowest_bit, popcount
 
 __all__: list[str] = []
@@ -48,6 +57,16 @@ def sur_worth(state: KernelState, side: int) -> int:
 def worth(cards: int, ten: int, club: float) -> float:
     """A rule of thumb, in points."""
     return card_points(cards, ten) + club * popcount(cards & CLUBS) + _CARD_WORTH * popcount(cards)
+
+
+@leaf
+def easy_gain(state: KernelState, move: int) -> float:
+    """As `easy` reckons it. That bot itself must work before anything is compiled."""
+    taken = move & EVERY_CARD
+    cards = taken | 1 << (move >> CARD_SHIFT)
+    gain = card_points(cards, state.ten_of_diamonds) + 7 / 13 * popcount(cards & CLUBS)
+    is_sur = clears(move, state.pool) and sur_goes_to(state, side_of(state, state.seat)) >= 0
+    return float(gain + state.sur_points * is_sur if taken else -gain)
 
 
 @leaf

@@ -83,7 +83,7 @@ class Trial:
             playouts = np.zeros((len(self._searches), len(self._worlds[number][0])), PLAYOUT)
             for search, worlds, row in zip(self._searches, self._worlds[number], playouts, strict=True):
                 row["end"] = worlds
-                _play_out(row, packed(move), self._deals, search.network, search.work)
+                play_out(row, packed(move), self._deals, search.network, search.work)
             self._played[move, number] = playouts.reshape(-1)
         return self._played[move, number]
 
@@ -119,7 +119,7 @@ def turns_in_sight(playouts: Records) -> Flags:
 
 
 @leaf
-def _play_out(playouts: Records, first: int, deals: int, network: Network, work: Workspace) -> None:
+def play_out(playouts: Records, first: int, deals: int, network: Network, work: Workspace) -> None:
     for playout in playouts:
         state, move = playout.end, first
         playout.in_deal = state.dealt - POOL_SIZE - state.played

@@ -36,6 +36,13 @@ _CLEARLY, _CLOSE = 2.0, 0.03
 _DOUBT = 6.0
 
 
+@leaf
+def has_time(done: int) -> bool:
+    """Always, after so many worlds. In a browser the page answers, since a phone may be far slower."""
+    # Numba would take a plain True for a constant, and ignore the page.
+    return done > 0
+
+
 @folded
 def rate(reading: Reading, runners: Records, network: Network, work: Workspace) -> None:
     """Set each move's prior, which in an open last deal is its exact value."""
@@ -62,7 +69,7 @@ def race(
     """
     budget, done = 0 if is_open(reading.before[reading.plays]) else found.shape[1], 0
     best, going_on = _judge(runners, found, 0, trust)
-    while going_on and done < budget:
+    while going_on and done < budget and (done == 0 or has_time(done)):
         count = min(BATCH, budget - done)
         sample_worlds(reading, worlds[:count], budget, network, work)
         for place in range(len(runners)):

@@ -1,0 +1,1 @@
+"""Compiles each game's kernels to WebAssembly: python -m scripts.engine [GAME...]"""
