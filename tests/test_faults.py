@@ -10,7 +10,8 @@ import pytest
 import yazdah
 from tests.matches import played
 from yazdah import AmbiguousMoveError, Match, RecordError, SetupError
-from yazdah.server.api.page import PACKAGE, Site
+from yazdah.server.site.files import PACKAGE
+from yazdah.server.site.release import Site
 
 TEXTS = Site(PACKAGE).texts
 CODES = {key.removeprefix("fault.") for key in TEXTS["en"] if key.startswith("fault.")}

@@ -4,7 +4,8 @@ import re
 
 import pytest
 
-from yazdah.server.api.page import PACKAGE, Site
+from yazdah.server.site.files import PACKAGE
+from yazdah.server.site.release import Site
 
 FILES = Site(PACKAGE).files
 LACKING = {

@@ -14,7 +14,7 @@ from playwright.sync_api import expect
 from tests.serving import SkippingServer
 from tests.web.inspection import NARROW, latin, overflow, small_targets, violations
 from tests.web.touring import WRONG_MOVE
-from yazdah.server.api.page import PACKAGE
+from yazdah.server.site.files import PACKAGE
 
 TOURS = {
     file.stem: import_module(f"tests.web.tours.{file.stem}")

@@ -6,7 +6,8 @@ from urllib.parse import urlsplit
 from playwright.sync_api import expect
 
 from yazdah import Match
-from yazdah.server.api.page import PACKAGE, Site
+from yazdah.server.site.files import PACKAGE
+from yazdah.server.site.release import Site
 
 TEXTS = Site(PACKAGE).texts
 PATIENCE_MS = 30_000
@@ -78,7 +79,7 @@ class Visitor:
     def first_of(self, selectors):
         return self.page.evaluate("all => all.find(selector => document.querySelector(selector))", selectors)
 
-    def set_up(self, **fields):
+    def set_up(self, at="**/t/*", **fields):
         """Fills in the open setup form and sends it. Bots are easy unless named."""
         self.tap("summary")
         if players := fields.pop("players", None):
@@ -86,14 +87,15 @@ class Visitor:
         for select in self.page.locator("select[name^=seat]").all():
             if select.input_value() != "human":
                 select.select_option("easy")
-        for name, value in fields.items():
+        # Seats first, since they decide which other fields there are.
+        for name, value in sorted(fields.items(), key=lambda field: not field[0].startswith("seat_")):
             field = self.page.locator(f"[name={name.replace('seat_', 'seat-')}]")
             if name.startswith("seat_") or name == "clock":
                 field.select_option(value)
             else:
                 field.fill(value)
         self.tap("form .primary")
-        self.page.wait_for_url("**/t/*")
+        self.page.wait_for_url(at)
 
     def join(self, name):
         self.page.fill("[name=name]", name)

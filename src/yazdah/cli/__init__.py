@@ -18,6 +18,7 @@ from yazdah.cli.serve import serve
 from yazdah.cli.shared.arguments import plain_arguments
 from yazdah.cli.shared.console import complain, forgiving_streams
 from yazdah.cli.shared.help import Command
+from yazdah.cli.site import site
 from yazdah.cli.solve import solve
 from yazdah.cli.verify import verify
 from yazdah.errors import YazdahError
@@ -36,7 +37,7 @@ app = typer.Typer(
 )
 app.add_typer(play, name="play")
 app.add_typer(advise, name="advise")
-for _command in (serve, replay, hint, solve, review, insights, puzzles, arena, verify, backup):
+for _command in (serve, site, replay, hint, solve, review, insights, puzzles, arena, verify, backup):
     app.command(cls=Command)(_command)
 
 

@@ -12,7 +12,9 @@ from fastapi import FastAPI
 from fastapi.testclient import TestClient
 
 from yazdah.games import GAMES
-from yazdah.server.api.page import PACKAGE, SHELL, Site, page_router
+from yazdah.server.api.page import page_router
+from yazdah.server.site.files import PACKAGE, SHELL
+from yazdah.server.site.release import Site
 
 SITE = Site(PACKAGE)
 TEXTS: dict[str, dict[str, Any]] = SITE.texts
@@ -20,6 +22,7 @@ SCRIPTS = {path: file.body.decode() for path, file in SITE.files.items() if path
 FOLDERS = [SHELL, *(f"games/{game}/web" for game in GAMES)]
 LAYERS = [
     "core",
+    "engine",
     "tables",
     "art",
     "ui",
@@ -33,6 +36,7 @@ LAYERS = [
     "me",
     "setup",
     "real",
+    "device",
     "match",
     "screens",
     "main.js",
@@ -49,7 +53,7 @@ def client() -> TestClient:
 @pytest.fixture
 def package(tmp_path: Path) -> Path:
     for folder in FOLDERS:
-        shutil.copytree(PACKAGE / folder, tmp_path / folder)
+        shutil.copytree(PACKAGE / folder, tmp_path / folder, ignore=shutil.ignore_patterns("data.json"))
     return tmp_path
 
 
@@ -138,9 +142,11 @@ def test_a_new_language_begins_with_one_file_and_games_speak_english_until_they_
     assert "Deutsch" in pages["fa"].body.decode()
 
 
-def test_all_files_together_are_under_250_kb() -> None:
+def test_the_page_is_under_260_kb_and_with_its_engine_under_3_mb() -> None:
     """The service worker fetches them all, once the first screen is up."""
-    assert sum(len(file.compressed) for file in [*SITE.files.values(), SITE.pages["/"]["fa"]]) < 250_000
+    sizes = {path: len(file.compressed) for path, file in {**SITE.files, "/": SITE.pages["/"]["fa"]}.items()}
+    assert sum(size for path, size in sizes.items() if "/engine/" not in path) < 260_000
+    assert sum(sizes.values()) < 3_000_000
 
 
 @pytest.mark.parametrize(
@@ -167,9 +173,11 @@ def may_import(source: str, target: str) -> bool:
     other, _, wanted = target.rpartition("web/")
     layer, below = inside.partition("/")[0], wanted.partition("/")[0]
     if other:
-        return other == owner and (below not in ("real", "practice") or layer == below)
+        return other == owner and (below not in ("real", "practice", "engine") or layer == below)
     if owner:
-        return below in {"core", "art", "ui", "board"} or below == layer == "real"
+        return below in {"core", "art", "ui", "board"} or below == layer in ("real", "engine")
+    if (layer, wanted) == ("engine", "deal/dice.js"):
+        return True
     if layer == below:
         return layer != "screens"
     return LAYERS.index(below) < LAYERS.index(layer) and (below != "tables" or wanted == "tables/index.js")
@@ -182,7 +190,7 @@ def test_imports_go_one_way() -> None:
     assert [edge for edge in edges if not may_import(*edge)] == []
     TopologicalSorter(graph).prepare()  # Raises on a cycle.
     dynamic = [path for path, text in SCRIPTS.items() if "import(" in re.sub(r"(?s)/\*.*?\*/", "", text)]
-    assert dynamic == ["web/boot.js", "web/core/loading.js"]
+    assert dynamic == ["web/boot.js", "web/core/loading.js", "web/engine/jobs.js"]
 
 
 def test_only_the_remote_table_knows_a_tables_addresses_and_token() -> None:
@@ -205,7 +213,7 @@ def test_every_key_that_the_scripts_name_has_a_text() -> None:
     source = re.sub(r'\b(h|load|save|keysFrom)\(\s*"[\w.]+"', "", "".join(SCRIPTS.values()))
     named = set(re.findall(rf'"((?:{groups})\.[\w.]+)"', source))
     assert len(named) > 150
-    assert named - TEXTS["en"].keys() == set()
+    assert {key for key in named if not TEXTS["en"].keys() & {key, f"fault.{key}"}} == set()
 
 
 def test_only_the_screens_that_load_the_later_texts_name_them() -> None:

@@ -13,7 +13,8 @@ from tests.serving import Server
 from tests.web.visitor import DECISION, HOME_NETWORK_HOST, TEXTS, VERDICT, open_table, polling
 from yazdah import Match
 from yazdah.fairness import bound_nonce, commitment_to, fair_deck
-from yazdah.server.api.page import PACKAGE, Site
+from yazdah.server.site.files import PACKAGE
+from yazdah.server.site.release import Site
 
 ASSETS = Site(PACKAGE).root
 SOLO = {"pasur": ["human", "easy"], "chorvoli": ["human", "easy", "easy", "easy"]}

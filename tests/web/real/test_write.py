@@ -14,7 +14,7 @@ from tests.web.writer import UNDO, begin, chorvoli_taps, pasur_taps, pick, tap_i
 from yazdah import DECK, Match, review
 from yazdah.games.chorvoli.groups import kind_of, strength
 from yazdah.games.chorvoli.options import ChorVoliOptions
-from yazdah.server.api.page import PACKAGE
+from yazdah.server.site.files import PACKAGE
 
 LOAD = "const load = (path) => import(new URL(path, document.scripts[0].src));"
 READ = f"""async ([game, matches]) => {{ {LOAD}

@@ -8,7 +8,8 @@ from playwright.sync_api import expect
 from tests.web.visitor import TEXTS
 from yazdah import DECK, Match, YazdahError
 from yazdah.faults import fault_of
-from yazdah.server.api.page import PACKAGE, Site
+from yazdah.server.site.files import PACKAGE
+from yazdah.server.site.release import Site
 from yazdah.support.text import normalised
 
 CORE = f"{Site(PACKAGE).root}/web/core"

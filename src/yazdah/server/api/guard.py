@@ -10,16 +10,13 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from yazdah.server.api.quotas import address_of
 from yazdah.server.api.services import Services
 from yazdah.server.limits import BODY_BYTES, PATIENCE_SECONDS
+from yazdah.server.site.release import POLICY
 from yazdah.server.wire.refusals import Refusal
 
 __all__: list[str] = []
 
 ON_SHUTDOWN = "yazdah.on_shutdown"
 """In the scope of a request that waits: what to call so that it answers at once."""
-_POLICY = (
-    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; manifest-src 'self'; "
-    "worker-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'; connect-src 'self'"
-)
 _HEADERS = {
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "same-origin",
@@ -62,7 +59,7 @@ def _with_headers(send: Send, host: str) -> Send:
     async def sending(message: Message) -> None:
         if message["type"] == "http.response.start":
             headers = MutableHeaders(scope=message)
-            headers["Content-Security-Policy"] = _POLICY + sockets
+            headers["Content-Security-Policy"] = f"frame-ancestors 'none'; {POLICY}{sockets}"
             for name, value in _HEADERS.items():
                 headers.setdefault(name, value)
         await send(message)

@@ -7,10 +7,11 @@ from fastapi.responses import JSONResponse
 
 from yazdah.server.api.guard import body_of
 from yazdah.server.api.links import shareable_origin
-from yazdah.server.api.page import Resource
+from yazdah.server.api.page import answer_with
 from yazdah.server.api.quotas import address_of
 from yazdah.server.api.services import Services
 from yazdah.server.limits import UPLOAD_BYTES
+from yazdah.server.site.files import Resource
 from yazdah.server.wire.answers import OpenedReviewJson, ReviewSummaryJson
 from yazdah.server.wire.messages import RETRY, UPLOAD, parse
 from yazdah.server.wire.refusals import Refusal
@@ -55,7 +56,7 @@ def review_router(services: Services) -> APIRouter:
         body = await queue.round(review_id, int(number) if number.isdecimal() and len(number) < 9 else 0)
         if not isinstance(body, str):
             return JSONResponse(body, 202)
-        return Resource(body.encode(), "application/json").answer(request)
+        return answer_with(Resource(body.encode(), "application/json"), request)
 
     @router.post("/api/reviews/{review_id}/retry")
     async def retry(review_id: str, request: Request) -> Response:
