@@ -15,6 +15,7 @@ from starlette.websockets import WebSocket
 from yazdah.errors import YazdahError
 from yazdah.server.api.advice import advice_router
 from yazdah.server.api.guard import Guard
+from yazdah.server.api.importing import import_router
 from yazdah.server.api.page import page_router
 from yazdah.server.api.players import me_router, player_router
 from yazdah.server.api.practice import practice_router
@@ -110,6 +111,7 @@ def create_app(
         progress_router,
         rating_router,
         quick_router,
+        import_router,
     ):
         app.include_router(router(services))
     app.include_router(page_router())

@@ -162,6 +162,10 @@ interface OpenedTable {
   token: string;
 }
 
+interface ImportedMatch {
+  table: string;
+}
+
 interface Invite {
   url: string;
   qr: string[];
@@ -228,7 +232,7 @@ interface State<GameRound extends Round = Round> {
   rematch: string | null;
   follows: string | null;
   warming_up: boolean;
-  unrated: "hint" | "fresh_link" | "house_rules" | "lapsed" | "no_pool" | "older" | null;
+  unrated: "hint" | "fresh_link" | "house_rules" | "lapsed" | "no_pool" | "older" | "device" | null;
   strangers: boolean;
   previous: GameRound[];
   seat: number | null;
@@ -524,6 +528,12 @@ interface QuestionRequest {
 
 interface UploadRequest {
   record: string;
+}
+
+interface PlayedElsewhereRequest {
+  id: string;
+  record: string;
+  at?: number | null;
 }
 
 interface RetryRequest {

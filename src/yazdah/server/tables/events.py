@@ -37,6 +37,14 @@ class Opening(TypedDict):
     strangers: NotRequired[bool]
     stand_in: NotRequired[str]
     """In a quick match, the level that replaces whoever does not get ready."""
+    on_device: NotRequired[bool]
+    """The match was played with no server, and one event tells all of it. It has no seed."""
+
+
+class PlayedRound(TypedDict):
+    deck: str
+    moves: Sequence[str]
+    hinted: Sequence[int]
 
 
 _Seating = Literal["join", "swap", "free", "fill", "replace", "host", "adopt", "relink", "rename", "forget"]
@@ -46,7 +54,7 @@ _Playing = Literal["ready", "move", "hint", "cover", "back", "leave", "resign", 
 class Event(TypedDict, total=False):
     """Any later one. `Table.advanced` adds `at`, `outage`, and the `decks` of the rounds that it led to."""
 
-    kind: Required[_Seating | _Playing]
+    kind: Required[_Seating | _Playing | Literal["played"]]
     at: float
     outage: float
     """The server's seconds of outage until then, which clocks leave out."""
@@ -69,6 +77,8 @@ class Event(TypedDict, total=False):
     """The person who did it for another's seat."""
     link: str
     table: str
+    rounds: Sequence[PlayedRound]
+    """A whole match, which `seat` resigned if that is given."""
 
 
 def erased(opening: Opening, events: Sequence[Event], player: str) -> tuple[Opening, list[Event]]:

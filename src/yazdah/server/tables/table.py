@@ -10,7 +10,7 @@ from functools import reduce
 from typing import NamedTuple
 
 from yazdah.fairness import commitment_to, fair_deck, nonce_fits, sealed_record
-from yazdah.match import Match
+from yazdah.match import Match, record_of
 from yazdah.record import Record
 from yazdah.server.limits import CHAT_KEPT, QUICK_READY_SECONDS
 from yazdah.server.skill.pools import POOLS, has_usual_rules, pool_name
@@ -80,7 +80,9 @@ class Table:
             table_id, match, seats, event["host"], event["seed"], event["clock"], at, follows, changed_at=at
         )
         table.strangers, table.stand_in = event.get("strangers", False), event.get("stand_in")
-        if not event.get("rated"):
+        if event.get("on_device"):
+            table._unrate("device")
+        elif not event.get("rated"):
             table._unrate("older")
         elif pool_name(match) not in POOLS:
             table._unrate("no_pool")
@@ -147,6 +149,8 @@ class Table:
         return match
 
     def record(self) -> Record:
+        if not self.seed:
+            return record_of(self.named_match())
         return sealed_record(self.named_match(), self.seed, self.nonces)
 
     def after(self, event: Event) -> "Table":
@@ -163,6 +167,8 @@ class Table:
                 table.host = self.seats[place].token_hash or ""
             case "resign":
                 table.match.resign(place)
+            case "played":
+                table._play_out(event)
             case "rematch":
                 table.rematch = event["table"]
             case "chat":
@@ -217,6 +223,24 @@ class Table:
         staying = [seat.token_hash for seat in self.seats if seat.token_hash and seat.staying]
         if self.host not in staying:
             self.host = staying[0] if staying else ""
+
+    def _play_out(self, event: Event) -> None:
+        movers = []
+        for played in event["rounds"]:
+            self.match.deal(played["deck"])
+            for number, move in enumerate(played["moves"], 1):
+                movers.append(self.match.log[-1].state.read_move(move)[0])
+                self.match.play(move, hinted=number in played["hinted"])
+        if "seat" in event:
+            self.match.resign(event["seat"])
+        self.seats = tuple(
+            replace(
+                seat,
+                turn=movers.count(place),
+                cover=None if seat.bot or seat.token_hash == self.host else "left",
+            )
+            for place, seat in enumerate(self.seats)
+        )
 
     def _unrate(self, reason: Unrated) -> None:
         if not self.unrated:

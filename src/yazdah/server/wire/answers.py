@@ -54,6 +54,10 @@ class OpenedTableJson(TypedDict):
     token: str
 
 
+class ImportedMatchJson(TypedDict):
+    table: str
+
+
 class InviteJson(TypedDict):
     url: str
     qr: Sequence[str]

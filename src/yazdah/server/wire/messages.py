@@ -89,6 +89,12 @@ class Upload(_Strict):
     record: str
 
 
+class PlayedElsewhere(_Strict):
+    id: Annotated[str, Field(pattern=r"^[A-Za-z0-9_-]{8,64}$")]
+    record: str
+    at: Annotated[float, Field(ge=0, allow_inf_nan=False)] | None = None
+
+
 class Retry(_Strict):
     round: int
     number: int
@@ -158,6 +164,7 @@ NEW_TABLE, NEW_SEAT, PRACTICE = TypeAdapter(NewTable), TypeAdapter(NewSeat), Typ
 NEW_PLAYER, RECOVER = TypeAdapter(NewPlayer), TypeAdapter(Recover)
 RENAME, ADOPTION = TypeAdapter(Rename), TypeAdapter(Adoption)
 UPLOAD, RETRY = TypeAdapter(Upload), TypeAdapter(Retry)
+PLAYED_ELSEWHERE = TypeAdapter(PlayedElsewhere)
 QUESTION, QUICK_MATCH = TypeAdapter(Question), TypeAdapter(QuickMatch)
 
 

@@ -5,7 +5,7 @@ from typing import Literal, TypedDict
 
 __all__: list[str] = []
 
-Unrated = Literal["hint", "fresh_link", "house_rules", "lapsed", "no_pool", "older"]
+Unrated = Literal["hint", "fresh_link", "house_rules", "lapsed", "no_pool", "older", "device"]
 
 
 class RatingJson(TypedDict):
