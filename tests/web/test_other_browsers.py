@@ -1,5 +1,6 @@
-"""A match of each game in Firefox and in WebKit. Run with `python3 scripts/test.py --other-browsers`."""
+"""Both games in Firefox and WebKit, online and off. Run with `python3 scripts/test.py --other-browsers`."""
 
+import json
 import os
 import time
 from contextlib import suppress
@@ -12,6 +13,7 @@ from selenium.webdriver.common.by import By
 
 from scripts.programs import program
 from tests.server.clients import recorded
+from tests.web.hosting import READY
 from tests.web.visitor import LAY, NEXT_TAPS, PATIENCE_MS, VERDICT
 
 _REDRAWN = (
@@ -63,6 +65,19 @@ def click(driver, selector):
         driver.find_element(By.CSS_SELECTOR, selector).click()
 
 
+def play_out(driver):
+    """Gives the sizes of the cards that were offered."""
+    sizes = []
+    for _ in range(500):
+        if (selector := first_of(driver, [VERDICT, *NEXT_TAPS])) == VERDICT:
+            break
+        sizes += driver.execute_script(_CARD_SIZES)
+        click(driver, selector)
+        if selector == NEXT_TAPS[-1]:
+            first_of(driver, [LAY])
+    return sizes
+
+
 @pytest.mark.parametrize(
     ("game", "language", "seats", "options"),
     [("pasur", "fa", 3, {"target": 1}), ("chorvoli", "en", 4, {"rounds": 4})],
@@ -74,17 +89,29 @@ def test_a_whole_match(driver, shared_server, game, language, seats, options):
     driver.execute_script("""localStorage["yazdah.settings"] = '{"speed": "instant"}'""")
     driver.get(f"{shared_server.url}/t/{opened['table']}?lang={language}#token={opened['token']}")
     driver.execute_script(_NOTE_FAULTS)
-    sizes = []
-    for _ in range(500):
-        if (selector := first_of(driver, [VERDICT, *NEXT_TAPS])) == VERDICT:
-            break
-        sizes += driver.execute_script(_CARD_SIZES)
-        click(driver, selector)
-        if selector == NEXT_TAPS[-1]:
-            first_of(driver, [LAY])
+    sizes = play_out(driver)
     assert sizes and all(24 <= width < height for width, height in sizes)
     cells = driver.find_elements(By.CSS_SELECTOR, ".sheet .total td")
     totals = [cell.get_property("textContent").strip("\u2066\u2069") for cell in cells]
     match = recorded(shared_server, opened["table"])
     assert (match.over, tuple(int(total.replace("−", "-")) for total in totals)) == (True, match.scores)
+    assert driver.execute_script("return faults") == []
+
+
+@pytest.mark.parametrize(("game", "options"), [("pasur", {"target": 1}), ("chorvoli", {"rounds": 2})])
+def test_a_match_against_master_and_its_review_with_the_server_gone(driver, server, game, options):
+    driver.get(server.url)
+    setup = {"rules": "basic", "options": options, "bot": "master"}
+    kept = {"yazdah.settings": json.dumps({"speed": "instant"}), f"yazdah.setup.{game}": json.dumps(setup)}
+    driver.execute_script("Object.assign(localStorage, arguments[0])", kept)
+    first_of(driver, [READY])
+    server.kill()
+    # Not `refresh`, which in Firefox goes past the service worker.
+    driver.get("about:blank")
+    driver.get(server.url)
+    driver.execute_script(_NOTE_FAULTS)
+    click(driver, first_of(driver, [f"[data-game={game}] .primary"]))
+    assert play_out(driver) and "/#/here/" in driver.current_url
+    click(driver, ".onward .icon-chart")
+    first_of(driver, [".stepper"])
     assert driver.execute_script("return faults") == []

@@ -1,11 +1,12 @@
 import { loadCatalogue } from "./core/catalogue.js";
 import { prepare, redraw, startNavigation } from "./core/navigation.js";
+import { catchUp, storeForOffline } from "./core/offline.js";
 import { ensurePlayer, refreshPlayer } from "./core/player.js";
 import { release } from "./core/release.js";
 import { applySettings, changeSettings, settings } from "./core/settings.js";
 import { language, useLanguage } from "./core/text.js";
 
-/** `?lang=` counts as a choice and is remembered. Without any choice the server has followed the browser. */
+/** `?lang=` counts as a choice and is remembered. Without any choice a server has followed the browser. */
 function chosenLanguage() {
   const address = new URL(location.href);
   const asked = address.searchParams.get("lang");
@@ -14,7 +15,8 @@ function chosenLanguage() {
     address.searchParams.delete("lang");
     history.replaceState(history.state, "", address);
   }
-  return settings.language in release.languages ? settings.language : language();
+  const wishes = [settings.language, ...(release.server ? [] : navigator.languages)].map((wish) => wish.split("-")[0]);
+  return wishes.find((wish) => Object.hasOwn(release.languages, wish)) ?? language();
 }
 
 /** Who is here is learnt behind the first screen, and a name typed on any screen is the player's. */
@@ -33,6 +35,7 @@ export async function start() {
   await Promise.all([useLanguage(chosenLanguage()), loadCatalogue(redraw)]);
   startNavigation();
   followPlayer();
-  // Plain HTTP has no service worker, and the page needs none.
-  navigator.serviceWorker?.register("/worker.js").catch(() => {});
+  const keepUp = () => [catchUp(), storeForOffline(() => dispatchEvent(new Event("readiness")))];
+  addEventListener("online", keepUp);
+  keepUp();
 }

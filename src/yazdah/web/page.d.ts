@@ -53,6 +53,8 @@ interface GameAbout {
   emblem: string[];
   /** The routes with a `{game}` that it offers. */
   screens: Route[];
+  /** Whether it can be played with no server. The server adds this. */
+  engine: boolean;
   /** A short record written by hand, which its text `NAME.record.notation` explains. */
   record?: string;
 }
@@ -97,6 +99,8 @@ interface Table {
   readonly mayRematch: boolean;
   /** The visitor has agreed to start. */
   readonly willing: boolean;
+  /** What a table on this device adds to the screen. It has no waiting room, chat or links. */
+  readonly here?: { warning(): Child; note(): Child; handOver(): Child };
   join(name: string): Promise<void>;
   fillSeat(seat: number, bot: string): void;
   freeSeat(seat: number): void;
@@ -147,7 +151,7 @@ interface Api {
   (path: `/me/ratings/${string}`): Promise<RatedMatch>;
   (path: "/me/listing", extras: { method: "PUT" | "DELETE" }): Promise<{}>;
   (path: `/leaderboards/${string}`): Promise<Leaderboard>;
-  (path: "/tables", extras: { body: NewTableRequest }): Promise<OpenedTable>;
+  (path: "/tables", extras: { body: NewTableRequest; patience?: number }): Promise<OpenedTable>;
   (path: `/tables/${string}/seats`, extras: { body: NewSeatRequest }): Promise<TakenSeat>;
   (path: `/tables/${string}/invite`): Promise<Invite>;
   (path: `/tables/${string}/review`, extras: { body: {} }): Promise<OpenedReview>;
@@ -183,10 +187,12 @@ interface PageScreen {
 }
 
 // The service worker's own types cannot be loaded beside the DOM's.
-declare const RELEASE: { version: string; files: string[]; pages: string };
+declare const RELEASE: { version: string; files: string[]; engine: Record<string, string>; pages: string };
 interface WorkerEvent {
   request: Request;
   notification: Notification;
+  data: boolean;
+  ports: MessagePort[];
   waitUntil(work: Promise<unknown>): void;
   respondWith(answer: Promise<Response>): void;
 }

@@ -62,11 +62,11 @@ export class AnimatedBoard {
     );
   }
 
-  /** @param {State} state @param {{resumeAt: number, sending?: string}} position */
-  show(state, { resumeAt, sending }) {
+  /** @param {State} state @param {{resumeAt: number, sending?: string, attended?: boolean}} position */
+  show(state, { resumeAt, sending, attended }) {
     this.#state = state;
     this.#sending = sending;
-    this.playback.unattended = state.status === "playing" && (state.seat === null || state.clock !== null);
+    this.playback.unattended = !attended && state.status === "playing" && (state.seat === null || state.clock !== null);
     const { shows = () => true } = this.#owner;
     const beats = this.#game.beats(state).filter(shows);
     const gaveUp = state.seat !== null && state.resigned === state.seat;

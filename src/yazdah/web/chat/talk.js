@@ -70,7 +70,7 @@ export class Talk {
   /** The table's state, if the visitor sits there with other people. */
   get #company() {
     const { state } = this.#table;
-    return state && state.seat !== null && state.seats.filter(({ bot }) => !bot).length > 1 ? state : null;
+    return state && !this.#table.here && state.seat !== null && state.seats.filter(({ bot }) => !bot).length > 1 ? state : null;
   }
 
   /** Takes in new lines. Call it before drawing. */

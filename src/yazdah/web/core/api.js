@@ -1,4 +1,5 @@
 import { faultText, isKnown } from "./faults.js";
+import { release } from "./release.js";
 import { hasText, locale, t } from "./text.js";
 
 const PATIENCE_MS = 15000;
@@ -30,10 +31,12 @@ export function errorText(error) {
  */
 export const request = async (
   /** @type {string} */ path,
-  /** @type {{body?: {}, token?: string, method?: string, signal?: AbortSignal}} */ { body, token, method, signal } = {},
+  /** @type {{body?: {}, token?: string, method?: string, signal?: AbortSignal, patience?: number}} */
+  { body, token, method, signal, patience = PATIENCE_MS * (signal ? 2 : 1) } = {},
 ) => {
+  if (!release.server) throw new Refusal("no_server");
   const abort = new AbortController();
-  const timer = setTimeout(() => abort.abort(), PATIENCE_MS * (signal ? 2 : 1));
+  const timer = setTimeout(() => abort.abort(), patience);
   if (signal?.aborted) abort.abort();
   signal?.addEventListener("abort", () => abort.abort());
   try {

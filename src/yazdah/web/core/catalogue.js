@@ -40,6 +40,7 @@ function adopt(source) {
  * @param {() => void} refreshed Called if the server's arrives later.
  */
 export async function loadCatalogue(refreshed) {
+  if (release.catalogue) return adopt(release.catalogue);
   const fresh = request("/games").then(adopt);
   if (catalogue.games.length === 0) return fresh;
   adopt(catalogue);

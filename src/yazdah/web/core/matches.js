@@ -20,6 +20,7 @@ import { keysFrom, load, save } from "./storage.js";
  * @property {string | null} [rematch]
  * @property {string} [commitment]
  * @property {string} [nonce]
+ * @property {string} [joined] For a match that was played here, its table in the player's history.
  */
 
 /** @param {string} table @returns {KeptMatch} */
@@ -29,10 +30,10 @@ export const keptMatch = (table) => load(`match.${table}`, { table });
 export const keepMatch = (table, changes) => save(`match.${table}`, { ...keptMatch(table), ...changes });
 
 /** @param {string} table */
-export const forgetMatch = (table) => save(`match.${table}`, null);
+export const forgetMatch = (table) => ["match", "here", "unsent"].forEach((kind) => save(`${kind}.${table}`, null));
 
 export function forgetMatches() {
-  for (const key of [...keysFrom("match."), ...keysFrom("review.")]) save(key, null);
+  for (const key of ["match.", "review.", "here.", "unsent.", "solver."].flatMap(keysFrom)) save(key, null);
 }
 
 /** Remembers which seat of a review was this browser's. @param {string} review @param {number | null} seat */

@@ -3,7 +3,7 @@
 import { gameEntry, gameInfo, loadGame, offers } from "./catalogue.js";
 import { h } from "./dom.js";
 import { loadModule, prefetch } from "./loading.js";
-import { release } from "./release.js";
+import { PAGE, release } from "./release.js";
 
 /** Marks the history's entries. A pasted address that differs only after its # comes as Back does, but unmarked. */
 const VISITED = { visited: true };
@@ -15,7 +15,13 @@ let address = "";
 
 /** @param {Route} route @param {string} [value] For the blank in its address. @param {string} [rest] For the screen to read. */
 export const link = (route, value = "", rest = "") =>
-  release.routes[route].address.replace(/\{\w+\}/, value) + (rest && `/${rest}`);
+  PAGE + release.routes[route].address.slice(1).replace(/\{\w+\}/, value) + (rest && `/${rest}`);
+
+/** @param {string} id */
+export const isKeptHere = (id) => id.startsWith("here-");
+
+/** @param {string} id @returns {Route} */
+export const tableRoute = (id) => (isKeptHere(id) ? "here" : "table");
 
 /** @param {Route} route */
 const screenEntry = (route) => `web/screens/${release.routes[route].screen}.js`;
@@ -30,7 +36,7 @@ function partEntry(route, game) {
 function locate() {
   for (const route of /** @type {Route[]} */ (Object.keys(release.routes))) {
     const pattern = release.routes[route].address.replace(/\{(\w+)\}/, "(?<$1>[^/#]+)");
-    const found = (location.pathname + location.hash).match(`^${pattern}(?:/(?<rest>.*)|#|$)`);
+    const found = ((release.server ? location.pathname : "/") + location.hash).match(`^${pattern}(?:/(?<rest>.*)|#|$)`);
     if (found && route !== "home") return { route, ...found.groups };
   }
   return { route: "home" };
@@ -105,11 +111,11 @@ export async function go(next) {
   document.querySelector("h1")?.focus({ preventScroll: true });
 }
 
-/** Goes to what a request makes, unless the player has gone elsewhere by then. @param {Route} route @param {Promise<string>} id */
-export async function goWhenMade(route, id) {
+/** Goes to what a request makes, unless the player has gone elsewhere by then. @param {Route} route @param {Promise<string>} made */
+export async function goWhenMade(route, made) {
   const { signal } = visit;
-  const next = link(route, await id);
-  if (!signal.aborted) go(next);
+  const id = await made;
+  if (!signal.aborted) go(link(route === "table" ? tableRoute(id) : route, id));
 }
 
 export function startNavigation() {

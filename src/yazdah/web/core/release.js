@@ -7,10 +7,15 @@
  *   games: Record<string, GameAbout>,
  *   needs: Record<string, string[]>,
  *   later: string[],
+ *   catalogue: Catalogue | null,
+ *   server: boolean,
  * }} `languages` has each one's own name; `needs` has the files behind each screen, game and part.
- * Those in `later` also need the texts that the first load leaves out.
+ * Those in `later` also need the texts that the first load leaves out. A page with no `server` brings its `catalogue`.
  */
 export const release = JSON.parse(document.documentElement.dataset.release ?? "");
+
+/** The path at which the page lives. A file host may have put it anywhere. */
+export const PAGE = release.server ? "/" : location.pathname;
 
 /** An upgrade has taken this release's files away, and only a fresh page knows the new ones. */
 export class Outdated extends Error {}

@@ -30,7 +30,7 @@ const sentence = ({ key, limits = [], values }) =>
 
 /** A node that fills itself in; nothing until the match is over. @param {State} state */
 export function dealVerdict(state) {
-  if (state.status !== "finished") return null;
+  if (state.status !== "finished" || state.unrated === "device") return null;
   const key = [state.table, state.seat, state.commitment, state.seed, state.nonces].join();
   const node = h("div.deal-verdict", { role: "status", "data-own": true, "data-key": language() + key });
 

@@ -14,7 +14,7 @@ import { heading, panel } from "../ui/layout.js";
 import { duration, houseRules } from "../ui/options.js";
 import { openPreferences } from "../ui/preferences.js";
 import { leaveButton, linkNotes, relinkButtons, resignButton } from "./absence.js";
-import { openDealCheck, recordButton } from "./deal.js";
+import { dealButton, recordButton } from "./deal.js";
 import { openPrivateLink, openWatchLink } from "./invite.js";
 import { scoreSheet } from "./result.js";
 
@@ -37,17 +37,20 @@ function openMenu(table, state) {
       {},
       button(t("home.rules"), () => openRules(state), { icon: "book" }),
       button(t("settings.title"), openPreferences, { icon: "settings" }),
-      state.seat !== null && button(t("alerts.title"), openAlerts, { icon: "clock" }),
-      button(t("invite.watch"), () => openWatchLink(table), { icon: "share" }),
-      state.seat !== null && button(t("invite.private"), () => openPrivateLink(table), { icon: "phone" }),
+      !table.here && [
+        state.seat !== null && button(t("alerts.title"), openAlerts, { icon: "clock" }),
+        button(t("invite.watch"), () => openWatchLink(table), { icon: "share" }),
+        state.seat !== null && button(t("invite.private"), () => openPrivateLink(table), { icon: "phone" }),
+      ],
       relinkButtons(table, state),
-      button(t("deal.title"), () => openDealCheck(table, state), { icon: "shield" }),
+      dealButton(table, state),
       state.rounds.length > 0 && recordButton(table, state),
       button(t("common.home"), link("home"), { icon: "home" }),
-      leaveButton(table, state),
+      !table.here && leaveButton(table, state),
       resignButton(table, state),
     ),
     state.seat !== null && state.status === "playing" && ratedNote(state),
+    table.here?.note(),
     linkNotes(state).map((note) => h("p.hint", {}, note)),
   ]);
 }
@@ -100,7 +103,7 @@ export function matchBar(table, state, beat, live, chatButton) {
     h(
       "div.caption",
       {},
-      heading(t(`${state.game}.title`), state.seat === null && ` — ${t("table.watching")}`),
+      heading(t(`${state.game}.title`), state.seat === null && !table.here && ` — ${t("table.watching")}`),
       h("p", {}, h("span", {}, where), detail && h("b", {}, detail)),
       clock(table, state),
     ),

@@ -15,6 +15,10 @@ const recordName = ({ game, table }) => `${game}-${table}.toml`;
 export const recordButton = (table, state) =>
   button(t("deal.record"), table.recordLink(), { icon: "download", download: recordName(state) });
 
+/** A device that dealt for itself has promised nobody anything. @param {Table} table @param {State} state */
+export const dealButton = (table, state) =>
+  state.unrated !== "device" && button(t("deal.title"), () => openDealCheck(table, state), { icon: "shield" });
+
 /** @param {Table} table @param {State} state */
 export function openDealCheck(table, state) {
   const doubt = dealWarning(state);

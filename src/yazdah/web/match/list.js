@@ -4,8 +4,9 @@ import { plainName } from "../board/names.js";
 import { Refusal } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { forgetMatch, keepMatch, keptMatch, keptMatches } from "../core/matches.js";
-import { link } from "../core/navigation.js";
+import { isKeptHere, link, tableRoute } from "../core/navigation.js";
 import { notify } from "../core/notices.js";
+import { catchUp } from "../core/offline.js";
 import { refreshPlayer, watchPlayer } from "../core/player.js";
 import { digits, t } from "../core/text.js";
 import { listedMatches, onlyHere } from "../me/matches.js";
@@ -50,7 +51,7 @@ export function matchRow(match, detail, action) {
     { "data-key": match.table },
     h(
       "a.match",
-      { href: link("table", match.table) },
+      { href: link(tableRoute(match.table), match.table) },
       h("b", {}, t(`${match.game}.title`)),
       h("span.chip", { class: status === "matches.your_turn" && "urgent" }, t(status)),
       h("span.company.hint", {}, names(match, others)),
@@ -89,8 +90,9 @@ export function refreshMatches(changed, closed) {
     changed();
   }
 
-  for (const { table, rematch } of keptMatches().filter(onlyHere).slice(0, REFRESHED))
-    if (!rematch) refresh(table);
+  const onServer = keptMatches().filter((kept) => onlyHere(kept) && !isKeptHere(kept.table));
+  for (const { table, rematch } of onServer.slice(0, REFRESHED)) if (!rematch) refresh(table);
+  catchUp();
   watchPlayer(changed, closed);
   addEventListener("online", refreshPlayer, { signal: closed });
   document.addEventListener("visibilitychange", () => document.hidden || refreshPlayer(), { signal: closed });
@@ -106,9 +108,9 @@ export function matchList(changed, closed) {
 
   /** @param {ListedMatch} match */
   function remove({ table, local }) {
-    if (local)
+    if (local && !keptMatch(table).joined)
       return openDialog("matches.forget", (close) => [
-        h("p", {}, t("matches.forget_warning")),
+        h("p", {}, t(isKeptHere(table) ? "matches.forget_here" : "matches.forget_warning")),
         button(t("matches.forget"), () => [forgetMatch(table), close(), changed()], { class: "primary" }),
       ]);
     keepMatch(table, { hidden: Date.now() });

@@ -12,7 +12,7 @@ import { recoveryOffer } from "../me/recovery.js";
 import { ratingOutcome } from "../ratings/stakes.js";
 import { button } from "../ui/controls.js";
 import { figures } from "../ui/layout.js";
-import { openDealCheck, recordButton } from "./deal.js";
+import { dealButton, recordButton } from "./deal.js";
 
 /** @param {State} state @param {number[][]} rounds */
 export function scoreSheet(state, rounds) {
@@ -36,7 +36,7 @@ export function result(table, state) {
   const { seat, rematch } = state;
   const game = gameInfo(state.game);
   const again =
-    seat === null
+    seat === null && !table.here
       ? rematch && button(t("result.watch_rematch"), link("table", rematch), { class: "primary" })
       : table.mayRematch &&
         button(t(rematch ? "result.join_rematch" : "result.rematch"), () => table.rematch(), {
@@ -66,7 +66,7 @@ export function result(table, state) {
       "div.pairs",
       {},
       recordButton(table, state),
-      button(t("deal.title"), () => openDealCheck(table, state), { icon: "shield" }),
+      dealButton(table, state),
     ),
     seat !== null && recoveryOffer(),
     button(t("common.home"), link("home"), { class: "quiet", icon: "home" }),

@@ -2,6 +2,7 @@
 
 import { gameInfo } from "../core/catalogue.js";
 import { keptMatch, keptMatches } from "../core/matches.js";
+import { isKeptHere } from "../core/navigation.js";
 import { player } from "../core/player.js";
 
 /** @import { Glance, KeptMatch, Standing } from "../core/matches.js" */
@@ -20,8 +21,8 @@ import { player } from "../core/player.js";
 const SUSPENSE_MS = 60 * 60 * 1000;
 
 /** @param {KeptMatch} kept */
-export const onlyHere = ({ token, adopted, offeredTo }) =>
-  Boolean(token) && !(adopted && offeredTo === player()?.player);
+export const onlyHere = ({ table, token, adopted, offeredTo }) =>
+  isKeptHere(table) || (Boolean(token) && !(adopted && offeredTo === player()?.player));
 
 /** @param {Glance} glance */
 const hasLeft = ({ seat, seats }) => Boolean(seats[seat ?? 0].left);
@@ -48,7 +49,9 @@ export function listedMatches(older = []) {
     found.set(mine.table, { ...mine, seats, at: visited || 1000 * mine.opened_at, local: false });
   }
   for (const kept of keptMatches()) {
-    const { table, glance, visited = 0 } = kept;
+    const { table, glance, joined = "", visited = 0 } = kept;
+    // The copy here opens with no connection.
+    found.delete(joined);
     const local = !found.has(table) && onlyHere(kept);
     if (!glance || !(local || (me && visited > me.readAt))) continue;
     const part = glance.status === "finished" || hasLeft(glance) ? "past" : "current";

@@ -4,6 +4,7 @@ import { h } from "../core/dom.js";
 import { loadModule } from "../core/loading.js";
 import { redraw } from "../core/navigation.js";
 import { player } from "../core/player.js";
+import { release } from "../core/release.js";
 import { hasText, t } from "../core/text.js";
 import { confirmStep } from "../ui/dialog.js";
 
@@ -26,7 +27,7 @@ export function ratingOutcome(table, state) {
 /** Nothing for a reason that the player had no part in. @param {Pick<State, "unrated">} state */
 export function ratedNote({ unrated }) {
   const key = unrated ? `ratings.unrated.${unrated}` : "ratings.rated";
-  return hasText(key) && h("p.hint.rated-note", {}, t(key));
+  return release.server && hasText(key) && h("p.hint.rated-note", {}, t(key));
 }
 
 /** For the question before a hint or a fresh link. @param {State} state */

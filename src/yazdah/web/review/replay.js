@@ -1,9 +1,10 @@
 // A review's rounds as they arrive, and the reader's place among their steps.
 
-import { Refusal, request } from "../core/api.js";
+import { Refusal } from "../core/api.js";
 import { loadGame } from "../core/catalogue.js";
 import { keepOwnSeat, ownSeat } from "../core/matches.js";
-import { setAddress } from "../core/navigation.js";
+import { link, setAddress } from "../core/navigation.js";
+import { requestAnywhere } from "../core/offline.js";
 
 const POLL_MS = 400;
 const RETRY_MS = 2500;
@@ -35,9 +36,9 @@ export class Replay {
   /** @type {number | undefined} How much is compiled, from 0 to 1, while a round waits for that. */
   warmUp;
   /** Whether the address names a step: by its index, or as ROUND.MOVE. */
-  linked = /^#\d+(\.\d+)?$/.test(location.hash);
+  linked = /#\d+(\.\d+)?$/.test(location.hash);
   /** That step, until its round has come. */
-  #wanted = this.linked ? location.hash.slice(1) : "";
+  #wanted = this.linked ? location.hash.replace(/.*#/, "") : "";
   #untouched = true;
   #addressTimer = 0;
   #changed;
@@ -127,7 +128,7 @@ export class Replay {
     this.#untouched = false;
     // Safari allows only a few changes of address a second.
     clearTimeout(this.#addressTimer);
-    this.#addressTimer = setTimeout(() => this.#closed.aborted || setAddress(`#${this.at}`), ADDRESS_MS);
+    this.#addressTimer = setTimeout(() => this.#closed.aborted || setAddress(`${link("review", this.id)}#${this.at}`), ADDRESS_MS);
     this.#changed();
   }
 
@@ -150,11 +151,11 @@ export class Replay {
   /** Returns whether anything came. */
   async #fetchNext() {
     if (!this.summary) {
-      const summary = await request(`/reviews/${this.id}`);
+      const summary = await requestAnywhere(`/reviews/${this.id}`);
       if (await loadGame(summary.game, this.#closed)) this.summary = summary;
       return Boolean(this.summary);
     }
-    const reviewed = await request(`/reviews/${this.id}/rounds/${this.rounds.length + 1}`);
+    const reviewed = await requestAnywhere(`/reviews/${this.id}/rounds/${this.rounds.length + 1}`);
     this.warmUp = "waiting" in reviewed ? reviewed.warm_up : undefined;
     if ("waiting" in reviewed) return false;
     this.rounds.push(reviewed);

@@ -1,10 +1,10 @@
 // "Try again": the real table at each of a seat's mistakes, and a grade for the new choice.
 
 import { AnimatedBoard } from "../board/animated.js";
-import { request } from "../core/api.js";
 import { modules } from "../core/catalogue.js";
 import { h } from "../core/dom.js";
 import { attempt } from "../core/notices.js";
+import { requestAnywhere } from "../core/offline.js";
 import { t } from "../core/text.js";
 import { button, iconButton } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
@@ -24,7 +24,7 @@ export async function retryScreen(root, replay, mistake, leave) {
   const { round, number } = mistake;
   const path = /** @type {const} */ (`/reviews/${replay.id}/retry`);
   const seats = replay.state.seats.map((seat) => ({ ...seat, connected: true }));
-  const state = { ...(await request(path, { body: { round, number } })), seats };
+  const state = { ...(await requestAnywhere(path, { body: { round, number } })), seats };
   const mistakes = replay.mistakes.filter(({ seat }) => seat === mistake.seat);
   const place = mistakes.indexOf(mistake) + 1;
 
@@ -33,7 +33,7 @@ export async function retryScreen(root, replay, mistake, leave) {
     controls: {
       play: (move) =>
         void attempt(board.element, async () =>
-          showGrade(await request(path, { body: { round, number, move } }), false),
+          showGrade(await requestAnywhere(path, { body: { round, number, move } }), false),
         ),
     },
     showing: drawFrame,

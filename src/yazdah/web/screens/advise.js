@@ -1,10 +1,11 @@
 // "What should I play?": a position is tapped in, and its moves are ranked. The address always holds it.
 
-import { errorText, Refusal, request } from "../core/api.js";
+import { errorText, Refusal } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { pauseToRetry } from "../core/loading.js";
 import { setAddress } from "../core/navigation.js";
 import { announce } from "../core/notices.js";
+import { requestAnywhere } from "../core/offline.js";
 import { rulesName } from "../core/setups.js";
 import { t } from "../core/text.js";
 import { rankedMoves } from "../real/advise/answer.js";
@@ -77,7 +78,7 @@ export default function adviseScreen(root, { game, part, rest, closed }) {
   async function ask(key, body) {
     answers.set(key, null);
     for (let waiting = true; waiting && !closed.aborted; ) {
-      const answer = await request("/advice", { body }).catch((/** @type {Refusal} */ error) => error);
+      const answer = await requestAnywhere("/advice", { body }).catch((/** @type {Refusal} */ error) => error);
       answers.set(key, answer);
       if (closed.aborted) return;
       if ("moves" in answer) announce(t("advice.ready"));
@@ -180,6 +181,6 @@ export default function adviseScreen(root, { game, part, rest, closed }) {
 
   tidy(game, part, question);
   // The server gets ready while the cards are tapped. Should that fail, asking will say why.
-  if (!question.asked) request(`/advice/${game.name}/wake`, { body: {} }).catch(() => {});
+  if (!question.asked) requestAnywhere(`/advice/${game.name}/wake`, { body: {} }).catch(() => {});
   return { draw, back };
 }

@@ -3,6 +3,7 @@ import { levelName } from "../board/names.js";
 import { catalogue, offers } from "../core/catalogue.js";
 import { h, patch } from "../core/dom.js";
 import { link } from "../core/navigation.js";
+import { canRunEngine, readiness, storeForOffline } from "../core/offline.js";
 import { addressOf, release } from "../core/release.js";
 import { hasUsualRules, opponentsOf, rememberedSetup, rulesName } from "../core/setups.js";
 import { listOf, t } from "../core/text.js";
@@ -20,7 +21,7 @@ function gameTile(game) {
   const { name } = game;
   const setup = rememberedSetup(game);
   const levels = listOf([...new Set(opponentsOf(setup))].map(levelName));
-  const unrated = hasUsualRules(game, setup.options) ? [] : [t("ratings.unrated")];
+  const unrated = !release.server || hasUsualRules(game, setup.options) ? [] : [t("ratings.unrated")];
   /** @param {Route} route @param {string} key @param {import("../art/icons.js").IconName} icon */
   const quiet = (route, key, icon) =>
     offers(name, route) && button(t(key), link(route, name), { class: "quiet", icon });
@@ -40,13 +41,15 @@ function gameTile(game) {
         class: "primary",
         icon: "play",
       }),
-      offers(name, "friends") && button(t("home.friends"), link("friends", name), { icon: "friends" }),
+      release.server
+        ? offers(name, "friends") && button(t("home.friends"), link("friends", name), { icon: "friends" })
+        : button(t("home.friends"), link("bots", name, "here"), { icon: "friends" }),
       h(
         "p.hint",
         {},
         [rulesName(game, setup), t("home.players", { n: setup.players }), levels, ...unrated].join(t("common.comma")),
       ),
-      button(t("quick.title"), link("quick", name), { class: "quick", icon: "clock" }),
+      release.server && button(t("quick.title"), link("quick", name), { class: "quick", icon: "clock" }),
       h(
         "div.tile-links",
         {},
@@ -56,6 +59,15 @@ function gameTile(game) {
       ),
     ),
   );
+}
+
+/** @param {() => void} changed */
+function offlineNote(changed) {
+  const status = canRunEngine() ? readiness() : "too_old";
+  const words = t(`offline.${status || "storing"}`);
+  if (status === "on_request")
+    return button(words, () => storeForOffline(changed, true), { class: "quiet", icon: "download" });
+  return status && h("p.hint.footnote", { role: "status", "data-readiness": status }, words);
 }
 
 /** @type {OpenScreen} */
@@ -79,16 +91,19 @@ export default function homeScreen(root, { closed }) {
       h(
         "main.home.stack",
         {},
-        !navigator.onLine && warning(t("link.offline_home")),
+        release.server &&
+          !navigator.onLine &&
+          warning(t(readiness() === "ready" ? "offline.now" : "link.offline_home")),
         matches("current"),
         h("div.game-tiles", {}, catalogue.games.map(gameTile)),
         recoveryOffer(),
         matches("past"),
+        offlineNote(draw),
         h("p.hint.footnote", {}, t("home.footnote")),
       ),
     );
   }
 
-  for (const change of ["online", "offline"]) addEventListener(change, draw, { signal: closed });
+  for (const change of ["online", "offline", "readiness"]) addEventListener(change, draw, { signal: closed });
   return { draw };
 }

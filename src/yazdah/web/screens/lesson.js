@@ -1,12 +1,12 @@
 // A game's lesson: a prepared deal, played through the server's own rules, with advice at each step.
 
 import { AnimatedBoard } from "../board/animated.js";
-import { request } from "../core/api.js";
 import { modules, offers } from "../core/catalogue.js";
 import { h } from "../core/dom.js";
 import { pauseToRetry } from "../core/loading.js";
 import { link } from "../core/navigation.js";
 import { notify } from "../core/notices.js";
+import { requestAnywhere } from "../core/offline.js";
 import { rememberedSetup } from "../core/setups.js";
 import { t } from "../core/text.js";
 import { playBots } from "../tables/index.js";
@@ -64,7 +64,7 @@ export default function lessonScreen(root, { game, closed }) {
   }
 
   async function fetchState() {
-    const answer = await request("/practice", {
+    const answer = await requestAnywhere("/practice", {
       body: {
         game: game.name,
         rules,

@@ -6,6 +6,7 @@ import { h } from "../core/dom.js";
 import { link, setAddress } from "../core/navigation.js";
 import { notify } from "../core/notices.js";
 import { ensurePlayer, inTurn, player, sendName } from "../core/player.js";
+import { release } from "../core/release.js";
 import { settings } from "../core/settings.js";
 import { rulesName } from "../core/setups.js";
 import { locale, t } from "../core/text.js";
@@ -111,11 +112,7 @@ export default function meScreen(root, { closed }) {
         "div.who",
         { id: `device-${device.device}` },
         h("b", {}, deviceName(device)),
-        h(
-          "span.hint",
-          {},
-          t(device.current ? "me.this_device" : "me.seen", { day: day(1000 * device.seen_at) }),
-        ),
+        h("span.hint", {}, t(device.current ? "me.this_device" : "me.seen", { day: day(1000 * device.seen_at) })),
       ),
       button(t("me.sign_out"), () => askToSignOut(device, read.devices.length === 1, readDevices), {
         class: "quiet",
@@ -136,35 +133,35 @@ export default function meScreen(root, { closed }) {
       "me",
       root,
       t("me.title"),
-      !navigator.onLine && warning(t("me.offline")),
+      release.server && !navigator.onLine && warning(t("me.offline")),
       h(
         "div.own-name.panel",
         {},
         form(rename, nameField(), h("button.button", {}, t("me.rename"))),
-        !me && h("p.hint", {}, t("me.nobody")),
+        !me && h("p.hint", {}, t(release.server ? "me.nobody" : "me.only_here")),
       ),
       recoveryOffer(),
       matches("current", t("matches.open"), (match) => matchRow(match, awaited(match))),
       ratingsPanel(),
       progress(),
       written.some(Boolean) && panel(t("write.kept"), written),
-      panel(
-        t("me.elsewhere"),
-        h("p.hint", {}, t(me ? "me.elsewhere.hint" : "me.elsewhere.newcomer")),
-        h(
-          "div.menu",
-          {},
-          me && button(t("me.link"), openDeviceLink, { icon: "phone" }),
-          me &&
-            button(t(me.has_recovery ? "me.code.new" : "me.code.first"), openRecoveryCode, {
-              icon: "shield",
-            }),
-          button(t("me.enter"), () => openSwitch(), { icon: "person" }),
+      release.server &&
+        panel(
+          t("me.elsewhere"),
+          h("p.hint", {}, t(me ? "me.elsewhere.hint" : "me.elsewhere.newcomer")),
+          h(
+            "div.menu",
+            {},
+            me && button(t("me.link"), openDeviceLink, { icon: "phone" }),
+            me &&
+              button(t(me.has_recovery ? "me.code.new" : "me.code.first"), openRecoveryCode, {
+                icon: "shield",
+              }),
+            button(t("me.enter"), () => openSwitch(), { icon: "person" }),
+          ),
         ),
-      ),
       matches("past", t("matches.past"), pastRow),
-      read.devices.length > 0 &&
-        panel(t("me.devices"), h("ul.roll.devices", {}, read.devices.map(deviceRow))),
+      read.devices.length > 0 && panel(t("me.devices"), h("ul.roll.devices", {}, read.devices.map(deviceRow))),
       me &&
         panel(
           t("me.data"),

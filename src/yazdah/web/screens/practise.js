@@ -1,9 +1,10 @@
 // Practise: the daily deal and the puzzles of each game.
 
-import { errorText, Refusal, request } from "../core/api.js";
+import { errorText, Refusal } from "../core/api.js";
 import { catalogue, offers } from "../core/catalogue.js";
 import { h } from "../core/dom.js";
 import { link } from "../core/navigation.js";
+import { requestAnywhere } from "../core/offline.js";
 import { t } from "../core/text.js";
 import { patiently, ratingText } from "../practice/frame.js";
 import { puzzleLink } from "../practice/links.js";
@@ -31,7 +32,7 @@ function gamePanel(game, { solver, themes, mistakes_due, daily }) {
       "div.menu.ways",
       { "data-game": game },
       way(t("puzzle.title"), solver.tried ? solved : t("practice.puzzles.gist"), puzzleLink(game), "idea"),
-      way(t("daily.title"), t(`daily.status.${daily}`), link("daily", game), daily === "done" ? "check" : "clock"),
+      offers(game, "daily") && way(t("daily.title"), t(`daily.status.${daily}`), link("daily", game), daily === "done" ? "check" : "clock"),
       way(t("practice.streak"), streak, puzzleLink(game, { mode: "streak" }), "chart"),
       mistakes_due > 0 && way(t("practice.mistakes"), mistakes, puzzleLink(game, { mode: "mistakes" }), "undo"),
       h("details", {}, h("summary", {}, t("practice.themes")), h("div.menu", {}, Object.keys(themes).map(theme))),
@@ -47,7 +48,7 @@ export default function practiseScreen(root, { closed }) {
 
   async function read() {
     try {
-      summary = await patiently(() => request("/practice"), (why) => [(trouble = why), draw()], closed);
+      summary = await patiently(() => requestAnywhere("/practice"), (why) => [(trouble = why), draw()], closed);
       trouble = "";
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;

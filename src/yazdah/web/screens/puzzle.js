@@ -1,13 +1,15 @@
 // One puzzle after another: near the player's rating, in a streak, on a theme, or from their own mistakes.
 
 import { AnimatedBoard } from "../board/animated.js";
-import { errorText, Refusal, request } from "../core/api.js";
+import { errorText, Refusal } from "../core/api.js";
 import { modules } from "../core/catalogue.js";
 import { h } from "../core/dom.js";
 import { setAddress } from "../core/navigation.js";
 import { notify } from "../core/notices.js";
+import { isServerAway, requestAnywhere } from "../core/offline.js";
 import { ensurePlayer } from "../core/player.js";
 import { rulesName } from "../core/setups.js";
+import { save } from "../core/storage.js";
 import { hasText, t } from "../core/text.js";
 import { answerParts } from "../practice/answer.js";
 import { againstBots, drawNothing, drawPractice, patiently, ratingText } from "../practice/frame.js";
@@ -45,7 +47,7 @@ export default function puzzleScreen(root, { game, part, rest, closed }) {
     draw();
     const wish = new URLSearchParams({ game: game.name, ...(mode && { mode }), ...(theme && { theme }) });
     try {
-      const puzzle = await asked(() => request(wanted ? `/puzzles/${encodeURIComponent(wanted)}` : `/puzzles?${wish}`));
+      const puzzle = await asked(() => requestAnywhere(wanted ? `/puzzles/${encodeURIComponent(wanted)}` : `/puzzles?${wish}`));
       if (!puzzle) return;
       if (puzzle.state.game !== game.name) throw new Refusal("no_puzzle");
       setAddress(puzzleLink(game.name, { id: puzzle.id, mode, theme }));
@@ -67,6 +69,7 @@ export default function puzzleScreen(root, { game, part, rest, closed }) {
       showing: drawFrame,
       ending: parts,
     });
+    save(`solver.${game.name}`, puzzle.solver);
     open = { puzzle: { ...puzzle, state }, board, state, moves: [], graded };
     root.replaceChildren();
     draw();
@@ -79,13 +82,14 @@ export default function puzzleScreen(root, { game, part, rest, closed }) {
     const { puzzle } = open;
     sending = moves.at(-1) ?? "";
     draw();
-    await ensurePlayer();
-    const graded = await asked(() => request(`/puzzles/${puzzle.id}`, { body: { moves, streak: inStreak } })).catch(
+    if (!isServerAway()) await ensurePlayer();
+    const graded = await asked(() => requestAnywhere(`/puzzles/${puzzle.id}`, { body: { moves, streak: inStreak } })).catch(
       (error) => notify(errorText(error)),
     );
     sending = undefined;
     if (!graded || open?.puzzle !== puzzle) return draw();
-    puzzle.solver = graded.solver ?? puzzle.solver;
+    // For when the server is away.
+    save(`solver.${game.name}`, (puzzle.solver = graded.solver ?? puzzle.solver));
     if (puzzle.exact && ["going_on", "right"].includes(graded.outcome)) {
       const state = againstBots(graded.state, /** @type {string} */ (game.bots.at(-1)));
       Object.assign(open, { moves, state }, graded.verdict && { graded });
@@ -138,7 +142,7 @@ export default function puzzleScreen(root, { game, part, rest, closed }) {
   }
 
   // The judge takes a moment to start, which passes while the player thinks.
-  request(`/advice/${game.name}/wake`, { body: {} }).catch(() => {});
+  requestAnywhere(`/advice/${game.name}/wake`, { body: {} }).catch(() => {});
   load(id);
   return { draw, close: () => open?.board.close() };
 }

@@ -48,7 +48,7 @@ export default function realScreen(root, { closed }) {
       root,
       t("real.title"),
       TOOLS.map(toolPanel),
-      button(t("review.record"), link("record"), { class: "quiet", icon: "chart" }),
+      release.server && button(t("review.record"), link("record"), { class: "quiet", icon: "chart" }),
     );
   }
 

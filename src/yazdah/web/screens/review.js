@@ -131,7 +131,7 @@ export default function reviewScreen(root, { id, closed }) {
         viewpoint(replay),
         losses(replay),
         luck(replay),
-        panel(t("review.share"), copyable(t("invite.copy"), replay.summary?.url ?? location.href)),
+        replay.summary?.url !== "" && panel(t("review.share"), copyable(t("invite.copy"), replay.summary?.url ?? location.href)),
       ),
     ];
   }

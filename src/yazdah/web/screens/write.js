@@ -4,6 +4,7 @@ import { request } from "../core/api.js";
 import { all, h } from "../core/dom.js";
 import { goWhenMade } from "../core/navigation.js";
 import { announce, notify } from "../core/notices.js";
+import { release } from "../core/release.js";
 import { t } from "../core/text.js";
 import { matchTool } from "../real/match-tool.js";
 import { recordText, saveRecord } from "../real/record.js";
@@ -61,7 +62,7 @@ export default function writeScreen(root, place) {
       return review;
     }
     const act = () => (reviewable ? goWhenMade("review", ask()) : notify(t(`${game.name}.write.too_soon`)));
-    return button(t("write.review"), act, { icon: "chart", class: primary && "primary", "data-key": "review" });
+    return release.server && button(t("write.review"), act, { icon: "chart", class: primary && "primary", "data-key": "review" });
   }
 
   /** @param {WrittenMatch} match @param {Reading} reading */

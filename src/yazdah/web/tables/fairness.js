@@ -102,6 +102,7 @@ export function nonceFor(state) {
 export function dealWarning(state) {
   const { seat, seats, nonces } = state;
   const evidence = evidenceOf(state.table);
+  if (!state.commitment && !evidence.commitment) return null;
   if (evidence.commitment && evidence.commitment !== state.commitment) return "deal.commitment_changed";
   if (evidence.rules && evidence.rules !== rulesOf(state)) return "deal.rules_changed";
   if (state.status === "waiting") return null;

@@ -1,6 +1,8 @@
 // The screens' only way to a table, and so the one place that chooses where tables are kept.
 
 import { goWhenMade, prepare } from "../core/navigation.js";
+import { device, wherever } from "../core/offline.js";
+import { release } from "../core/release.js";
 import { settings } from "../core/settings.js";
 import { opponentsOf, rememberedSetup } from "../core/setups.js";
 import { t } from "../core/text.js";
@@ -17,20 +19,26 @@ const ownName = () => settings.name.trim() || t("name.default");
 export const openTable = (id, listener) => new RemoteTable(id, listener);
 
 /**
- * Makes a table and goes there.
+ * Makes a table and goes there. A match against bots is played on this device if the server is away.
  * @param {GameInfo} game @param {import("../core/setups.js").Setup} setup
  * @param {string[]} others "human" or a level, for each other seat.
+ * @param {string[]} [names] By other seat, if its people all share this device.
  */
-export function createTable(game, { rules, options, clock }, others) {
-  const id = createRemoteTable({
-    game: game.name,
-    rules,
-    options,
-    name: ownName(),
-    seats: ["human", ...others],
-    clock: (others.includes("human") && clock) || undefined,
-  });
-  prepare({ route: "table", game: game.name });
+export function createTable(game, { rules, options, clock }, others, names) {
+  const [setup, name, inCompany] = [{ game: game.name, rules, options }, ownName(), others.includes("human")];
+  /** @param {number} [patience] */
+  const there = (patience) =>
+    createRemoteTable(
+      { ...setup, name, seats: ["human", ...others], clock: (inCompany && clock) || undefined },
+      patience,
+    );
+  const company = others.map((kind, place) =>
+    kind === "human" ? { name: names?.[place] ?? "", bot: null } : { name: null, bot: kind },
+  );
+  /** @param {Awaited<ReturnType<typeof device>>} parts */
+  const here = (parts) => parts.createTable({ ...setup, seats: [{ name, bot: null }, ...company] });
+  const id = !inCompany ? wherever(there, here) : names ? device().then(here) : there();
+  prepare({ route: release.server ? "table" : "here", game: game.name });
   return goWhenMade("table", id);
 }
 

@@ -4,9 +4,9 @@ import { request } from "../core/api.js";
 import { glanceAt, keepMatch, keptMatch } from "../core/matches.js";
 import { ensurePlayer } from "../core/player.js";
 
-/** Returns its id. @param {NewTableRequest} body */
-export async function createRemoteTable(body) {
-  const { table, token } = await request("/tables", { body });
+/** Returns its id. @param {NewTableRequest} body @param {number} [patience] */
+export async function createRemoteTable(body, patience) {
+  const { table, token } = await request("/tables", { body, patience });
   keepMatch(table, { token });
   ensurePlayer(body.name);
   return table;
