@@ -39,7 +39,10 @@ def site_in_chromium(slowed: int = 1, with_engine: bool = True) -> Iterator[Page
         export(site, Path(folder))
         browser = playwright.chromium.launch(executable_path=system_chromium(), args=["--no-proxy-server"])
         page = browser.new_page(
-            viewport={"width": 360, "height": 640}, has_touch=True, service_workers="block"
+            viewport={"width": 360, "height": 640},
+            has_touch=True,
+            service_workers="block",
+            bypass_csp=with_engine,
         )
         page.goto(f"{host.url}/")
         if with_engine:

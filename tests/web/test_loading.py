@@ -126,4 +126,4 @@ def test_a_catalogue_stored_without_each_games_bots_still_offers_them(visit, sha
 
     page = visit(f"{shared_server.url}/#/bots/pasur", before=prepare).page
     expect(page.locator("[name=seat-1]")).to_have_value("medium")
-    expect(page.locator("[name=seat-1] option")).to_have_count(1 + len(stored["bots"]))
+    expect(page.locator("[name=seat-1] option")).to_have_count(2 + len(stored["bots"]))

@@ -33,7 +33,7 @@ class Guard:
         if scope["type"] == "lifespan":
             return await self._app(scope, receive, send)
         if scope["type"] == "http":
-            send = _with_headers(send, Headers(scope=scope).get("host", ""))
+            send = _with_headers(send, Headers(scope=scope).get("host", ""), scope["path"])
         try:
             self._services.quotas.count_request(address_of(scope))
             if scope.get("method") not in ("GET", "HEAD"):
@@ -52,14 +52,17 @@ class Guard:
             raise Refusal("bad_origin", "this request came from another site's page")
 
 
-def _with_headers(send: Send, host: str) -> Send:
+def _with_headers(send: Send, host: str, path: str) -> Send:
     # Older Safari does not count a page's own WebSocket as 'self'.
     sockets = f" ws://{host} wss://{host}" if _PLAIN_HOST.fullmatch(host) else ""
+    # A worker goes by its own script's policy, so nothing else need be allowed to compile WebAssembly.
+    allowed = " 'wasm-unsafe-eval'" * path.endswith("/web/engine/worker.js")
+    policy = POLICY.replace("script-src 'self'", f"script-src 'self'{allowed}")
 
     async def sending(message: Message) -> None:
         if message["type"] == "http.response.start":
             headers = MutableHeaders(scope=message)
-            headers["Content-Security-Policy"] = f"frame-ancestors 'none'; {POLICY}{sockets}"
+            headers["Content-Security-Policy"] = f"{policy}{sockets}; frame-ancestors 'none'"
             for name, value in _HEADERS.items():
                 headers.setdefault(name, value)
         await send(message)

@@ -20,7 +20,7 @@ __all__: list[str] = []
 
 FALLBACK_LANGUAGE = "en"
 POLICY = (
-    "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self'; img-src 'self' data:; "
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
     "manifest-src 'self'; worker-src 'self'; base-uri 'none'; form-action 'self'; connect-src 'self'"
 )
 # Such a folder's style sheets load only with the module of the same name, and its texts are for later.
