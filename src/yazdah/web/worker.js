@@ -66,6 +66,18 @@ async function dropOtherReleases() {
 const stored = (request) => caches.match(request, { cacheName: PAGE_CACHE, ignoreVary: true });
 
 /**
+ * With no network, another release's file is as good as gone, and its page then loads this one.
+ * @param {Request} request @param {string} path
+ */
+async function pageFile(request, path) {
+  const isOwn = path.startsWith(`/assets/${RELEASE.version}/`);
+  return (
+    (await stored(request)) ??
+    fetch(request).catch(() => (isOwn ? Response.error() : new Response(null, { status: 404 })))
+  );
+}
+
+/**
  * The server's page names the current release, so it comes first; the stored one serves when it is away.
  * @param {Request} request
  */
@@ -98,6 +110,6 @@ worker.addEventListener("fetch", (event) => {
   const { request } = event;
   const [path, key] = [new URL(request.url).pathname.slice(HOME.pathname.length - 1), ENGINE.get(request.url)];
   if (key) event.respondWith(engineFile(request.url, key));
-  else if (path.startsWith("/assets/")) event.respondWith(stored(request).then((hit) => hit ?? fetch(request)));
+  else if (path.startsWith("/assets/")) event.respondWith(pageFile(request, path));
   else if (new RegExp(RELEASE.pages).test(path)) event.respondWith(freshPage(request));
 });

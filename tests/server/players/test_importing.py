@@ -67,11 +67,20 @@ def test_a_rematch_frees_the_seats_of_those_who_shared_the_device_and_deleting_e
         ({"record": played(("easy", "easy")).dumps()}, "bad_record"),
         ({"record": played(("human", "genius")).dumps()}, "bad_record"),
         ({"record": played().dumps().replace("moves = [", 'moves = ["KSxKS",', 1)}, "bad_record"),
+        (
+            {
+                "record": played()
+                .dumps()
+                .replace("format = 1", "format = 2")
+                .replace("[[rounds]]", "[[rounds]]\nleader = 1")
+            },
+            "bad_record",
+        ),
         ({"record": "#" * 200_000}, "too_large"),
         ({"id": "\0"}, "bad_request"),
         ({"at": -1}, "bad_request"),
     ],
-    ids=["unfinished", "only bots", "no such level", "illegal", "huge", "id", "time"],
+    ids=["unfinished", "only bots", "no such level", "illegal", "leader", "huge", "id", "time"],
 )
 def test_what_cannot_join_is_refused_with_its_cause(shared_server, changes, code):
     sara, body = Account(shared_server), {"id": "here-0123456789", "record": played().dumps()}

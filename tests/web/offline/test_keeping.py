@@ -1,6 +1,7 @@
 """A match on the device: who sees what, and what it survives."""
 
 import json
+import re
 
 import pytest
 from playwright.sync_api import expect
@@ -21,6 +22,19 @@ LISTEN = """{
     Worker.prototype.postMessage = function (job) { jobs.push(job); post.call(this, job); };
 }"""
 
+# A timer is never early, so a slow machine only lengthens these.
+TIME_THE_HAND_OVER = """() => {
+    let tapped;
+    window.pauses ??= [];
+    addEventListener("click", () => (tapped = performance.now()), true);
+    const watch = new MutationObserver(() => {
+        if (!document.querySelector(".hand-over")) return;
+        pauses.push(performance.now() - tapped);
+        watch.disconnect();
+    });
+    watch.observe(document.body, { childList: true, subtree: true });
+}"""
+
 
 def stored_match(visitor):
     kept = json.loads(visitor.page.evaluate("localStorage['yazdah.here.' + location.hash.split('/')[2]]"))
@@ -33,28 +47,34 @@ def with_no_server(visit, server, **more):
     return visitor
 
 
-@pytest.mark.parametrize(("game", "options"), [("pasur", {"target": "3"}), ("chorvoli", {"rounds": "1"})])
-def test_people_who_share_a_device_see_only_their_own_hands(visit, shared_server, game, options):
-    players = visit(shared_server.url)
+@pytest.mark.parametrize(("game", "options"), [("pasur", {}), ("chorvoli", {"rounds": "2"})])
+def test_people_who_share_a_device_see_and_hear_only_their_own_hands(visit, shared_server, game, options):
+    players, seats = visit(shared_server.url), []
     start_here(players, game, ["here"], **options, name="Sara")
-    seen = set()
-    for _ in polling(players):
-        found = players.first_of([VERDICT, SHOW, DECISION])
-        if found == VERDICT:
-            break
-        if found == SHOW:
-            assert players.cards(".hand") == []
-            players.tap(SHOW)
-            players.sees(DECISION)
-            match = stored_match(players)[1]
-            seen.add(seat := min(match.to_act))
-            assert set(players.cards(".hand")) == set(map(str, match.view(seat).hand))
-            if len(seen) == 1:
-                players.page.reload()
-                players.tap(SHOW)
-                players.sees(DECISION)
-        players.step()
-    assert seen == {0, 1} and players.check_result().seats[:2] == ("human", "human")
+    while len(seats) < 4:
+        for _ in polling(players):
+            if players.first_of([SHOW]):
+                break
+            players.step()
+        assert players.cards(".hand") == []
+        assert not re.search("You (hold|la)", players.page.text_content("#spoken"))
+        if len(seats) == 1:
+            players.page.reload()
+        players.tap(SHOW)
+        players.sees(DECISION)
+        match = stored_match(players)[1]
+        seats.append(min(match.to_act))
+        assert set(players.cards(".hand")) == set(map(str, match.view(seats[-1]).hand))
+        # The button must not come under a finger that is still tapping.
+        players.page.evaluate(TIME_THE_HAND_OVER)
+    assert seats == [0, 1, 0, 1] and min(players.page.evaluate("pauses")) > 300
+    if game == "pasur":
+        players.press("table.menu")
+        players.press("resign.title")
+        players.press("resign.title")
+        players.sees(VERDICT)
+    play_out(players)
+    assert Match.load(players.download_record()).seats[:2] == ("human", "human")
     players.press("result.rematch")
     players.sees(f"{SHOW}, [data-key=onward]")
 
@@ -168,6 +188,33 @@ def test_a_match_outlasts_an_upgrade_which_fetches_no_engine_again(visit, server
             break
     player.sees(PASUR_CARD)
     assert player.cards(".hand") == hand
+
+
+def test_a_page_that_an_upgrade_has_outdated_loads_the_stored_one_when_the_network_goes(visit, server):
+    player = visited_once(visit, server.url)
+    server.kill()
+    assert (
+        player.page.evaluate("fetch('/assets/0123456789ab/web/main.js').then(({ status }) => status)") == 404
+    )
+
+
+def test_a_late_answer_leaves_no_second_match_and_signing_out_loses_none(visit, shared_server):
+    player = visit(shared_server.url)
+    page = player.page
+    page.evaluate("fetch('/api/players', { method: 'POST', body: '{\"browser\": true}' })")
+    page.route("**/api/tables", lambda route: [route.fetch(), route.abort()])
+    start_here(player, "pasur")
+    player.sees(PASUR_CARD)
+    assert len(page.request.get(f"{shared_server.url}/api/me").json()["tables"]) == 1
+    page.goto(f"{shared_server.url}/me")
+    player.sees(".devices")
+    expect(page.locator(".match")).to_have_count(1)
+    player.press("me.sign_out")
+    player.tap("dialog [type=checkbox]")
+    player.press("me.sign_out")
+    player.reads("me.signed_out")
+    player.tap(".match")
+    player.sees(PASUR_CARD)
 
 
 def test_what_an_earlier_release_kept_opens_and_goes_on(visit, shared_server):

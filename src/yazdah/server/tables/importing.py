@@ -6,7 +6,7 @@ from yazdah.core import HUMAN
 from yazdah.errors import SetupError
 from yazdah.faults import coded
 from yazdah.games import find_game, find_occupant
-from yazdah.match import Match, hinted_in
+from yazdah.match import Match, hinted_in, record_of
 from yazdah.server.limits import NAME_LENGTH
 from yazdah.server.tables.events import Event, Opening, PlayedRound, StoredSeat
 from yazdah.server.tables.names import checked_name
@@ -24,8 +24,8 @@ def table_id_for(player: str, match_id: str) -> str:
 def events_of(record: str, player: str, at: float, rng: Random) -> tuple[Opening, Event]:
     """The player has the first human seat. No token opens any, and other people's seats count as left."""
     match: Match = Match.loads(record)
-    if not match.over or not all(logged.deck for logged in match.log):
-        raise Refusal("bad_record", "the match must be over, and every round must have its deck")
+    if not match.over or not all(each.deck and each.leader is None for each in record_of(match).rounds):
+        raise Refusal("bad_record", "the match must be over, with each round's deck and its usual leader")
     kinds = [
         find_occupant(find_game(match.game), kind) for kind in match.seats or [HUMAN] * len(match.players)
     ]

@@ -1,6 +1,7 @@
 // The matches in which this browser has a seat. Each has its own key, so tabs never overwrite each other's.
 
 import { modules } from "./catalogue.js";
+import { isKeptHere } from "./navigation.js";
 import { keysFrom, load, save } from "./storage.js";
 
 /**
@@ -20,7 +21,7 @@ import { keysFrom, load, save } from "./storage.js";
  * @property {string | null} [rematch]
  * @property {string} [commitment]
  * @property {string} [nonce]
- * @property {string} [joined] For a match that was played here, its table in the player's history.
+ * @property {string} [joined] For a match that was played here, its table in the player's history; empty if refused.
  */
 
 /** @param {string} table @returns {KeptMatch} */
@@ -30,11 +31,19 @@ export const keptMatch = (table) => load(`match.${table}`, { table });
 export const keepMatch = (table, changes) => save(`match.${table}`, { ...keptMatch(table), ...changes });
 
 /** @param {string} table */
-export const forgetMatch = (table) => ["match", "here", "unsent"].forEach((kind) => save(`${kind}.${table}`, null));
+export const forgetMatch = (table) => ["match", "here"].forEach((kind) => save(`${kind}.${table}`, null));
 
-export function forgetMatches() {
-  for (const key of ["match.", "review.", "here.", "unsent.", "solver."].flatMap(keysFrom)) save(key, null);
+/** @param {boolean} [evenUnsaved] Those too of which this device has the only copy, which no code could bring back. */
+export function forgetMatches(evenUnsaved = false) {
+  for (const { table, joined } of keptMatches()) if (evenUnsaved || joined || !isKeptHere(table)) forgetMatch(table);
+  for (const key of ["review.", "unsent.", "solver."].flatMap(keysFrom)) save(key, null);
 }
+
+/** Finished here, and not yet in the player's history. */
+export const unsentMatches = () =>
+  keptMatches().filter(
+    ({ table, glance, joined }) => isKeptHere(table) && glance?.status === "finished" && joined === undefined,
+  );
 
 /** Remembers which seat of a review was this browser's. @param {string} review @param {number | null} seat */
 export const keepOwnSeat = (review, seat) => save(`review.${review}`, { seat });

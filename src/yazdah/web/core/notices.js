@@ -19,6 +19,9 @@ export function announce(text) {
   if (log.childElementCount > SPOKEN_KEPT) log.firstElementChild?.remove();
 }
 
+/** A screen reader could otherwise read it again to whoever is handed the device. */
+export const forgetAnnounced = () => document.getElementById("spoken")?.replaceChildren();
+
 /**
  * Does what `control` was pressed for. While that waits, only this control is busy, so a double tap acts once.
  * @param {Element} control @param {() => unknown} work

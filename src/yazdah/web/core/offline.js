@@ -2,6 +2,7 @@
 
 import { Refusal, request } from "./api.js";
 import { loadModule, prefetch } from "./loading.js";
+import { unsentMatches } from "./matches.js";
 import { Outdated, PAGE, release } from "./release.js";
 import { keysFrom, load, save } from "./storage.js";
 
@@ -63,7 +64,7 @@ const ask = /** @type {(path: string, extras: object) => Promise<any>} */ (reque
 
 /** Sends what was done with no server. */
 export function catchUp() {
-  if (release.server && keysFrom("unsent.").length > 0)
+  if (release.server && keysFrom("unsent.").length + unsentMatches().length > 0)
     device().then(
       (parts) => parts.sendUnsent(),
       () => {},

@@ -135,7 +135,7 @@ export const refreshPlayer = () =>
 
 /** Leaves nothing of the player on this device. @param {string} textKey What to say. */
 export function forgetPlayer(textKey) {
-  forgetMatches();
+  forgetMatches(textKey === "me.deleted");
   changeSettings({ name: "" });
   keepPlayer(null);
   notify(t(textKey));

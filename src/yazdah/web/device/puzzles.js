@@ -5,7 +5,7 @@ import { catalogue, offers } from "../core/catalogue.js";
 import { release } from "../core/release.js";
 import { load, save } from "../core/storage.js";
 import { askEngine } from "./engine.js";
-import { sendLater } from "./unsent.js";
+import { sendAnswerLater } from "./unsent.js";
 
 const NEAREST = 10;
 const [STREAK_START, STREAK_STEP] = [900, 50];
@@ -88,6 +88,6 @@ export async function gradedPuzzle(id, solution) {
   };
   save(`solver.${game}`, solver);
   save("solver.answered", [...answered(), id]);
-  sendLater(`puzzle-${id}`, `/puzzles/${id}`, solution);
+  sendAnswerLater(id, solution);
   return { ...graded, solver, change, ...(solution.streak && !solved && { ended_streak: before.streak }) };
 }

@@ -7,9 +7,10 @@ import { catchUp } from "../core/offline.js";
 import { askEngine } from "./engine.js";
 import { askToKeepStorage, handOver, storageNote, storageWarning } from "./notices.js";
 import { keepHere, matchHere, newMatchHere, recordOf } from "./store.js";
-import { sendLater } from "./unsent.js";
 
 /** @import { MatchHere } from "./store.js" */
+
+const DOUBLE_TAP_MS = 600;
 
 const needsServer = () => Promise.reject(new Refusal("no_server"));
 const nothing = () => {};
@@ -31,11 +32,12 @@ export class LocalTable {
   here = {
     warning: () => storageWarning(this.id),
     note: storageNote,
-    handOver: () => this.state && handOver(this.state, (seat) => this.#show(seat)),
+    handOver: () => this.#mayHandOver && this.state && handOver(this.state, (seat) => this.#show(seat)),
   };
 
   /** Of several people, the one who has said that the others are not looking. @type {number | null} */
   #holder = null;
+  #mayHandOver = true;
   /** One thing at a time. @type {Promise<unknown>} */
   #work = Promise.resolve();
   #record = "";
@@ -104,7 +106,7 @@ export class LocalTable {
     this.#then(async (kept) => {
       const { status } = await askEngine("stateOf", kept.match, null);
       if (status === "playing" && typeof seat === "number")
-        await this.#keep(kept, { match: { ...kept.match, resigned: seat } });
+        this.#keep(kept, { match: { ...kept.match, resigned: seat } });
     });
   }
 
@@ -119,6 +121,12 @@ export class LocalTable {
   close() {
     this.#open.abort();
     URL.revokeObjectURL(this.#record);
+  }
+
+  /** The second half of a double tap on a move must not show the next hand. */
+  #holdBackHandOver() {
+    this.#mayHandOver = false;
+    setTimeout(() => [(this.#mayHandOver = true), this.#listener.changed()], DOUBLE_TAP_MS);
   }
 
   /** @param {number} seat */
@@ -187,11 +195,13 @@ export class LocalTable {
       const text = recordOf(kept, told.status === "finished" ? Infinity : told.rounds.length);
       this.#record = URL.createObjectURL(new Blob([text], { type: "application/toml" }));
     }
+    if (viewer === null && typeof this.state?.seat === "number") this.#holdBackHandOver();
     const state = (this.state = { ...told, table: this.id, unrated: "device" });
     this.connection = "online";
     askToKeepStorage();
     keepMatch(this.id, { glance: { ...glanceAt(state), seat: people[0] }, visited: Date.now() });
     this.#listener.changed();
+    if (state.status === "finished" && navigator.onLine) catchUp();
     if (state.to_act.some((seat) => state.seats[seat].bot)) this.#then((latest) => this.#letBotMove(latest));
   }
 
@@ -208,21 +218,15 @@ export class LocalTable {
   /** @param {MatchHere} kept @param {{seat: number, move: string}} [made] @param {Partial<MatchHere>} [changes] */
   async #advance(kept, made, changes = {}) {
     const match = await askEngine("advance", changes.match ?? kept.match, kept.dealSeed, made);
-    await this.#keep(kept, { ...changes, match });
+    this.#keep(kept, { ...changes, match });
   }
 
   /**
    * Nothing changes if another tab has been quicker.
    * @param {MatchHere} before @param {Partial<MatchHere> & {match: PlayedMatch}} changes
    */
-  async #keep(before, changes) {
-    const { status } = await askEngine("stateOf", changes.match, null);
+  #keep(before, changes) {
     const latest = matchHere(this.id);
-    if (!latest || JSON.stringify(latest.match) !== JSON.stringify(before.match)) return;
-    const kept = { ...latest, ...changes };
-    keepHere(kept);
-    if (status !== "finished") return;
-    sendLater(this.id, "/me/matches", { id: this.id, record: recordOf(kept, Infinity), at: kept.opened });
-    if (navigator.onLine) catchUp();
+    if (latest && JSON.stringify(latest.match) === JSON.stringify(before.match)) keepHere({ ...latest, ...changes });
   }
 }

@@ -10,9 +10,10 @@ export class Refused extends Error {
 /** A position that cannot arise. @param {string} code @param {Fault["values"]} [values] */
 export const conflict = (code, values = {}) => new Refused("bad_setup", { code, values });
 
-/** @param {URL} address */
+/** Whole, since a download may also be cut short. @param {URL} address */
 export async function fetched(address) {
   const answer = await fetch(address).catch(() => undefined);
-  if (!answer?.ok) throw new Refused("offline");
-  return answer;
+  const body = answer?.ok && (await answer.arrayBuffer().catch(() => undefined));
+  if (!body) throw new Refused("offline");
+  return new Response(body);
 }

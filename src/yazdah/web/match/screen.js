@@ -9,7 +9,7 @@ import { loadGame, modules } from "../core/catalogue.js";
 import { h, patch } from "../core/dom.js";
 import { keepMatch, keptMatch } from "../core/matches.js";
 import { go, link, tableRoute } from "../core/navigation.js";
-import { notify } from "../core/notices.js";
+import { forgetAnnounced, notify } from "../core/notices.js";
 import { t } from "../core/text.js";
 import { absenceNotices } from "./absence.js";
 import { matchBar } from "./bar.js";
@@ -108,6 +108,7 @@ export const tableScreen = (openTable) => (root, { id, closed }) => {
       board?.close();
       board?.element.remove();
       board = undefined;
+      forgetAnnounced();
     }
     viewer = state.seat;
     board ??= new AnimatedBoard(modules[state.game], {

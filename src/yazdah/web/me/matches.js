@@ -24,6 +24,13 @@ const SUSPENSE_MS = 60 * 60 * 1000;
 export const onlyHere = ({ table, token, adopted, offeredTo }) =>
   isKeptHere(table) || (Boolean(token) && !(adopted && offeredTo === player()?.player));
 
+/** Against bots, never dealt or seen, in a game that this device has had to play by itself. @param {MyTable} mine */
+const isOrphan = ({ table, game, status, seat, seats }) =>
+  status === "waiting" &&
+  seats.every(({ bot }, place) => bot || place === seat) &&
+  !keptMatch(table).visited &&
+  keptMatches().some((kept) => isKeptHere(kept.table) && kept.glance?.game === game);
+
 /** @param {Glance} glance */
 const hasLeft = ({ seat, seats }) => Boolean(seats[seat ?? 0].left);
 
@@ -43,6 +50,8 @@ export function listedMatches(older = []) {
   /** @type {Map<string, Omit<ListedMatch, "ahead">>} */
   const found = new Map();
   for (const mine of [...older, ...(me?.tables ?? [])]) {
+    // The server's answer came too late, and the match was played on the device instead.
+    if (isOrphan(mine)) continue;
     const visited = mine.part === "current" && keptMatch(mine.table).visited;
     // A list says who sits where, which is all that a row reads of a seat.
     const seats = /** @type {Seat[]} */ (mine.seats);

@@ -2,7 +2,8 @@
 
 import { errorText, Refusal, request } from "../core/api.js";
 import { all, h } from "../core/dom.js";
-import { forgetMatches } from "../core/matches.js";
+import { forgetMatches, keptMatch } from "../core/matches.js";
+import { isKeptHere } from "../core/navigation.js";
 import { notify } from "../core/notices.js";
 import { heldSeats, inTurn, offerSeats, player, readPlayer, refreshPlayer } from "../core/player.js";
 import { changeSettings } from "../core/settings.js";
@@ -13,6 +14,9 @@ import { warning } from "../ui/layout.js";
 import { listedMatches } from "./matches.js";
 
 const CODE_DIGITS = 16;
+
+/** A match that is kept only on this device stays here, whoever the player is. */
+const playersMatches = () => listedMatches().filter(({ table }) => !isKeptHere(table) || keptMatch(table).joined);
 
 /** Resolves to whether the browser kept the new key. @param {string} recovery @param {boolean} bringAlong */
 async function switchPlayer(recovery, bringAlong) {
@@ -36,7 +40,7 @@ async function switchPlayer(recovery, bringAlong) {
  * @param {string} fate @param {(fate: string) => void} choose
  */
 function fateField(fate, choose) {
-  const matches = listedMatches();
+  const matches = playersMatches();
   // Only a seat's token can give it to another player, and it stays on the device that took the seat.
   const movable = heldSeats((kept) => matches.some(({ table }) => table === kept.table)).length;
   /** @type {[string, string][]} */
@@ -78,7 +82,7 @@ export function openSwitch(linked) {
     const typed = code.match(/\p{Nd}/gu)?.length ?? 0;
     if (!linked && typed !== CODE_DIGITS) return show(t("me.enter.length", { n: CODE_DIGITS, typed }));
     await refreshPlayer();
-    if (fate || listedMatches().length === 0) return finish(close);
+    if (fate || playersMatches().length === 0) return finish(close);
     show(choosing ? t("me.switch.choose") : "", true);
   }
 
