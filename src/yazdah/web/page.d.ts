@@ -100,7 +100,7 @@ interface Table {
   /** The visitor has agreed to start. */
   readonly willing: boolean;
   /** What a table on this device adds to the screen. It has no waiting room, chat or links. */
-  readonly here?: { warning(): Child; note(): Child; handOver(): Child };
+  readonly here?: { warning(): Child; note(): Child; handOver(state: State, isIdle: boolean): Child };
   join(name: string): Promise<void>;
   fillSeat(seat: number, bot: string): void;
   freeSeat(seat: number): void;

@@ -1,11 +1,9 @@
-// What only a table on this device has to say.
+// What a table on this device says of the browser's storage.
 
-import { seatName } from "../board/names.js";
 import { h } from "../core/dom.js";
 import { notify } from "../core/notices.js";
 import { load, save } from "../core/storage.js";
 import { t } from "../core/text.js";
-import { button } from "../ui/controls.js";
 import { warning } from "../ui/layout.js";
 import { isAtRisk } from "./store.js";
 
@@ -27,16 +25,3 @@ export const storageNote = () =>
 
 /** @param {string} id */
 export const storageWarning = (id) => isAtRisk(id) && warning(t("device.full"));
-
-/** Between two people's turns no hand is shown. @param {State} state @param {(seat: number) => void} show */
-export function handOver(state, show) {
-  const seat = state.to_act.find((each) => !state.seats[each].bot);
-  if (state.seat !== null || seat === undefined) return null;
-  const name = seatName(state, seat);
-  return h(
-    "div.hand-over",
-    { "data-key": `hand-over-${seat}` },
-    h("p", { role: "status" }, t("device.pass", { name })),
-    button(t("device.show"), () => show(seat), { class: "primary", icon: "cards" }),
-  );
-}

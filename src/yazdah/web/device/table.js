@@ -5,12 +5,11 @@ import { pauseToRetry } from "../core/loading.js";
 import { glanceAt, keepMatch } from "../core/matches.js";
 import { catchUp } from "../core/offline.js";
 import { askEngine } from "./engine.js";
-import { askToKeepStorage, handOver, storageNote, storageWarning } from "./notices.js";
+import { HandOver } from "./hand-over.js";
+import { askToKeepStorage, storageNote, storageWarning } from "./notices.js";
 import { keepHere, matchHere, newMatchHere, recordOf } from "./store.js";
 
 /** @import { MatchHere } from "./store.js" */
-
-const DOUBLE_TAP_MS = 600;
 
 const needsServer = () => Promise.reject(new Refusal("no_server"));
 const nothing = () => {};
@@ -29,15 +28,18 @@ export class LocalTable {
   chat = [];
   mayRematch = true;
   willing = true;
+  #handOver = new HandOver(
+    (seat) => this.#show(seat),
+    () => this.#listener.changed(),
+  );
   here = {
     warning: () => storageWarning(this.id),
     note: storageNote,
-    handOver: () => this.#mayHandOver && this.state && handOver(this.state, (seat) => this.#show(seat)),
+    handOver: this.#handOver.drawn,
   };
 
   /** Of several people, the one who has said that the others are not looking. @type {number | null} */
   #holder = null;
-  #mayHandOver = true;
   /** One thing at a time. @type {Promise<unknown>} */
   #work = Promise.resolve();
   #record = "";
@@ -123,12 +125,6 @@ export class LocalTable {
     URL.revokeObjectURL(this.#record);
   }
 
-  /** The second half of a double tap on a move must not show the next hand. */
-  #holdBackHandOver() {
-    this.#mayHandOver = false;
-    setTimeout(() => [(this.#mayHandOver = true), this.#listener.changed()], DOUBLE_TAP_MS);
-  }
-
   /** @param {number} seat */
   #show(seat) {
     this.#then(() => void (this.#holder = seat));
@@ -195,7 +191,6 @@ export class LocalTable {
       const text = recordOf(kept, told.status === "finished" ? Infinity : told.rounds.length);
       this.#record = URL.createObjectURL(new Blob([text], { type: "application/toml" }));
     }
-    if (viewer === null && typeof this.state?.seat === "number") this.#holdBackHandOver();
     const state = (this.state = { ...told, table: this.id, unrated: "device" });
     this.connection = "online";
     askToKeepStorage();

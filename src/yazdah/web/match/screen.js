@@ -92,7 +92,7 @@ export const tableScreen = (openTable) => (root, { id, closed }) => {
     const { element, live, playback } = board;
     const isIdle = playback.caughtUp && !(playback.fresh && beat.summary);
     chat.keepTyping(() => {
-      patch(main, warnings(table, draw), element, isIdle && table.here?.handOver());
+      patch(main, warnings(table, draw), element, table.here?.handOver(state, isIdle));
       patch(frame, matchBar(table, state, beat, live, chat.button()), main, chat.dock());
       frame.classList.toggle("talking", chat.open);
       patch(root, frame);
