@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.postgres import Postgres
 from tests.serving import ForkedServer, SkippingServer
 from yazdah.games import GAMES
 from yazdah.warmup import warm_up_bots, warm_up_hints, warm_up_review
@@ -49,6 +50,12 @@ def skipping_server(tmp_path):
 def shared_server(tmp_path_factory):
     """A server for the tests that leave it running."""
     with ForkedServer(tmp_path_factory.mktemp("shared") / "yazdah.sqlite3") as started:
+        yield started
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    with Postgres() as started:
         yield started
 
 

@@ -4,6 +4,7 @@ import ipaddress
 import os
 import sys
 import threading
+from enum import StrEnum
 from typing import Annotated
 
 import typer
@@ -13,10 +14,19 @@ from yazdah.support.text import printable, quoted
 
 __all__: list[str] = []
 
-_PUBLIC = "In public"
+_PUBLIC, _WATCHING = "In public", "Watching it"
+
+
+class _LogLevel(StrEnum):
+    DEBUG, INFO, WARNING, ERROR = "debug", "info", "warning", "error"
+
+
+class _LogFormat(StrEnum):
+    TEXT, JSON = "text", "json"
 
 
 def serve(
+    context: typer.Context,
     host: Annotated[
         str, typer.Option(metavar="ADDRESS", help="Address to listen on; 127.0.0.1 keeps other devices out.")
     ] = "0.0.0.0",
@@ -59,18 +69,30 @@ def serve(
         int,
         typer.Option(metavar="N", min=1, help="Requests a second from one address.", rich_help_panel=_PUBLIC),
     ] = 200,
+    metrics: Annotated[
+        bool, typer.Option("--metrics", help="Answer /metrics, for Prometheus.", rich_help_panel=_WATCHING)
+    ] = False,
+    log_level: Annotated[
+        _LogLevel,
+        typer.Option(case_sensitive=False, help="The least that is logged.", rich_help_panel=_WATCHING),
+    ] = _LogLevel.WARNING,
+    log_format: Annotated[
+        _LogFormat,
+        typer.Option(case_sensitive=False, help="json writes an object a line.", rich_help_panel=_WATCHING),
+    ] = _LogFormat.TEXT,
 ) -> None:
     """Run the table for browsers."""
-    from yazdah.server import running
+    from yazdah.server import logs, running
     from yazdah.server.api import addresses
     from yazdah.server.api.quotas import AddressLimits
     from yazdah.server.api.services import Settings
-    from yazdah.server.storage.database import open_database
+    from yazdah.server.storage.database import open_database, sole_server
     from yazdah.server.storage.location import sqlite_path
 
     public_url = addresses.checked_public_url(public_url) if public_url else None
     proxies = tuple(map(_checked_network, trust_proxy or ()))
     listener = running.listen(host, port)
+    context.with_resource(sole_server(db))
     engine = open_database(db)
     port = listener.getsockname()[1]
     own_url = addresses.url_of("localhost" if host in addresses.EVERYWHERE else host, port)
@@ -86,7 +108,8 @@ def serve(
 
         threading.Thread(target=webbrowser.open, args=(own_url,), daemon=True).start()
     limits = AddressLimits(max_tables, max_sockets, max_requests)
-    running.run(listener, engine, Settings(host, port, public_url, proxies, limits, warm_up))
+    logs.configure(log_level, as_json=log_format == _LogFormat.JSON)
+    running.run(listener, engine, Settings(host, port, public_url, proxies, limits, warm_up, metrics))
 
 
 def _checked_network(text: str) -> str:

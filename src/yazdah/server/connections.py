@@ -2,13 +2,20 @@
 
 import asyncio
 import logging
+from ipaddress import ip_address, ip_network
 
 from uvicorn.protocols.http.h11_impl import H11Protocol
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 
 from yazdah.server.api.guard import ON_SHUTDOWN
 from yazdah.server.api.quotas import Bucket
-from yazdah.server.limits import BYTE_BURST, BYTES_A_SECOND, PATIENCE_SECONDS, STUCK_SECONDS
+from yazdah.server.limits import (
+    BYTE_BURST,
+    BYTES_A_SECOND,
+    PATIENCE_SECONDS,
+    PROXY_IDLE_SECONDS,
+    STUCK_SECONDS,
+)
 
 __all__: list[str] = []
 
@@ -20,6 +27,7 @@ class Http(H11Protocol):
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
+        self.timeout_keep_alive = PROXY_IDLE_SECONDS if self._is_from_proxy() else PATIENCE_SECONDS
         self._await_request()
 
     def on_response_complete(self) -> None:
@@ -31,10 +39,14 @@ class Http(H11Protocol):
         if self.cycle and callable(answer_now := self.cycle.scope.get(ON_SHUTDOWN)):
             answer_now()
 
+    def _is_from_proxy(self) -> bool:
+        peer = self.client and ip_address(self.client[0])
+        return bool(peer and any(peer in ip_network(each) for each in self.config.forwarded_allow_ips))
+
     def _await_request(self) -> None:
         if self._waiting:
             self._waiting.cancel()
-        self._waiting = self.loop.call_later(PATIENCE_SECONDS, self._give_up)
+        self._waiting = self.loop.call_later(self.timeout_keep_alive, self._give_up)
 
     def _give_up(self) -> None:
         self._waiting = None

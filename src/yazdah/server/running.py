@@ -2,6 +2,7 @@
 
 import errno
 import gc
+import ipaddress
 import logging
 import socket
 import sys
@@ -14,7 +15,7 @@ from yazdah.errors import SetupError
 from yazdah.server.api.services import Settings
 from yazdah.server.app import create_app
 from yazdah.server.connections import Http, Socket, is_our_fault
-from yazdah.server.limits import MESSAGE_BYTES
+from yazdah.server.limits import DATABASE_DEADLINE_SECONDS, MESSAGE_BYTES
 from yazdah.support.text import quoted
 
 __all__: list[str] = []
@@ -38,7 +39,6 @@ def listen(host: str, port: int) -> socket.socket:
 
 
 def run(listener: socket.socket, engine: sa.Engine, settings: Settings) -> None:
-    logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(message)s")
     logging.getLogger("uvicorn.error").addFilter(is_our_fault)
     _allow_many_sockets()
     config = uvicorn.Config(
@@ -48,18 +48,25 @@ def run(listener: socket.socket, engine: sa.Engine, settings: Settings) -> None:
         server_header=False,
         backlog=_BACKLOG,
         proxy_headers=bool(settings.trusted_proxies),
-        forwarded_allow_ips=list(settings.trusted_proxies),
+        forwarded_allow_ips=[form for network in settings.trusted_proxies for form in _forms_of(network)],
         http=Http,
         ws=Socket,
         ws_max_size=MESSAGE_BYTES,
         # Compression would double the memory of an idle connection.
         ws_per_message_deflate=False,
-        timeout_graceful_shutdown=3,
+        timeout_graceful_shutdown=DATABASE_DEADLINE_SECONDS,
     )
     # What is loaded by now lives for good, so collections need not pause the tables to walk it.
     gc.freeze()
     with suppress(KeyboardInterrupt):
         uvicorn.Server(config).run([listener])
+
+
+def _forms_of(network: str) -> list[str]:
+    """A listener on `::` sees an IPv4 proxy at a mapped address."""
+    found = ipaddress.ip_network(network)
+    mapped = f"::ffff:{found.network_address}/{96 + found.prefixlen}"
+    return [network, mapped] if found.version == 4 else [network]
 
 
 def _allow_many_sockets() -> None:

@@ -1,17 +1,10 @@
 """Two server processes on one real PostgreSQL."""
 
-import os
-import shutil
-import socket
-import subprocess
-import tempfile
 from concurrent.futures import ThreadPoolExecutor
-from itertools import count
 
 import psycopg
 import pytest
 
-from scripts.programs import postgres_program
 from tests.server.clients import (
     Account,
     Player,
@@ -28,36 +21,10 @@ from tests.server.clients import (
 from tests.serving import SkippingServer
 from yazdah import all_puzzles
 
-NAMES = (f"yazdah{number}" for number in count())
-
-
-@pytest.fixture(scope="module")
-def postgres():
-    # PostgreSQL will not run as root, and another user cannot enter pytest's folders.
-    user = {"user": "nobody"} if os.geteuid() == 0 else {}
-    with tempfile.TemporaryDirectory() as folder, socket.socket() as spare:
-        if user:
-            shutil.chown(folder, **user)
-        spare.bind(("127.0.0.1", 0))
-        port = spare.getsockname()[1]
-        spare.close()
-
-        def run(program, *words):
-            command = [postgres_program(program), "-D", f"{folder}/data", *words]
-            subprocess.run(command, check=True, cwd=folder, stdout=subprocess.DEVNULL, **user)
-
-        run("initdb", "--username=yazdah", "--auth=trust", "--no-sync", "--encoding=UTF8", "--locale=C")
-        run("pg_ctl", "start", "-l", f"{folder}/log", "-o", f"-h 127.0.0.1 -p {port} -k {folder}")
-        yield f"postgresql://yazdah@127.0.0.1:{port}"
-        run("pg_ctl", "stop", "-m", "immediate")
-
 
 @pytest.fixture
 def servers(postgres, tmp_path):
-    name = next(NAMES)
-    with psycopg.connect(f"{postgres}/postgres", autocommit=True) as admin:
-        admin.execute(f"CREATE DATABASE {name}")
-    url = f"{postgres}/{name}"
+    url = postgres.new_database()
     with SkippingServer(url, tmp_path) as first, SkippingServer(url, tmp_path) as second:
         yield first, second
 

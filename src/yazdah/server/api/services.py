@@ -27,6 +27,7 @@ class Settings:
     trusted_proxies: tuple[str, ...] = ()
     limits: AddressLimits = field(default_factory=AddressLimits)
     warm_up: bool = True
+    metrics: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -13,7 +13,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import TypedDict, Unpack
 
-from yazdah.server.storage.database import cause_of
+from yazdah.server.storage.failures import cause_of
 from yazdah.server.storage.store import CHANNEL, Store
 
 __all__: list[str] = []

@@ -1,40 +1,87 @@
-"""Opening the database: durable settings, and migrations."""
+"""Opening the database: only if it is Yazdah's, with durable settings, and up to date."""
 
 import importlib.util
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
 
 import sqlalchemy as sa
 from alembic import command
 from alembic.config import Config
-from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
+from filelock import FileLock, Timeout
 
 from yazdah.errors import SetupError
+from yazdah.server.limits import DATABASE_SILENCE_SECONDS
+from yazdah.server.storage.failures import cause_of
 from yazdah.server.storage.location import sqlite_path
 
 __all__: list[str] = []
 
 _MIGRATION_LOCK = 0x79617A64
+_PRAGMAS = ("synchronous=FULL", "fullfsync=ON", "foreign_keys=ON", "secure_delete=ON")
+# An extension, such as PostGIS, may have put its own into every new database.
+_POSTGRES_TABLES = sa.text(
+    "SELECT relname FROM pg_class WHERE relkind IN ('r', 'p') AND relnamespace = "
+    "(SELECT oid FROM pg_namespace WHERE nspname = current_schema()) AND NOT EXISTS "
+    "(SELECT FROM pg_depend WHERE objid = pg_class.oid AND deptype = 'e')"
+)
 
 
 def open_database(location: str | None) -> sa.Engine:
-    """An engine on an up-to-date database, which is created if it is new."""
+    """For a server: an up-to-date database, which is created if it is new. No wait on it is long."""
     path = sqlite_path(location)
+    with _opening(path):
+        if path:
+            _create_if_new(path)
+        patient = _engine(location, patient=True)
+        try:
+            _migrate(patient, path)
+        finally:
+            patient.dispose()
+        return _engine(location, patient=False)
+
+
+def existing_database(location: str | None) -> tuple[sa.Engine, str]:
+    """For a command: the database as it is, and its revision. A server may be using it."""
+    path = sqlite_path(location)
+    with _opening(path):
+        engine = _engine(location, patient=True)
+        if path:
+            revision = _revision_of_file(path) if path.exists() else None
+        else:
+            with engine.connect() as connection:
+                revision = _revision(connection, None)
+    if revision is None:
+        raise SetupError(f"there is no database of Yazdah's at {path or 'that PostgreSQL address'}")
+    return engine, revision
+
+
+def newest_revision() -> str:
+    return _revisions()[0]
+
+
+@contextmanager
+def sole_server(location: str | None) -> Iterator[None]:
+    """SQLite cannot tell one server of another's moves, so only one may use a file."""
+    if not (path := sqlite_path(location)):
+        yield
+        return
+    with _opening(path):
+        _create_if_new(path)
+        lock = FileLock(f"{path.resolve()}-lock", timeout=0)
+        try:
+            lock.acquire()
+        except Timeout:
+            raise SetupError(
+                f"another server is using {path}; several servers need PostgreSQL (--db postgresql://...)"
+            ) from None
     try:
-        engine = _sqlite(path) if path else _postgres(str(location))
-        _migrate(engine)
-    except (OSError, sa.exc.SQLAlchemyError) as error:
-        raise SetupError(f"cannot open {path or 'the PostgreSQL database'}: {cause_of(error)}") from None
-    return engine
-
-
-def cause_of(error: Exception) -> str:
-    """The driver's own first line. SQLAlchemy's text adds the statement's values, and those hold secrets."""
-    cause = getattr(error, "orig", None) or getattr(error, "strerror", None) or error
-    return str(cause).partition("\n")[0]
+        yield
+    finally:
+        lock.release()
 
 
 @contextmanager
@@ -45,56 +92,109 @@ def writing(engine: sa.Engine) -> Iterator[sa.Connection]:
         yield connection
 
 
-def _sqlite(path: Path) -> sa.Engine:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    if not path.exists():
-        # It holds the cards of matches in play.
-        path.touch(mode=0o600)
+@contextmanager
+def _opening(path: Path | None) -> Iterator[None]:
+    try:
+        yield
+    except (OSError, sa.exc.SQLAlchemyError) as error:
+        raise SetupError(f"cannot open {path or 'the PostgreSQL database'}: {cause_of(error)}") from None
+
+
+def _engine(location: str | None, patient: bool) -> sa.Engine:
+    if path := sqlite_path(location):
+        return _sqlite_engine(path, patient)
+    if importlib.util.find_spec("psycopg") is None:
+        raise SetupError(
+            'PostgreSQL needs the postgres extra: in the checkout, run pip install ".[postgres]"'
+        )
+    from yazdah.server.storage.postgres import postgres_engine
+
+    return postgres_engine(str(location), patient)
+
+
+def _sqlite_engine(path: Path, patient: bool) -> sa.Engine:
     engine = sa.create_engine(
         sa.URL.create("sqlite", database=str(path)),
-        connect_args={"isolation_level": None, "timeout": 5},
+        connect_args={"isolation_level": None, "timeout": 10 if patient else DATABASE_SILENCE_SECONDS},
         hide_parameters=True,
     )
 
     @sa.event.listens_for(engine, "connect")
     def configure(connection: sqlite3.Connection, _record: object) -> None:
-        for pragma in (
-            "journal_mode=WAL",
-            "synchronous=FULL",
-            "fullfsync=ON",
-            "foreign_keys=ON",
-            "secure_delete=ON",
-        ):
+        for pragma in _PRAGMAS:
             connection.execute(f"PRAGMA {pragma}")
 
     return engine
 
 
-def _postgres(location: str) -> sa.Engine:
-    if importlib.util.find_spec("psycopg") is None:
-        raise SetupError(
-            'PostgreSQL needs the postgres extra: in the checkout, run pip install ".[postgres]"'
-        )
-    try:
-        url = sa.make_url(location).set(drivername="postgresql+psycopg")
-    except ValueError:
-        raise SetupError("--db is not a URL like postgresql://user:password@host:5432/name") from None
-    # Without these, a database host that vanishes would hold every table for many minutes.
-    patience = {"connect_timeout": "5", "keepalives_idle": "10", "tcp_user_timeout": "15000"}
-    return sa.create_engine(
-        url.set(query={**patience, **url.query}), pool_pre_ping=True, hide_parameters=True
+def _create_if_new(path: Path) -> None:
+    """Or else refuse a file that is not ours, before anything is written to it or beside it."""
+    if path.exists():
+        _revision_of_file(path)
+    else:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        # It holds the cards of matches in play.
+        path.touch(mode=0o600)
+
+
+def _revision_of_file(path: Path) -> str | None:
+    # Even a reader leaves SQLite's two side files behind, unless it is told that nothing is changing.
+    path = path.resolve()
+    in_use = any(Path(f"{path}-{side}").exists() for side in ("wal", "journal"))
+    uri = f"{path.as_uri()}?{'mode=ro' if in_use else 'immutable=1'}"
+    engine = sa.create_engine(
+        "sqlite://", creator=lambda: sqlite3.connect(uri, uri=True), poolclass=sa.NullPool
     )
+    with engine.connect() as connection:
+        return _revision(connection, path)
 
 
-def _migrate(engine: sa.Engine) -> None:
+def _revision(connection: sa.Connection, path: Path | None) -> str | None:
+    """None for an empty database."""
+    listing = sa.text("SELECT name FROM sqlite_master") if path else _POSTGRES_TABLES
+    if not (names := set(connection.scalars(listing))):
+        return None
+    name, found = path or "the PostgreSQL database", []
+    if {"alembic_version", "tables", "events"} <= names:
+        columns = {column["name"] for column in sa.inspect(connection).get_columns("events")}
+        if {"table_id", "version", "body"} <= columns:
+            found = list(connection.scalars(sa.text("SELECT version_num FROM alembic_version")))
+    if len(found) != 1:
+        raise SetupError(f"{name} belongs to another program; give Yazdah a new one of its own")
+    if found[0] not in _revisions():
+        raise SetupError(f"{name} was written by a newer Yazdah")
+    return str(found[0])
+
+
+def _migrate(engine: sa.Engine, path: Path | None) -> None:
+    if path:
+        with engine.connect() as connection:
+            connection.exec_driver_sql("PRAGMA journal_mode=WAL")
+    with writing(engine) as connection:
+        if not path:
+            connection.execute(sa.select(sa.func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
+        found = _revision(connection, path)
+        if found is None and not path:
+            _check_encoding(connection)
+        if found != newest_revision():
+            config = _alembic_config()
+            config.attributes["connection"] = connection
+            command.upgrade(config, "head")
+
+
+def _check_encoding(connection: sa.Connection) -> None:
+    """SQL_ASCII keeps whatever bytes it is given."""
+    if (encoding := connection.scalar(sa.text("SHOW server_encoding"))) not in ("UTF8", "SQL_ASCII"):
+        raise SetupError(f"the PostgreSQL database's encoding is {encoding}; names in any script need UTF8")
+
+
+def _alembic_config() -> Config:
     config = Config()
     config.set_main_option("script_location", str(Path(__file__).with_name("migrations")).replace("%", "%%"))
-    known = {script.revision for script in ScriptDirectory.from_config(config).walk_revisions()}
-    with writing(engine) as connection:
-        if engine.dialect.name == "postgresql":
-            connection.execute(sa.select(sa.func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
-        found = MigrationContext.configure(connection).get_current_revision()
-        if found is not None and found not in known:
-            raise SetupError("the database was written by a newer Yazdah, or by another program")
-        config.attributes["connection"] = connection
-        command.upgrade(config, "head")
+    return config
+
+
+@cache
+def _revisions() -> list[str]:
+    """The newest first."""
+    return [script.revision for script in ScriptDirectory.from_config(_alembic_config()).walk_revisions()]

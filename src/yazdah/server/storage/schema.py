@@ -16,6 +16,9 @@ tables = sa.Table(
     sa.Column("summary", sa.Text),
     # 0 from the event that decides a rated match until it is rated; before that, when it counts as left.
     sa.Column("rate_at", sa.Double, index=True),
+    # Until when one process has that work to itself; see live/leases.py.
+    sa.Column("due_lease", sa.Double),
+    sa.Column("rate_lease", sa.Double),
 )
 
 events = sa.Table(
@@ -35,6 +38,7 @@ reviews = sa.Table(
     sa.Column("record", sa.Text, nullable=False),
     sa.Column("summary", sa.Text, nullable=False),
     sa.Column("expires_at", sa.Double, index=True),
+    sa.Column("lease", sa.Double),
 )
 
 reviewed_rounds = sa.Table(

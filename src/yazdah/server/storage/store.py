@@ -12,7 +12,8 @@ from typing import TypeVar, TypeVarTuple, cast
 
 import sqlalchemy as sa
 
-from yazdah.server.storage.database import cause_of, writing
+from yazdah.server.storage.database import writing
+from yazdah.server.storage.failures import cause_of
 from yazdah.server.storage.rows import Step, store_steps
 from yazdah.server.storage.schema import events, tables
 from yazdah.server.tables.events import Event

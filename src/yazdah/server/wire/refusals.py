@@ -18,6 +18,7 @@ _STATUS = {
         ("table_full", "wrong_turn", "not_now", "chat_full", "live_hand", "rated_hand", "day_over"), 409
     ),
     "too_large": 413,
+    "damaged": 500,
     **dict.fromkeys(("too_fast", "too_many"), 429),
     **dict.fromkeys(("storage", "busy", "no_analysis"), 503),
 }

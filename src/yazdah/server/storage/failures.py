@@ -1,0 +1,37 @@
+"""What a database's error means, for either kind of database."""
+
+import sqlalchemy as sa
+
+__all__: list[str] = []
+
+_NOT_TEXT = "Could not decode to UTF-8"
+_TAKEN = {"SQLITE_CONSTRAINT_PRIMARYKEY", "SQLITE_CONSTRAINT_UNIQUE", "23505"}
+_ORPHANED = {"SQLITE_CONSTRAINT_FOREIGNKEY", "23503"}
+# PostgreSQL's are a damaged row, a damaged index, and bytes that are not text.
+_DAMAGED = {"SQLITE_CORRUPT", "SQLITE_CORRUPT_INDEX", "XX001", "XX002", "22021"}
+
+
+def cause_of(error: BaseException) -> str:
+    """The driver's own first line. SQLAlchemy's text adds the statement's values, and those hold secrets."""
+    cause = getattr(error, "orig", None) or getattr(error, "strerror", None) or error
+    line = str(cause).partition("\n")[0]
+    # That one goes on to quote the row.
+    return _NOT_TEXT if line.startswith(_NOT_TEXT) else line
+
+
+def is_conflict(error: BaseException) -> bool:
+    return _code(error) in _TAKEN | _ORPHANED
+
+
+def is_damage(error: BaseException) -> bool:
+    return _code(error) in _DAMAGED or cause_of(error) == _NOT_TEXT
+
+
+def is_cut_off(error: BaseException) -> bool:
+    """Whether a connection that had worked is gone, so that a new one may work."""
+    return isinstance(error, sa.exc.DBAPIError) and error.connection_invalidated
+
+
+def _code(error: BaseException) -> str | None:
+    cause = getattr(error, "orig", None)
+    return getattr(cause, "sqlite_errorname", None) or getattr(cause, "sqlstate", None)
