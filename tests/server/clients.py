@@ -7,6 +7,7 @@ import time
 from contextlib import closing
 from http.client import HTTPConnection
 
+from prometheus_client.parser import text_string_to_metric_families
 from websockets.sync.client import connect
 
 from yazdah import Match
@@ -73,7 +74,7 @@ class Player:
 
     def move(self):
         turn = self.state["turn"]
-        self.send("move", turn=turn, move=self.choice())
+        send_move(self)
         return self.until(lambda state: state["turn"] > turn)
 
 
@@ -203,3 +204,18 @@ class Seeking:
             body = answer.read()
         assert answer.status == status, body
         return json.loads(body)
+
+
+def send_move(player):
+    player.send("move", turn=player.state["turn"], move=player.choice())
+
+
+def figure(server, name, **labels):
+    """One of `/metrics`. A count that has not begun is 0."""
+    families = text_string_to_metric_families(server.http.get("/metrics").raise_for_status().text)
+    samples = (sample for family in families for sample in family.samples)
+    return sum(
+        each.value
+        for each in samples
+        if each.name == f"yazdah_{name}" and labels.items() <= each.labels.items()
+    )

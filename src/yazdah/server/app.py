@@ -1,5 +1,7 @@
 """The server's parts, put together."""
 
+import asyncio
+import logging
 import time
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
@@ -13,6 +15,7 @@ from starlette.types import ASGIApp
 from starlette.websockets import WebSocket
 
 from yazdah.errors import YazdahError
+from yazdah.server import metrics
 from yazdah.server.api.advice import advice_router
 from yazdah.server.api.guard import Guard
 from yazdah.server.api.importing import import_router
@@ -27,6 +30,7 @@ from yazdah.server.api.reviews import review_router
 from yazdah.server.api.services import Services, Settings
 from yazdah.server.api.sockets import Conversation
 from yazdah.server.api.tables import table_router
+from yazdah.server.api.watching import watching_router
 from yazdah.server.live.hub import Hub
 from yazdah.server.live.scheduler import Scheduler
 from yazdah.server.live.thinking import Thinker
@@ -43,6 +47,8 @@ from yazdah.server.storage.store import Store
 from yazdah.server.wire.refusals import Refusal
 
 __all__: list[str] = []
+
+_log = logging.getLogger(__name__)
 
 
 def create_app(
@@ -76,24 +82,28 @@ def create_app(
         rater,
         matchmaker,
     )
-    hub.on_change = scheduler.attend
+    hub.bots = scheduler
 
     @asynccontextmanager
     async def lifespan(_app: FastAPI) -> AsyncIterator[None]:
         hub.start()
         with suppress(Refusal):
             await hub.outages.beat()
-        hub.tasks.spawn(scheduler.watch_for_outages())
         expiries = [hub.expire, reviews.expire, eraser.expire, registry.forget_signed_out, quotas.forget_idle]
         hub.tasks.spawn(scheduler.run([*expiries, daily.expire, matchmaker.expire]))
         hub.tasks.spawn(rater.run())
+        hub.tasks.spawn(reviews.leases.keep())
         hub.tasks.spawn(tallier.run(unasked=settings.warm_up))
         if settings.warm_up:
             hub.tasks.spawn(thinker.warm_ups.run_all())
+        _log.info("Serving on port %d", settings.port)
         yield
+        await hub.tasks.cancel()
+        await asyncio.gather(*(part.leases.close() for part in (scheduler, rater, reviews)))
         await hub.close()
         reviews.close()
         adviser.close()
+        _log.info("Stopped")
 
     async def converse(socket: WebSocket) -> None:
         await Conversation(services, socket).hold(socket.path_params["table_id"])
@@ -102,6 +112,7 @@ def create_app(
     app = FastAPI(lifespan=lifespan, openapi_url=None)
     app.router.add_websocket_route("/api/tables/{table_id}/socket", converse)
     for router in (
+        watching_router,
         table_router,
         review_router,
         advice_router,
@@ -122,7 +133,9 @@ def create_app(
 
 async def _answer_error(_request: Request, error: Exception) -> Response:
     if isinstance(error, Refusal | YazdahError):
-        return Refusal.of(error).response()
+        metrics.REFUSALS.labels((refusal := Refusal.of(error)).code).inc()
+        return refusal.response()
     assert isinstance(error, HTTPException)
     refusal = Refusal("not_found" if error.status_code == 404 else "bad_request", error.detail)
+    metrics.REFUSALS.labels(refusal.code).inc()
     return JSONResponse(refusal.body(), error.status_code, error.headers)

@@ -130,7 +130,8 @@ def test_a_review_outlives_its_worker_and_a_restart_and_an_upload_expires(server
 def test_work_past_the_queues_limits_is_refused_at_once():
     async def overfill():
         queue = ReviewQueue(
-            SimpleNamespace(store=None, tasks=SimpleNamespace(spawn=lambda work: work.close())), None
+            SimpleNamespace(store=None, now=None, tasks=SimpleNamespace(spawn=lambda work: work.close())),
+            None,
         )
         queue._reader.run = lambda *_: asyncio.Event().wait()
         waiting = [asyncio.create_task(queue.open("one", "")) for _ in range(ANALYSES_WAITING)]

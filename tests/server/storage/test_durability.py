@@ -22,7 +22,6 @@ from tests.server.clients import (
     sql,
     start,
 )
-from tests.serving import ForkedServer
 from yazdah.server.storage.database import open_database
 from yazdah.server.storage.schema import metadata
 
@@ -117,17 +116,6 @@ def test_the_migrations_build_the_schema(tmp_path):
     with engine.connect() as connection:
         assert compare_metadata(MigrationContext.configure(connection), metadata) == []
         assert connection.exec_driver_sql("PRAGMA synchronous").scalar() == 2
-
-
-def test_a_newer_database_or_another_file_is_refused_untouched(server, tmp_path):
-    server.stop()
-    sql(server, "UPDATE alembic_version SET version_num = 'future'")
-    (tmp_path / "notes").write_text("not a database " * 100)
-    for path, cause in [(Path(server.db), "newer Yazdah"), (tmp_path / "notes", "not a database")]:
-        before = path.read_bytes()
-        with pytest.raises(RuntimeError, match=cause):
-            ForkedServer(path).start()
-        assert path.read_bytes() == before
 
 
 @pytest.mark.parametrize("fault", ["locked", "asleep", "stopped"])

@@ -29,11 +29,6 @@ _JSON = "application/json"
 def table_router(services: Services) -> APIRouter:
     router, hub = APIRouter(), services.hub
 
-    @router.api_route("/healthz", methods=["GET", "HEAD"])
-    async def health() -> Response:
-        await hub.store.check()
-        return JSONResponse({"status": "ok"})
-
     @router.get("/api/games")
     async def games() -> Response:
         return JSONResponse(catalogue())

@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
+from yazdah.server import metrics
 from yazdah.server.limits import PATIENCE_SECONDS, QUEUED_MESSAGES
 from yazdah.server.wire.answers import encode
 from yazdah.server.wire.refusals import Refusal
@@ -61,6 +62,7 @@ class Client:
         self._state = text
 
     def refuse(self, refusal: Refusal) -> None:
+        metrics.REFUSALS.labels(refusal.code).inc()
         self.send(encode(refusal.body()))
 
     def dismiss(self, refusal: Refusal) -> None:

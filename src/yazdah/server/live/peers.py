@@ -6,19 +6,25 @@ A note is only a hint: moves are read from the log, and whoever has missed notes
 import asyncio
 import json
 import logging
+import math
 import secrets
 import threading
 import time
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import closing, suppress
+from contextvars import Context
+from functools import partial
+from itertools import count
 from typing import TypedDict, Unpack
 
 from yazdah.server.storage.failures import cause_of
-from yazdah.server.storage.store import CHANNEL, Store
+from yazdah.server.storage.store import Store
+from yazdah.server.storage.writer import CHANNEL
 
 __all__: list[str] = []
 
 SILENCE_SECONDS = 6
+_RETRY_SECONDS, _REMINDER_SECONDS = 0.5, 60
 _log = logging.getLogger(__name__)
 
 
@@ -28,6 +34,8 @@ class News(TypedDict, total=False):
     table: str
     version: int
     """The table has reached this version."""
+    backlog: float
+    """A bot is to move there, and the sender, with so many thoughts waiting for each thread, has left it."""
     present: list[str]
     """The people who are connected to it through the sender."""
     asks: bool
@@ -46,50 +54,75 @@ class Peers:
 
     def __init__(self, store: Store) -> None:
         self._store = store
-        self._id = secrets.token_hex(8)
+        self._id, self._numbers = secrets.token_hex(8), count()
         self._stopped = threading.Event()
+        self._heard_at = -math.inf
+
+    @property
+    def hearing(self) -> bool:
+        """This process's own heartbeats come back too, so it can tell that it is the deaf one."""
+        return time.monotonic() - self._heard_at < SILENCE_SECONDS / 2
 
     def note(self, **news: Unpack[News]) -> str | None:
-        return json.dumps({"from": self._id, **news}) if self._store.shared else None
+        if not self._store.shared:
+            return None
+        # Numbered, since PostgreSQL drops a note that its transaction has sent already.
+        return json.dumps({"from": self._id, "number": next(self._numbers), **news})
 
     def tell(self, **news: Unpack[News]) -> None:
         if note := self.note(**news):
             self._store.announce(note)
 
-    def listen(self, hear: Callable[[str, News], None], resync: Callable[[], None]) -> None:
-        """Call `hear` with each note's sender and news, and `resync` whenever some may have been missed."""
+    def listen(
+        self, hear: Callable[[str, News], None], resync: Callable[[], None], poll: Callable[[], None]
+    ) -> None:
+        """`hear` gets each note and its sender. `poll` is called during a gap in them, `resync` after."""
         if self._store.shared:
-            loop = asyncio.get_running_loop()
-            threading.Thread(
-                target=self._listen, args=(loop, hear, resync), name="listener", daemon=True
-            ).start()
+            soon = partial(asyncio.get_running_loop().call_soon_threadsafe, context=Context())
+            calls = [partial(soon, each) for each in (hear, resync, poll)]
+            threading.Thread(target=self._keep_listening, args=calls, name="listener", daemon=True).start()
 
     def stop(self) -> None:
         self._stopped.set()
 
-    def _listen(
-        self, loop: asyncio.AbstractEventLoop, hear: Callable[[str, News], None], resync: Callable[[], None]
+    def _keep_listening(
+        self, hear: Callable[[str, News], None], resync: Callable[[], None], poll: Callable[[], None]
     ) -> None:
         import psycopg
 
+        logged_at = -math.inf
+        # That error means that the event loop has closed.
+        with suppress(RuntimeError):
+            while not self._stopped.is_set():
+                try:
+                    self._listen(hear, resync)
+                    cause = f"no note came in {SILENCE_SECONDS} s"
+                except psycopg.Error as error:
+                    cause = cause_of(error)
+                if self._stopped.is_set():
+                    return
+                if time.monotonic() - logged_at > _REMINDER_SECONDS:
+                    logged_at = time.monotonic()
+                    _log.error("Cannot hear the other processes: %s", cause)
+                poll()
+                self._stopped.wait(_RETRY_SECONDS)
+
+    def _listen(self, hear: Callable[[str, News], None], resync: Callable[[], None]) -> None:
+        """Until the connection falls silent."""
+        from yazdah.server.storage.postgres import Impatient
+
         engine = self._store.engine
         _, settings = engine.dialect.create_connect_args(engine.url)
-        while not self._stopped.is_set():
-            try:
-                with psycopg.connect(**settings, autocommit=True) as connection:
-                    connection.execute(f"LISTEN {CHANNEL}")
-                    loop.call_soon_threadsafe(resync)
-                    heard_at = time.monotonic()
-                    # This process's own heartbeats come back too, so silence means a dead connection.
-                    while not self._stopped.is_set() and time.monotonic() - heard_at < SILENCE_SECONDS:
-                        for notice in connection.notifies(timeout=1):
-                            heard_at = time.monotonic()
-                            with suppress(ValueError, KeyError, TypeError):
-                                news = json.loads(notice.payload)
-                                if news["from"] != self._id:
-                                    loop.call_soon_threadsafe(hear, news["from"], news)
-            except psycopg.Error as error:
-                _log.error("Cannot listen to the other processes: %s", cause_of(error))
-                self._stopped.wait(1)
-            except RuntimeError:
-                return  # The event loop has closed.
+        with closing(Impatient.connect(**settings, autocommit=True)) as connection:
+            connection.execute(f"LISTEN {CHANNEL}")
+            resync()
+            began = time.monotonic()
+            while (
+                not self._stopped.is_set() and time.monotonic() - max(began, self._heard_at) < SILENCE_SECONDS
+            ):
+                for notice in connection.notifies(timeout=1):
+                    self._heard_at = time.monotonic()
+                    with suppress(ValueError, KeyError, TypeError):
+                        news = json.loads(notice.payload)
+                        if news["from"] != self._id:
+                            hear(news["from"], news)

@@ -19,6 +19,10 @@ class Presence:
         self._peers, self._rooms = peers, rooms
         self._heard_at: dict[str, float] = {}
 
+    @property
+    def has_peers(self) -> bool:
+        return bool(self._heard_at)
+
     def enter(self, room: Room, client: Client) -> None:
         arrived = client.person is not None and client.person not in room.here
         room.clients.add(client)
@@ -61,7 +65,10 @@ class Presence:
         """Show that this process lives, and forget the silent ones."""
         self._peers.tell()
         for process, heard_at in list(self._heard_at.items()):
-            if time.monotonic() - heard_at > SILENCE_SECONDS:
+            # While the database is away everyone is silent, and nobody's players have left.
+            if not self._peers.hearing:
+                self._heard_at[process] = time.monotonic()
+            elif time.monotonic() - heard_at > SILENCE_SECONDS:
                 del self._heard_at[process]
                 for room in self._rooms.values():
                     room.set_elsewhere(process, ())

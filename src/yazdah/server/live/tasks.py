@@ -3,7 +3,9 @@
 import asyncio
 import logging
 from collections.abc import Coroutine
+from contextvars import Context
 
+from yazdah.server import logs
 from yazdah.server.wire.refusals import Refusal
 
 __all__: list[str] = []
@@ -15,10 +17,13 @@ class Tasks:
     def __init__(self) -> None:
         self._running: set[asyncio.Task[None]] = set()
 
-    def spawn(self, work: Coroutine[object, object, None]) -> asyncio.Task[None]:
-        task = asyncio.create_task(work)
+    def spawn(self, work: Coroutine[object, object, None], table_id: str | None = None) -> asyncio.Task[None]:
+        """What it logs is about that table, whichever table's work spawned it."""
+        context = Context()
+        context.run(logs.TABLE.set, table_id)
+        task = asyncio.create_task(work, context=context)
         self._running.add(task)
-        task.add_done_callback(self._finished)
+        task.add_done_callback(self._finished, context=context)
         return task
 
     async def cancel(self) -> None:

@@ -50,6 +50,15 @@ class Thinker:
         self._hurry_log = _HurryLog()
         self.warm_ups = WarmUps()
 
+    @property
+    def waiting(self) -> int:
+        return len(self._waiting)
+
+    @property
+    def backlog(self) -> float:
+        """The thoughts that wait for each thread."""
+        return len(self._waiting) / self._thread_count
+
     def warming_up(self, table: Table) -> bool:
         """Whether the stand-in may be playing for a stronger bot at this table."""
         return not self.warm_ups.bots_ready(table.match.game) and any(
@@ -75,7 +84,7 @@ class Thinker:
         def think() -> tuple[_Answer, float]:
             # The share is set as the thought begins, by those that it would keep waiting.
             self._waiting.discard(ticket)
-            bot, share = game.bot(level), _share_for(len(self._waiting) / self._thread_count)
+            bot, share = game.bot(level), _share_for(self.backlog)
             if share < 1 and isinstance(bot, CanHurry):
                 return ask(bot.hurried(share)), share
             return ask(bot), 1
@@ -110,5 +119,6 @@ class _HurryLog:
                 "The server has been busy, so bots thought less: %s, with as little as %.3g%% of the budget",
                 counted(self._count, "move"),
                 100 * self._lowest,
+                extra={"table": None},
             )
             self._count, self._lowest, self._quiet_until = 0, 1.0, monotonic() + _QUIET_SECONDS

@@ -16,11 +16,12 @@ from yazdah.core.extras import HasPuzzles
 from yazdah.games import GAMES
 from yazdah.insights.counting import mistakes_of, tally_round
 from yazdah.insights.tally import Tally
-from yazdah.match import Match
 from yazdah.reviewing import review_round
+from yazdah.server import logs
 from yazdah.server.live.hub import Hub
 from yazdah.server.practice.mistakes import Mistake, keep_mistakes
 from yazdah.server.progress.totals import add_match
+from yazdah.server.reviews.jobs import loaded
 from yazdah.server.reviews.queue import ReviewQueue
 from yazdah.server.storage.schema import players, seatings, tables
 from yazdah.server.storage.store import Conflict
@@ -60,7 +61,8 @@ class Tallier:
 
     async def unreviewed(self, player: str) -> int:
         """How many of their matches are yet to be added, up to a hundred. Those now go first."""
-        found = await self._store.read(_UNTALLIED.where(seatings.c.player_id == player).limit(_MOST_COUNTED))
+        own = self._untallied().where(seatings.c.player_id == player)
+        found = await self._store.read(own.limit(_MOST_COUNTED))
         if found:
             self._waiting[player] = None
             self._called.set()
@@ -73,12 +75,19 @@ class Tallier:
             # A match that fails stays claimed for a while, so it holds up no other.
             with suppress(Refusal, Conflict):
                 while table_id := await self._next(unasked):
-                    await self._tally(table_id)
+                    logs.TABLE.set(table_id)
+                    with self._hub.setting_aside(table_id, "it cannot be added to its players' progress"):
+                        await self._tally(table_id)
+            logs.TABLE.set(None)
             with suppress(TimeoutError):
                 await asyncio.wait_for(self._called.wait(), _LOOK_SECONDS)
 
+    def _untallied(self) -> sa.Select[str]:
+        return _UNTALLIED.where(self._store.is_sound(seatings.c.table_id))
+
     async def _next(self, unasked: bool) -> str | None:
-        due = _UNTALLIED.where(seatings.c.tally_at <= self._hub.now()).order_by(seatings.c.opened_at.desc())
+        due = self._untallied().where(seatings.c.tally_at <= self._hub.now())
+        due = due.order_by(seatings.c.opened_at.desc())
         found: list[str]
         for player in list(self._waiting):
             del self._waiting[player]
@@ -131,7 +140,7 @@ def _keep(table: Table, found: Mapping[str, Findings], database: sa.Connection) 
 
 def _findings(record: str, number: int, seats: Sequence[int], table_id: str) -> dict[int, Findings]:
     """It needs the kernels, so the review's process runs it."""
-    match = Match.loads(record)
+    match = loaded(record)
     reviewed = review_round(match, number)
     return {
         seat: Findings(

@@ -1,6 +1,7 @@
-"""Rates the matches that are due. Any process may, and `ledger` lets only one succeed."""
+"""Rates the matches that are due. The process with the lease does, and `ledger` lets only one succeed."""
 
 import asyncio
+import time
 from contextlib import suppress
 from functools import partial
 
@@ -8,6 +9,7 @@ import sqlalchemy as sa
 
 from yazdah.games import GAMES
 from yazdah.server.live.hub import Hub
+from yazdah.server.live.leases import Leases
 from yazdah.server.live.thinking import Thinker
 from yazdah.server.ratings import ledger
 from yazdah.server.skill.margins import margins_over, replays
@@ -20,7 +22,7 @@ from yazdah.server.wire.refusals import Refusal
 __all__: list[str] = []
 
 _SWEEP_SECONDS, _SWEEP_SIZE = 2, 20
-_SETTLING_SECONDS = 5
+_SETTLING_SECONDS, _LOOK_SECONDS = 5, 0.05
 # A server at home may have been off all week, and then nobody could have played on.
 _UP_BEFORE_LAPSES_SECONDS = 3600
 
@@ -29,32 +31,48 @@ class Rater:
     def __init__(self, hub: Hub, thinker: Thinker) -> None:
         self._hub, self._thinker, self._up_since = hub, thinker, hub.now()
         self._busy: dict[str, asyncio.Task[None]] = {}
+        self.leases = Leases(hub.store, tables.c.rate_lease, hub.now)
 
     async def run(self) -> None:
+        self._hub.tasks.spawn(self.leases.keep())
         while True:
             with suppress(Refusal):
-                for table_id in await self._due():
+                for table_id in await self.leases.claim(self._due()):
                     self._start(table_id)
             await asyncio.sleep(_SWEEP_SECONDS)
 
     async def settle(self, player: str) -> bool:
         """Rate this player's decided matches now, and say whether any still waits."""
         seated = sa.exists().where(seatings.c.table_id == tables.c.id, seatings.c.player_id == player)
-        if due := await self._due(seated):
-            await asyncio.wait(map(self._start, due), timeout=_SETTLING_SECONDS)
-        return bool(due and await self._due(seated))
+        until = time.monotonic() + _SETTLING_SECONDS
+        while (due := await self._hub.store.read(self._due(seated))) and time.monotonic() < until:
+            claimed = await self.leases.claim(self._due(seated))
+            if own := [self._start(table_id) for table_id in due if table_id in claimed]:
+                await asyncio.wait(own, timeout=until - time.monotonic())
+                if any(not task.done() or task.cancelled() or task.exception() for task in own):
+                    return True
+            else:
+                await asyncio.sleep(_LOOK_SECONDS)
+        return bool(due)
 
-    async def _due(self, *where: sa.ColumnElement[bool]) -> list[str]:
-        now = self._hub.now()
+    def _due(self, *where: sa.ColumnElement[bool]) -> sa.Select[str]:
+        now, is_sound = self._hub.now(), self._hub.store.is_sound(tables.c.id)
         moment = now if now - self._up_since >= _UP_BEFORE_LAPSES_SECONDS else 0
-        query = sa.select(tables.c.id).where(tables.c.rate_at <= moment, *where)
-        return await self._hub.store.read(query.order_by(tables.c.rate_at).limit(_SWEEP_SIZE))
+        query = sa.select(tables.c.id).where(tables.c.rate_at <= moment, is_sound, *where)
+        return query.order_by(tables.c.rate_at).limit(_SWEEP_SIZE)
 
     def _start(self, table_id: str) -> asyncio.Task[None]:
         if table_id not in self._busy:
-            self._busy[table_id] = self._hub.tasks.spawn(self._rate(table_id))
-            self._busy[table_id].add_done_callback(lambda _: self._busy.pop(table_id))
+            self._busy[table_id] = self._hub.tasks.spawn(self._rate_or_set_aside(table_id), table_id)
         return self._busy[table_id]
+
+    async def _rate_or_set_aside(self, table_id: str) -> None:
+        try:
+            with self._hub.setting_aside(table_id, "it cannot be rated"):
+                await self._rate(table_id)
+        finally:
+            del self._busy[table_id]
+            self.leases.give_up(table_id)
 
     async def _rate(self, table_id: str) -> None:
         room = await self._hub.room(table_id)

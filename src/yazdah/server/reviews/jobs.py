@@ -21,7 +21,7 @@ from yazdah.reviewing import (
     review_round,
     value_keys,
 )
-from yazdah.server.limits import NAME_LENGTH
+from yazdah.server.limits import NAME_LENGTH, REVIEWS_WAITING
 from yazdah.server.tables.states import described, state_of_position
 from yazdah.server.wire.answers import (
     OccupantJson,
@@ -36,7 +36,8 @@ from yazdah.warmup import watching
 
 __all__: list[str] = []
 
-_loaded = lru_cache(maxsize=4)(Match.loads)
+# The queue goes round its reviews, and reading a long record takes longer than reviewing a round of it.
+loaded = lru_cache(maxsize=REVIEWS_WAITING + 2)(Match.loads)
 
 
 class Summarised(TypedDict):
@@ -46,7 +47,7 @@ class Summarised(TypedDict):
 
 def summary(record: str) -> Summarised:
     """The record in its standard form, and all that can be said of it without analysis."""
-    match = _loaded(record)
+    match = Match.loads(record)
     if not any(logged.moves for logged in match.log):
         raise coded(RecordError, "no_moves")
     seats: list[OccupantJson] = [
@@ -72,7 +73,7 @@ def summary(record: str) -> Summarised:
 
 
 def reviewed_round(record: str, number: int) -> ReviewedRoundJson:
-    match = _loaded(record)
+    match = loaded(record)
     with watching(GAMES[match.game], tell_parent):
         reviewed = review_round(match, number)
     positions, seats = positions_of(match, number), range(len(match.players))
@@ -97,7 +98,7 @@ def retry(
 
     `reviewed_by` is the engine of the stored round, if it is stored.
     """
-    match = _loaded(record)
+    match = loaded(record)
     if not (1 <= number <= len(match.log) and 1 <= move_number <= len(match.log[number - 1].moves)):
         raise Refusal("not_found", "the match has no such move")
     position = positions_of(match, number)[move_number - 1]

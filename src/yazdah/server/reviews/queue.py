@@ -1,6 +1,7 @@
 """Reviews: stored, and queued for their missing rounds.
 
-No process owns one. Whichever is asked for a missing round takes the review up, so a restart loses nothing.
+No process owns one. Whichever is asked for a missing round takes the review up, unless another has its lease,
+so a restart loses nothing.
 A stored round is never made again, so each names its own engine: an upgrade may come between two of them.
 """
 
@@ -17,6 +18,7 @@ import sqlalchemy as sa
 from yazdah.reviewing import first_engine
 from yazdah.server.limits import REVIEWS_WAITING
 from yazdah.server.live.hub import Hub
+from yazdah.server.live.leases import Leases
 from yazdah.server.live.warming import LOOK_SECONDS, WarmUps
 from yazdah.server.reviews import jobs
 from yazdah.server.reviews.worker import Worker
@@ -57,6 +59,11 @@ class ReviewQueue:
         self._hub, self._store, self._warm_ups = hub, hub.store, warm_ups
         self._queue: dict[str, _Waiting] = {}
         self._working = False
+        self.leases = Leases(hub.store, reviews.c.lease, hub.now)
+
+    @property
+    def waiting(self) -> int:
+        return len(self._queue)
 
     @staticmethod
     def id_of(source: str) -> str:
@@ -194,11 +201,15 @@ class ReviewQueue:
                     finished = True  # Whoever still wants it will ask again.
                 if finished:
                     del self._queue[review_id]
+                    self.leases.give_up(review_id)
         finally:
             self._working = False
 
     async def _advance(self, review_id: str, waiting: _Waiting) -> bool:
-        """Review one more round, and say whether none is left."""
+        """Review one more round, and say whether none is left for this process."""
+        own = sa.select(reviews.c.id).where(reviews.c.id == review_id)
+        if not (self.leases.holds(review_id) or await self.leases.claim(own)):
+            return True
         (waiting.done,) = await self._store.read(
             sa.select(sa.func.count()).where(reviewed_rounds.c.review_id == review_id)
         )

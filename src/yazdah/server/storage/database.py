@@ -138,6 +138,9 @@ def _create_if_new(path: Path) -> None:
 
 
 def _revision_of_file(path: Path) -> str | None:
+    if path.stat().st_size == 1:
+        # SQLite would take it for an empty one, and write over it.
+        raise SetupError(f"cannot open {path}: file is not a database")
     # Even a reader leaves SQLite's two side files behind, unless it is told that nothing is changing.
     path = path.resolve()
     in_use = any(Path(f"{path}-{side}").exists() for side in ("wal", "journal"))

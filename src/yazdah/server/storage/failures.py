@@ -1,6 +1,10 @@
 """What a database's error means, for either kind of database."""
 
+import time
+
 import sqlalchemy as sa
+
+from yazdah.server.limits import DATABASE_DEADLINE_SECONDS
 
 __all__: list[str] = []
 
@@ -9,6 +13,10 @@ _TAKEN = {"SQLITE_CONSTRAINT_PRIMARYKEY", "SQLITE_CONSTRAINT_UNIQUE", "23505"}
 _ORPHANED = {"SQLITE_CONSTRAINT_FOREIGNKEY", "23503"}
 # PostgreSQL's are a damaged row, a damaged index, and bytes that are not text.
 _DAMAGED = {"SQLITE_CORRUPT", "SQLITE_CORRUPT_INDEX", "XX001", "XX002", "22021"}
+
+
+class Conflict(Exception):
+    """Another process has stored this first, or has removed what it belongs to."""
 
 
 def cause_of(error: BaseException) -> str:
@@ -27,9 +35,10 @@ def is_damage(error: BaseException) -> bool:
     return _code(error) in _DAMAGED or cause_of(error) == _NOT_TEXT
 
 
-def is_cut_off(error: BaseException) -> bool:
-    """Whether a connection that had worked is gone, so that a new one may work."""
-    return isinstance(error, sa.exc.DBAPIError) and error.connection_invalidated
+def may_try_again(error: BaseException, began: float) -> bool:
+    """Whether a connection that had worked is gone, while there is still time to try a new one."""
+    is_cut_off = isinstance(error, sa.exc.DBAPIError) and error.connection_invalidated
+    return is_cut_off and time.monotonic() - began < DATABASE_DEADLINE_SECONDS
 
 
 def _code(error: BaseException) -> str | None:

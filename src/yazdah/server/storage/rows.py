@@ -19,7 +19,11 @@ __all__: list[str] = []
 
 _Row = Mapping[str, object]
 _ADD_TABLE, _ADD_EVENT, _ADD_SEATING = tables.insert(), events.insert(), seatings.insert()
-_UPDATE_TABLE = tables.update().where(tables.c.id == sa.bindparam("table"))
+_UPDATE_TABLE = (
+    tables.update()
+    .where(tables.c.id == sa.bindparam("table"))
+    .values(due_lease=sa.func.coalesce(sa.bindparam("lease", type_=sa.Double), tables.c.due_lease))
+)
 # Apart, and only on a change, so that a later event cannot make a rated match due again.
 _UPDATE_RATE_AT = tables.update().where(tables.c.id == sa.bindparam("table"))
 _UPDATE_SEATING = seatings.update().where(
@@ -48,6 +52,8 @@ class Step:
     before: Table | None
     event: Event | Opening
     after: Table
+    lease: float | None = None
+    """On the bot's move that it makes due; 0 leaves that to any process."""
 
 
 def store_steps(connection: sa.Connection, steps: Iterable[Step]) -> None:
@@ -71,7 +77,7 @@ def _rows(step: Step) -> Iterator[tuple[sa.Executable, _Row]]:
     if before is None:
         yield _ADD_TABLE, {"id": table.id, **derived}
     elif held or holding or (before.due_at, before.expires_at) != (table.due_at, table.expires_at):
-        yield _UPDATE_TABLE, {"table": table.id, **derived}
+        yield _UPDATE_TABLE, {"table": table.id, "lease": step.lease, **derived}
     if before and rate_at(before) != rate_at(table):
         yield _UPDATE_RATE_AT, {"table": table.id, "rate_at": rate_at(table)}
     for player in held.keys() | holding.keys():

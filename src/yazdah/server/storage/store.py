@@ -1,134 +1,140 @@
-"""The log of events, read and appended off the event loop. One writer commits waiting changes together."""
+"""The database, used off the event loop. Every wait on it has a deadline, and every failure is a refusal."""
 
 import asyncio
-import json
-import logging
+import secrets
 import time
-from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
+from contextlib import suppress
+from contextvars import Context
+from functools import partial
+from types import TracebackType
 from typing import TypeVar, TypeVarTuple, cast
 
 import sqlalchemy as sa
 
+from yazdah.server.limits import DATABASE_DEADLINE_SECONDS
 from yazdah.server.storage.database import writing
-from yazdah.server.storage.failures import cause_of
-from yazdah.server.storage.rows import Step, store_steps
+from yazdah.server.storage.failures import Conflict as Conflict
+from yazdah.server.storage.failures import is_conflict, may_try_again
+from yazdah.server.storage.health import Health, StorageFailed
+from yazdah.server.storage.log import Damaged, StoredEvents, continued, replayed, stored_events
+from yazdah.server.storage.rows import Step
 from yazdah.server.storage.schema import events, tables
-from yazdah.server.tables.events import Event
+from yazdah.server.storage.writer import Writer
 from yazdah.server.tables.table import Table
-from yazdah.server.wire.refusals import Refusal
 
 __all__: list[str] = []
 
-CHANNEL = "yazdah"
 _SWEEP_SIZE = 500
-_CROWD, _CROWD_SECONDS, _GATHER_SECONDS = 16, 0.25, 0.03
-_log = logging.getLogger(__name__)
+_PROBE_PAUSE_SECONDS, _PROBES_PAST_DAMAGE = 0.1, 8
 _Result = TypeVar("_Result")
 _Columns = TypeVarTuple("_Columns")
-
-_NOTIFY = sa.text(f"SELECT pg_notify('{CHANNEL}', note) FROM unnest(CAST(:notes AS text[])) AS note")
-_EVENTS_FROM = (
-    sa.select(events.c.body)
-    .where(events.c.table_id == sa.bindparam("table"), events.c.version >= sa.bindparam("first"))
-    .order_by(events.c.version)
-)
-
-
-class Conflict(Exception):
-    """Another process has stored this first, or has removed what it belongs to."""
-
-
-@dataclass(frozen=True, slots=True)
-class _Write:
-    steps: Sequence[Step]
-    note: str | None
-    done: "asyncio.Future[None] | None"
+_NEWEST = sa.select(sa.func.max(events.c.version)).where(events.c.table_id == tables.c.id).scalar_subquery()
 
 
 class Store:
     def __init__(self, engine: sa.Engine) -> None:
-        self.engine = engine
+        self.engine, self.health = engine, Health()
         self.shared = engine.dialect.name == "postgresql"
         """Whether other processes may use the database too."""
-        self._waiting: list[_Write] = []
-        self._recent: deque[tuple[float, str]] = deque(maxlen=2 * _CROWD)
-        self._committed_at = 0.0
-        self._writing: asyncio.Task[None] | None = None
-        self._writer = ThreadPoolExecutor(1, "writer")
-        self._readers = ThreadPoolExecutor(2, "reader")
+        self._writing = ThreadPoolExecutor(1, "writer")
+        self._reading = ThreadPoolExecutor(2, "reader")
+        # With no transaction, a read is one round trip.
+        self._reader = engine.execution_options(isolation_level="AUTOCOMMIT") if self.shared else engine
+        self._writer = Writer(engine, self._writing, self.health)
+        self._probe: asyncio.Task[bool] | None = None
+        self._probed_at = 0.0
+
+    def deadline(self) -> "_Deadline":
+        """For all that is awaited inside it together."""
+        return _Deadline(self.health)
 
     async def append(self, steps: Sequence[Step], note: str | None) -> None:
-        """Return once all the steps are on disk, or raise with none of them stored."""
-        done = asyncio.get_running_loop().create_future()
-        self._queue(_Write(steps, note, done))
-        await done
+        """Return once the steps are on disk. They are stored all together or not at all."""
+        async with self.deadline():
+            await self._writer.append(steps, note)
 
     def announce(self, note: str) -> None:
-        """Tell the other processes something, if the database is there to pass it on."""
-        self._queue(_Write((), note, None))
+        """Tell the other processes something, once the database is there to pass it on."""
+        self._writer.announce(note)
 
     async def load(self, table_id: str) -> Table | None:
-        if not (bodies := await self.read(_EVENTS_FROM, table=table_id, first=1)):
-            return None
-        opened = Table.opened(table_id, json.loads(bodies[0]))
-        return await asyncio.to_thread(opened.after_all, map(json.loads, bodies[1:]))
+        try:
+            if (stored := await self._read(partial(_whole_log, table_id))) is None:
+                return None
+            table = await asyncio.to_thread(replayed, table_id, stored)
+        except Damaged as damaged:
+            self.health.note_damage(damaged)
+            raise
+        self.health.set_aside.discard(table_id)
+        return table
 
-    async def events_from(self, table_id: str, version: int) -> list[Event]:
-        bodies = await self.read(_EVENTS_FROM, table=table_id, first=version)
-        return [json.loads(body) for body in bodies]
+    async def caught_up(self, table: Table) -> Table:
+        """The same object if nothing newer is stored."""
+        return continued(table, await self._read(partial(stored_events, table.id, table.version + 1)))
 
-    async def due(self, moment: float) -> list[str]:
-        due_at = tables.c.due_at
-        return await self.read(
-            sa.select(tables.c.id).where(due_at <= moment).order_by(due_at).limit(_SWEEP_SIZE)
-        )
-
-    async def check(self) -> None:
-        await self.read(sa.select(tables.c.id).limit(1))
-
-    async def expire(self, moment: float) -> list[str]:
-        """Remove some of the abandoned tables, and name them."""
-        expired = tables.c.expires_at <= moment
-        found = await self.read(sa.select(tables.c.id).where(expired).limit(_SWEEP_SIZE))
-        if found:
-            await self.write(tables.delete().where(tables.c.id.in_(found), expired))
+    async def versions(self, table_ids: Sequence[str]) -> dict[str, int | None]:
+        """Of those that are still there."""
+        found: dict[str, int | None] = {}
+        for first in range(0, len(table_ids), _SWEEP_SIZE):
+            some = tables.c.id.in_(table_ids[first : first + _SWEEP_SIZE])
+            found.update(await self.rows(sa.select(tables.c.id, _NEWEST).where(some)))
         return found
 
+    def is_sound(self, table_id: sa.Column[str]) -> sa.ColumnElement[bool]:
+        """For a sweep's query: damaged tables would fill its every batch."""
+        return table_id.not_in(list(self.health.set_aside)) if self.health.set_aside else sa.true()
+
+    async def check(self) -> None:
+        """Raise unless a move could be stored now. Those who ask at once share one try."""
+        if not self._probe or self._probe.done():
+            self._probe = asyncio.create_task(self._can_write(), context=Context())
+        if not await asyncio.shield(self._probe):
+            raise StorageFailed
+
+    async def expire(self, moment: float) -> Collection[str]:
+        """Remove some of the abandoned tables, and name them."""
+        expired = tables.c.expires_at <= moment
+        query = sa.select(tables.c.id).where(expired, self.is_sound(tables.c.id)).limit(_SWEEP_SIZE)
+        return await self._remove(await self.read(query), expired)
+
     async def close(self) -> None:
-        if self._writing:
-            await self._writing
-        self._writer.shutdown()
-        self._readers.shutdown()
+        with suppress(StorageFailed):
+            async with self.deadline():
+                await self._writer.finish()
+                await self._run(self._writing, lambda: None)
+        for threads in (self._writing, self._reading):
+            threads.shutdown(wait=False, cancel_futures=True)
         self.engine.dispose()
 
     async def read(self, query: sa.Select[_Result], **values: object) -> list[_Result]:
-        def read() -> list[_Result]:
-            with self.engine.connect() as connection:
-                return list(connection.scalars(query, values))
-
-        return await self._run(self._readers, read)
+        return await self._read(lambda connection: list(connection.scalars(query, values)))
 
     async def rows(self, query: "sa.Select[*_Columns]") -> list[tuple[*_Columns]]:
-        def read() -> list[tuple[*_Columns]]:
-            with self.engine.connect() as connection:
-                return [cast(tuple[*_Columns], row) for row in connection.execute(query)]
-
-        return await self._run(self._readers, read)
+        return await self._read(
+            lambda connection: [cast(tuple[*_Columns], row) for row in connection.execute(query)]
+        )
 
     async def write(self, *statements: sa.Executable) -> None:
         await self.transact(lambda connection: [connection.execute(statement) for statement in statements])
 
     async def transact(self, work: Callable[[sa.Connection], _Result]) -> _Result:
-        """A change that is no table's event, in a transaction of its own."""
+        """A change that is no table's event, in a transaction of its own. `work` may be run twice."""
 
-        def write() -> _Result:
-            with writing(self.engine) as connection:
-                return work(connection)
+        def write(may_repeat: bool) -> _Result:
+            began = time.monotonic()
+            try:
+                with writing(self.engine) as connection:
+                    result = work(connection)
+                    may_repeat = False  # A COMMIT that gets no answer may have worked.
+            except sa.exc.DBAPIError as error:
+                if may_repeat and may_try_again(error, began):
+                    return write(may_repeat=False)
+                raise
+            return result
 
-        return await self._run(self._writer, write)
+        return await self._run(self._writing, partial(write, may_repeat=True))
 
     async def drop_old_pages(self) -> None:
         """SQLite's write-ahead file still holds what was erased."""
@@ -138,57 +144,89 @@ class Store:
                 connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
 
         if not self.shared:
-            await self._run(self._writer, checkpoint)
+            await self._run(self._writing, checkpoint)
 
-    @staticmethod
-    async def _run(threads: ThreadPoolExecutor, work: Callable[[], _Result]) -> _Result:
+    async def _read(self, work: Callable[[sa.Connection], _Result]) -> _Result:
+        def read(may_repeat: bool) -> _Result:
+            began = time.monotonic()
+            try:
+                with self._reader.connect() as connection:
+                    return work(connection)
+            except sa.exc.DBAPIError as error:
+                if may_repeat and may_try_again(error, began):
+                    return read(may_repeat=False)
+                raise
+
+        return await self._run(self._reading, partial(read, may_repeat=True))
+
+    async def _run(self, threads: ThreadPoolExecutor, work: Callable[[], _Result]) -> _Result:
         try:
-            return await asyncio.get_running_loop().run_in_executor(threads, work)
-        except sa.exc.IntegrityError:
-            raise Conflict from None
+            async with self.deadline():
+                return await asyncio.get_running_loop().run_in_executor(threads, work)
         except sa.exc.SQLAlchemyError as error:
-            raise _failure(error) from None
+            raise Conflict if is_conflict(error) else self.health.note_failure(error) from None
 
-    def _queue(self, write: _Write) -> None:
-        self._waiting.append(write)
-        self._recent.extend((time.monotonic(), step.after.id) for step in write.steps)
-        self._writing = self._writing or asyncio.create_task(self._write_waiting())
-
-    async def _write_waiting(self) -> None:
-        while self._waiting:
-            if self._is_crowded():
-                await asyncio.sleep(self._committed_at + _GATHER_SECONDS - time.monotonic())
-            self._committed_at = time.monotonic()
-            batch, self._waiting = self._waiting, []
-            outcomes = await asyncio.get_running_loop().run_in_executor(self._writer, self._commit, batch)
-            for write, error in zip(batch, outcomes, strict=True):
-                if write.done is None or write.done.cancelled():
-                    continue
-                if error:
-                    write.done.set_exception(error)
-                else:
-                    write.done.set_result(None)
-        self._writing = None
-
-    def _is_crowded(self) -> bool:
-        """Whether so many tables are moving that a short wait would let several share a commit."""
-        since = time.monotonic() - _CROWD_SECONDS
-        return len({table for at, table in self._recent if at > since}) >= _CROWD
-
-    def _commit(self, batch: Sequence[_Write]) -> list[Exception | None]:
+    async def _remove(self, table_ids: Sequence[str], expired: sa.ColumnElement[bool]) -> list[str]:
+        if not table_ids:
+            return []
+        removing = tables.delete().where(tables.c.id.in_(table_ids), expired).returning(tables.c.id)
         try:
-            with writing(self.engine) as connection:
-                store_steps(connection, (step for write in batch for step in write.steps))
-                if notes := [write.note for write in batch if write.note]:
-                    connection.execute(_NOTIFY, {"notes": notes})
-        except sa.exc.IntegrityError:
-            # One loser of a race must not fail the others.
-            return [Conflict()] if len(batch) == 1 else [self._commit([write])[0] for write in batch]
-        except Exception as error:
-            return [_failure(error)] * len(batch)
-        return [None] * len(batch)
+            return await self.transact(lambda database: list(database.scalars(removing)))
+        except StorageFailed as failure:
+            if not failure.damage:
+                raise
+        if len(table_ids) == 1:
+            self.health.note_damage(Damaged(table_ids[0], "it has expired, and cannot be removed"))
+            return []
+        return [removed for each in table_ids for removed in await self._remove([each], expired)]
+
+    async def _can_write(self) -> bool:
+        await asyncio.sleep(self._probed_at + _PROBE_PAUSE_SECONDS - time.monotonic())
+        self._probed_at = time.monotonic()
+        # A damaged page that only some tables would meet is no reason to take the server away.
+        for _ in range(_PROBES_PAST_DAMAGE):
+            try:
+                await self.transact(_write_and_take_back)
+            except StorageFailed as failure:
+                if not failure.damage:
+                    break
+            else:
+                self.health.note_commit()
+                return True
+        return False
 
 
-def _failure(error: Exception) -> Refusal:
-    _log.error("The database failed: %s", cause_of(error))
-    return Refusal("storage", "the server could not use its database; try again")
+class _Deadline:
+    __slots__ = ("_health", "_timeout")
+
+    def __init__(self, health: Health) -> None:
+        self._health, self._timeout = health, asyncio.timeout(DATABASE_DEADLINE_SECONDS)
+
+    async def __aenter__(self) -> None:
+        await self._timeout.__aenter__()
+
+    async def __aexit__(
+        self, kind: type[BaseException] | None, error: BaseException | None, trace: TracebackType | None
+    ) -> None:
+        try:
+            await self._timeout.__aexit__(kind, error, trace)
+        except TimeoutError:
+            raise self._health.note_failure(
+                TimeoutError(f"no answer in {DATABASE_DEADLINE_SECONDS} s")
+            ) from None
+
+
+def _whole_log(table_id: str, database: sa.Connection) -> StoredEvents | None:
+    stored = stored_events(table_id, 1, database)
+    if stored or not database.scalar(sa.select(tables.c.id).where(tables.c.id == table_id)):
+        return stored or None
+    # It may have been opened since.
+    return stored_events(table_id, 1, database)
+
+
+def _write_and_take_back(database: sa.Connection) -> None:
+    """What a move writes, under a code that no table has."""
+    code = secrets.token_hex(16)
+    database.execute(tables.insert().values(id=code))
+    database.execute(events.insert().values(table_id=code, version=1, body="{}"))
+    database.execute(tables.delete().where(tables.c.id == code))

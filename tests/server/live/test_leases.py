@@ -1,0 +1,70 @@
+"""Due work between processes on one PostgreSQL."""
+
+import asyncio
+from types import SimpleNamespace
+
+import sqlalchemy as sa
+
+from tests.server.clients import Player, figure, gather, play
+from tests.serving import ForkedServer
+from yazdah.server.live.leases import Leases
+from yazdah.server.storage.database import open_database
+from yazdah.server.storage.schema import tables
+from yazdah.server.storage.store import Store
+
+EVERY_TABLE = sa.select(tables.c.id).order_by(tables.c.id)
+
+
+def with_two_holders(postgres, scene):
+    async def run():
+        store, time = Store(open_database(postgres.new_database())), SimpleNamespace(now=1000.0)
+        await store.write(tables.insert().values([{"id": "a"}, {"id": "b"}]))
+        await scene(*(Leases(store, tables.c.due_lease, lambda: time.now) for _ in range(2)), time)
+        await store.close()
+
+    asyncio.run(run())
+
+
+def test_work_is_one_holders_until_its_lease_runs_out(postgres):
+    async def scene(first, second, time):
+        assert await first.claim(EVERY_TABLE.limit(1)) == ["a"]
+        assert await second.claim(EVERY_TABLE) == ["b"]
+        time.now += 2.9
+        assert (await second.claim(EVERY_TABLE), first.holds("a")) == ([], True)
+        time.now += 0.2
+        assert (sorted(await second.claim(EVERY_TABLE)), first.holds("a")) == (["a", "b"], False)
+        # The one that was taken for dead cannot free what is no longer its own.
+        await first.close()
+        assert await first.claim(EVERY_TABLE) == []
+        await second.close()
+        assert sorted(await first.claim(EVERY_TABLE)) == ["a", "b"]
+
+    with_two_holders(postgres, scene)
+
+
+def test_long_work_keeps_its_lease(postgres):
+    async def scene(first, second, time):
+        await first.claim(EVERY_TABLE)
+        keeping = asyncio.create_task(first.keep())
+        time.now += 10
+        while not first.holds("a"):  # noqa: ASYNC110
+            await asyncio.sleep(0.05)
+        assert await second.claim(EVERY_TABLE) == []
+        keeping.cancel()
+
+    with_two_holders(postgres, scene)
+
+
+def test_each_bots_move_is_thought_about_once_and_a_dead_process_is_taken_over(postgres):
+    database = postgres.new_database()
+    with ForkedServer(database, "--metrics") as first, ForkedServer(database, "--metrics") as second:
+        (player,) = gather(first, "pasur", ["human", "easy", "easy", "easy"], options={"target": 500})
+        watcher = Player(second, player.table)
+        player.ready()
+        play([player], 30)
+        # With nobody left, the bots play on without a pause, and every sweep finds a move due.
+        player.send("leave")
+        version = watcher.until(lambda state: state["version"] > 600)["version"]
+        assert figure(second, "bot_thoughts_total") == 0 < figure(first, "bot_thoughts_total")
+        first.kill()
+        watcher.until(lambda state: state["version"] > version + 100 and figure(second, "bot_thoughts_total"))
