@@ -42,6 +42,9 @@ def serve(
     ] = None,
     browser: Annotated[bool, typer.Option(help="Open the page, when run from a terminal.")] = True,
     warm_up: Annotated[bool, typer.Option(help="Load the strong bots now, not when first needed.")] = True,
+    closed: Annotated[
+        bool, typer.Option("--closed", help="Let in only those who have its link, as for a family.")
+    ] = False,
     public_url: Annotated[
         str | None,
         typer.Option(
@@ -86,6 +89,7 @@ def serve(
     from yazdah.server.api import addresses
     from yazdah.server.api.quotas import AddressLimits
     from yazdah.server.api.services import Settings
+    from yazdah.server.moderation.gate import close_gate, with_secret
     from yazdah.server.storage.database import open_database, sole_server
     from yazdah.server.storage.location import sqlite_path
 
@@ -96,9 +100,22 @@ def serve(
     engine = open_database(db)
     port = listener.getsockname()[1]
     own_url = addresses.url_of("localhost" if host in addresses.EVERYWHERE else host, port)
+    urls = [public_url] if public_url else addresses.network_urls(host, port)
+    origin = next(iter(urls), own_url)
+    secret = close_gate(engine, origin) if closed else None
     print(f"Yazdah is at {own_url}")
-    for url in [public_url] if public_url else addresses.network_urls(host, port):
-        print(f"{'Players' if public_url else 'Phones on this network'} can open {url}")
+    if secret:
+        # What is not a terminal is most likely a log, which is no place for the secret.
+        link = (
+            f": {with_secret(origin + '/', secret)}"
+            if sys.stdout.isatty()
+            else ", which `yazdah link` prints"
+        )
+        print(f"It is closed to all but those with its link{link}")
+        own_url = with_secret(own_url + "/", secret)
+    else:
+        for url in urls:
+            print(f"{'Players' if public_url else 'Phones on this network'} can open {url}")
     print(
         f"Matches are kept in {printable(str(sqlite_path(db) or 'PostgreSQL'))}. Ctrl-C stops the server.",
         flush=True,
@@ -109,7 +126,7 @@ def serve(
         threading.Thread(target=webbrowser.open, args=(own_url,), daemon=True).start()
     limits = AddressLimits(max_tables, max_sockets, max_requests)
     logs.configure(log_level, as_json=log_format == _LogFormat.JSON)
-    running.run(listener, engine, Settings(host, port, public_url, proxies, limits, warm_up, metrics))
+    running.run(listener, engine, Settings(host, port, public_url, proxies, limits, warm_up, metrics, secret))
 
 
 def _checked_network(text: str) -> str:

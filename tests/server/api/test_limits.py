@@ -11,7 +11,8 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from tests.server.clients import PATIENCE, Player, create, gather, play, socket_to, start
 from tests.serving import ForkedServer
-from yazdah.server.api.quotas import address_of
+from yazdah.server.api.quotas import AddressLimits, Quotas, address_of
+from yazdah.server.wire.refusals import Refusal
 from yazdah.server.limits import QUEUED_MESSAGES
 from yazdah.server.live.client import Client
 
@@ -137,7 +138,19 @@ def test_sockets_and_requests_are_limited_by_address(tmp_path):
     with ForkedServer(tmp_path / "db", "--max-sockets", "2", "--max-requests", "2") as server:
         players = gather(server)
         assert json.loads(socket_to(server, players[0].table).recv(PATIENCE))["code"] == "too_many"
-        assert 429 in {server.http.get("/healthz").status_code for _ in range(100)}
+        assert 429 in {server.http.get("/api/visit").status_code for _ in range(200)}
+        for path in ("/", "/worker.js", "/api/games", "/healthz"):
+            assert {server.http.get(path).status_code for _ in range(30)} == {200}
+
+
+def test_files_have_a_limit_of_their_own(monkeypatch):
+    monkeypatch.setattr("time.monotonic", lambda: 0)
+    quotas = Quotas(AddressLimits(requests_a_second=1))
+    for _ in range(2000):
+        quotas.count_file("192.0.2.1")
+    with pytest.raises(Refusal, match="over 200 files a second"):
+        quotas.count_file("192.0.2.1")
+    quotas.count_request("192.0.2.1")
 
 
 def test_an_ipv6_subscriber_is_one_address():

@@ -5,8 +5,8 @@ import pytest
 from tests.server.tables.bare import BareTable
 from yazdah.fairness import bound_nonce
 from yazdah.server.tables import actions, chat, seating
-from yazdah.server.tables.events import erased
 from yazdah.server.tables.names import checked_name
+from yazdah.server.tables.scrubbing import Log, without_player
 from yazdah.server.tables.table import Table
 from yazdah.server.wire.messages import Fill, Free, Say, Swap
 from yazdah.server.wire.refusals import Refusal
@@ -104,7 +104,8 @@ def test_a_log_without_a_player_adds_up_to_the_table_that_has_forgotten_them():
     say(bare, "1", "hello")
     bare.start().move()
     bare.do(seating.forget, "player 0")
-    opening, events = erased(bare.opening, bare.log, "player 0")
+    opening, by_version = without_player(Log(bare.opening, dict(enumerate(bare.log, 2))), "player 0")
+    events = list(by_version.values())
     assert [word for word in ("Sara", "player 0") if word in json.dumps([opening, events])] == []
     again = Table.opened("table", opening).after_all(events)
     assert (again.seats, again.match.log, said(again)) == (

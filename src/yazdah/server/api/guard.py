@@ -1,16 +1,19 @@
-"""What every request passes first: its rate, its Origin and its size; and the headers of every answer."""
+"""What every request passes first: its rate, Origin, pass and size; and the headers of every answer."""
 
 import asyncio
 import re
 
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.requests import ClientDisconnect, Request
+from starlette.status import WS_1008_POLICY_VIOLATION
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from yazdah.server.api.entry import check_pass
 from yazdah.server.api.quotas import address_of
 from yazdah.server.api.services import Services
 from yazdah.server.limits import BODY_BYTES, PATIENCE_SECONDS
 from yazdah.server.site.release import POLICY
+from yazdah.server.wire.answers import encode
 from yazdah.server.wire.refusals import Refusal
 
 __all__: list[str] = []
@@ -22,6 +25,8 @@ _HEADERS = {
     "Referrer-Policy": "same-origin",
     "Cache-Control": "no-store",
 }
+# A refusal would pass for a failing server.
+_NEVER_REFUSED = ("/healthz", "/metrics")
 _PLAIN_HOST = re.compile(r"[a-z0-9.-]+(:\d+)?")
 
 
@@ -35,14 +40,29 @@ class Guard:
         if scope["type"] == "http":
             send = _with_headers(send, Headers(scope=scope).get("host", ""), scope["path"])
         try:
-            self._services.quotas.count_request(address_of(scope))
+            self._count(scope)
             if scope.get("method") not in ("GET", "HEAD"):
                 self._check_origin(Headers(scope=scope))
+            await check_pass(self._services.gate, scope)
         except Refusal as refusal:
             if scope["type"] == "websocket":
+                if refusal.code == "closed":
+                    # A browser tells its page nothing of a handshake that fails.
+                    await send({"type": "websocket.accept"})
+                    await send({"type": "websocket.send", "text": encode(refusal.body())})
+                    return await send({"type": "websocket.close", "code": WS_1008_POLICY_VIOLATION})
                 return await send({"type": "websocket.close"})
             return await refusal.response()(scope, receive, send)
         return await self._app(scope, receive, send)
+
+    def _count(self, scope: Scope) -> None:
+        path, quotas = scope["path"], self._services.quotas
+        # The page cannot start without the catalogue, which costs no more than a file.
+        is_file = path == "/api/games" or not path.startswith("/api/")
+        if scope.get("method") not in ("GET", "HEAD") or not is_file:
+            quotas.count_request(address_of(scope))
+        elif path not in _NEVER_REFUSED:
+            quotas.count_file(address_of(scope))
 
     def _check_origin(self, headers: Headers) -> None:
         """Programs send no Origin; a browser always does, and a page cannot forge it."""

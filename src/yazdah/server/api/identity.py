@@ -9,7 +9,7 @@ from starlette.responses import Response
 from yazdah.server.players import keys
 from yazdah.server.players.registry import COOKIE_DAYS, Device, Registry
 from yazdah.server.tables.table import DAY, Table
-from yazdah.server.wire.refusals import Refusal, bad_token
+from yazdah.server.wire.refusals import Refusal, bad_token, blocked
 
 __all__: list[str] = []
 
@@ -30,15 +30,17 @@ def bearer(connection: HTTPConnection) -> str | None:
     return header.rpartition(" ")[2] if header and not header.lower().startswith("basic ") else None
 
 
-def cookie_key(connection: HTTPConnection) -> str | None:
-    return connection.cookies.get(_cookie_name(connection))
+def cookie_key(connection: HTTPConnection, kind: str = "yazdah") -> str | None:
+    return connection.cookies.get(_cookie_name(connection, kind))
 
 
-def set_cookie(connection: HTTPConnection, response: Response, key: str | None) -> Response:
+def set_cookie(
+    connection: HTTPConnection, response: Response, key: str | None, kind: str = "yazdah"
+) -> Response:
     """With None it is removed. Over plain HTTP, as at home, a browser would not keep a Secure one."""
     seconds, secure = COOKIE_DAYS * DAY if key else 0, connection.url.scheme == "https"
     response.set_cookie(
-        _cookie_name(connection), key or "", seconds, secure=secure, httponly=True, samesite="lax"
+        _cookie_name(connection, kind), key or "", seconds, secure=secure, httponly=True, samesite="lax"
     )
     return response
 
@@ -79,11 +81,13 @@ async def caller_at(
         seat = table.opened_by({device.player})
     if token is not None and not seat:
         raise bad_token()
+    if seat and not (device and device.player in seat.players) and await registry.any_blocked(seat.players):
+        raise blocked()
     proofs = frozenset([token_hash, device.player] if device else [token_hash])
     return Caller(seat.token_hash if seat else None, proofs, device)
 
 
-def _cookie_name(connection: HTTPConnection) -> str:
+def _cookie_name(connection: HTTPConnection, kind: str) -> str:
     """Browsers share cookies between ports, and two servers on one computer must not swap their players."""
     port = re.search(r":(\d{1,5})$", connection.headers.get("host", ""))
-    return f"yazdah_{port[1]}" if port else "yazdah"
+    return f"{kind}_{port[1]}" if port else kind

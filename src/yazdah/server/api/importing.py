@@ -15,6 +15,7 @@ from yazdah.server.limits import UPLOAD_BYTES
 from yazdah.server.storage.rows import Step
 from yazdah.server.storage.store import Conflict
 from yazdah.server.tables.importing import events_of, table_id_for
+from yazdah.server.tables.scrubbing import Log, people_of, without_names
 from yazdah.server.tables.table import Table
 from yazdah.server.wire.answers import ImportedMatchJson
 from yazdah.server.wire.messages import PLAYED_ELSEWHERE, parse
@@ -33,9 +34,12 @@ def import_router(services: Services) -> APIRouter:
         services.quotas.count_chore(address_of(request.scope))
         # A device's clock may be anything.
         table_id, at = table_id_for(player, asked.id), min(asked.at or hub.now(), hub.now())
+        removed = await services.players.removed_names(player)
 
         def steps() -> list[Step]:
             opening, played = events_of(asked.record, player, at, services.rng)
+            log = Log(opening, {})
+            opening = without_names(log, people_of(log, player), removed).opening
             opened = Table.opened(table_id, opening)
             return [Step(None, opening, opened), Step(opened, played, opened.after(played))]
 

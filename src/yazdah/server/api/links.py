@@ -6,7 +6,8 @@ import segno
 from fastapi import Request
 
 from yazdah.server.api.addresses import is_local, network_urls
-from yazdah.server.api.services import Settings
+from yazdah.server.api.services import Services, Settings
+from yazdah.server.moderation.gate import with_secret
 from yazdah.server.wire.answers import InviteJson
 
 __all__: list[str] = []
@@ -21,7 +22,10 @@ def shareable_origin(settings: Settings, request: Request) -> str:
     return f"{request.url.scheme}://{request.url.netloc[:260]}"
 
 
-async def link_with_qr(settings: Settings, request: Request, path: str) -> InviteJson:
-    url = shareable_origin(settings, request) + path
+async def link_with_qr(services: Services, request: Request, path: str) -> InviteJson:
+    """On a closed server it lets its holder in, too."""
+    url = shareable_origin(services.settings, request) + path
+    if services.gate.secret:
+        url = with_secret(url, services.gate.secret)
     code = await asyncio.to_thread(segno.make_qr, url, error="m")
     return InviteJson(url=url, qr=["".join(map(str, row)) for row in code.matrix])

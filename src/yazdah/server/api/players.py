@@ -8,6 +8,7 @@ from typing import get_args
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import JSONResponse, StreamingResponse
 
+from yazdah.server.api.entry import renew_pass
 from yazdah.server.api.guard import body_of
 from yazdah.server.api.identity import bearer, cookie_key, device_of, keyed_device, set_cookie, system_of
 from yazdah.server.api.links import link_with_qr
@@ -15,6 +16,7 @@ from yazdah.server.api.quotas import address_of
 from yazdah.server.api.services import Services
 from yazdah.server.players import history, keys
 from yazdah.server.players.registry import DEVICE_ID, Device
+from yazdah.server.players.rewriting import sound_room
 from yazdah.server.ratings import standings
 from yazdah.server.tables import seating
 from yazdah.server.tables.names import checked_name
@@ -33,11 +35,11 @@ def player_router(services: Services) -> APIRouter:
     router, registry, quotas = APIRouter(), services.players, services.quotas
 
     async def known(request: Request) -> Device | None:
-        """A failing database must not pass for a stranger, whose cookie would be replaced."""
+        """Neither a failing database nor a block must pass for a stranger, whose cookie would be replaced."""
         try:
             return await device_of(request, registry)
         except Refusal as refusal:
-            if refusal.code == "storage":
+            if refusal.code in ("storage", "blocked"):
                 raise
             return None
 
@@ -66,10 +68,15 @@ def player_router(services: Services) -> APIRouter:
 
     @router.get("/api/visit")
     async def visit(request: Request) -> Response:
-        """A page cannot read its cookie, so it asks. The cookie's life starts afresh."""
+        """A page cannot read its cookies, so it asks. Their lives start afresh."""
+        return renew_pass(request, await visited(request))
+
+    async def visited(request: Request) -> Response:
         try:
             device = await device_of(request, registry)
         except Refusal as refusal:
+            if refusal.code == "blocked":
+                return JSONResponse(answers.VisitJson(me=None, signed_out=False, blocked=True))
             if refusal.code != "signed_out":
                 raise
             return set_cookie(request, JSONResponse(answers.VisitJson(me=None, signed_out=True)), None)
@@ -96,11 +103,11 @@ def me_router(services: Services) -> APIRouter:
     async def rename(request: Request) -> Response:
         device, name = await asker(request), checked_name(parse(RENAME, await body_of(request)).name)
         services.quotas.count_chore(address_of(request.scope))
+        await registry.check_name(device, name)
         await registry.rename(device.player, name)
         for table_id in await history.table_ids(hub.store, device.player, "current"):
-            await hub.change(
-                await hub.room(table_id), partial(seating.rename, player=device.player, name=name)
-            )
+            if room := await sound_room(hub, table_id):
+                await hub.change(room, partial(seating.rename, player=device.player, name=name))
         return JSONResponse(await _me(services, device._replace(name=name)))
 
     @router.delete("")
@@ -124,16 +131,15 @@ def me_router(services: Services) -> APIRouter:
         player, asked = (await asker(request)).player, parse(ADOPTION, await body_of(request))
         own = []
         for seat in asked.seats:
-            try:
-                room = await hub.room(seat.table)
-            except Refusal as refusal:
-                if refusal.code != "no_table":
-                    raise
+            if not (room := await sound_room(hub, seat.table)):
                 continue
-            await hub.change(
-                room,
-                partial(seating.adopt, player=player, token_hash=keys.hash_of(seat.token), share=asked.share),
-            )
+            token_hash = keys.hash_of(seat.token)
+            if not (
+                (held := room.table.opened_by({token_hash})) and await registry.any_blocked(held.players)
+            ):
+                await hub.change(
+                    room, partial(seating.adopt, player=player, token_hash=token_hash, share=asked.share)
+                )
             own += [room.table.id] if room.table.opened_by({player}) else []
         return JSONResponse(answers.AdoptedJson(tables=own))
 
@@ -157,7 +163,7 @@ def me_router(services: Services) -> APIRouter:
         player = (await asker(request)).player
         services.quotas.count_chore(address_of(request.scope))
         code = await registry.new_device_link(player)
-        return JSONResponse(await link_with_qr(services.settings, request, f"/me#code={code}"), 201)
+        return JSONResponse(await link_with_qr(services, request, f"/me#code={code}"), 201)
 
     @router.get("/devices")
     async def devices(request: Request) -> Response:

@@ -35,6 +35,8 @@ def quick_router(services: Services) -> APIRouter:
         game, device = find_game(asked.game), await device_of(request, services.players)
         rules, pool = find_preset(game, asked.rules), quick_pool(game.name)
         name = ((device and device.name) or _NAMELESS) if asked.name is None else checked_name(asked.name)
+        if asked.name is not None:
+            await services.players.check_name(device, name)
         held = await ratings_of(hub.store, device.player) if device else []
         rating = next((each["rating"] for each in held if pool and each["pool"] == pool.name), START)
         player, now = device and device.player, hub.now()

@@ -60,8 +60,12 @@ class Quotas:
 
     def count_request(self, address: str) -> None:
         rate = self._limits.requests_a_second
-        if not self._bucket("requests", address, rate * 3600, 10 * rate).take():
-            raise Refusal("too_fast", f"over {rate} requests a second from one address")
+        self._count_each_second("requests", address, rate, max(10 * rate, limits.LEAST_REQUEST_BURST))
+
+    def count_file(self, address: str) -> None:
+        """One visit fetches hundreds, so a host's low limit on requests must not apply to them."""
+        rate = max(self._limits.requests_a_second, limits.FILES_A_SECOND)
+        self._count_each_second("files", address, rate, 10 * rate)
 
     def count_table(self, address: str) -> None:
         most = self._limits.tables_an_hour
@@ -79,6 +83,9 @@ class Quotas:
 
     def count_practice(self, address: str) -> None:
         self._count("answers and daily moves", address, limits.PRACTICE_AN_HOUR, limits.PRACTICE_BURST)
+
+    def count_report(self, address: str) -> None:
+        self._count("reports", address, limits.REPORTS_AN_HOUR, limits.REPORT_BURST)
 
     def count_chore(self, address: str) -> None:
         """A player's request that is more than a moment's work."""
@@ -111,6 +118,10 @@ class Quotas:
 
     def _bucket(self, what: str, address: str, an_hour: int, burst: int) -> Bucket:
         return self._buckets.setdefault((what, address), Bucket(an_hour / 3600, burst))
+
+    def _count_each_second(self, what: str, address: str, rate: int, burst: int) -> None:
+        if not self._bucket(what, address, rate * 3600, burst).take():
+            raise Refusal("too_fast", f"over {rate} {what} a second from one address")
 
     def _count(self, what: str, address: str, an_hour: int, burst: int, code: str = "too_fast") -> Bucket:
         if not (bucket := self._bucket(what, address, an_hour, burst)).take():

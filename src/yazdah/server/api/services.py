@@ -6,6 +6,7 @@ from random import Random
 from yazdah.server.api.quotas import AddressLimits, Quotas
 from yazdah.server.live.hub import Hub
 from yazdah.server.live.thinking import Thinker
+from yazdah.server.moderation.gate import Gate
 from yazdah.server.players.erasing import Eraser
 from yazdah.server.players.registry import Registry
 from yazdah.server.practice.daily import Daily
@@ -28,6 +29,8 @@ class Settings:
     limits: AddressLimits = field(default_factory=AddressLimits)
     warm_up: bool = True
     metrics: bool = False
+    secret: str | None = field(default=None, repr=False)
+    """That of a closed server, as it starts."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,3 +49,4 @@ class Services:
     tallier: Tallier
     rater: Rater
     matchmaker: Matchmaker
+    gate: Gate

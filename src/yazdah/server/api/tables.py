@@ -37,6 +37,7 @@ def table_router(services: Services) -> APIRouter:
     async def open_table(request: Request) -> Response:
         asked, token = parse(NEW_TABLE, await body_of(request)), keys.new_token()
         device = await device_of(request, services.players)
+        await services.players.check_name(device, asked.name)
         opening = seating.open_table(
             asked, keys.hash_of(token), device and device.player, hub.now(), services.rng
         )
@@ -53,6 +54,7 @@ def table_router(services: Services) -> APIRouter:
         name, token = checked_name(asked.name), asked.token or keys.new_token()
         device, person = await device_of(request, services.players), keys.hash_of(token)
         player = device and device.player
+        await services.players.check_name(device, name)
         await hub.change(room, lambda table: seating.join(table, person, player, name))
         # A player who sat here already gets that seat. Its token is not kept, but their key does as well.
         new = room.table.opened_by({person})
@@ -69,7 +71,7 @@ def table_router(services: Services) -> APIRouter:
     @router.get("/api/tables/{table_id}/invite")
     async def invite(table_id: str, request: Request) -> Response:
         table = (await hub.room(table_id)).table
-        return JSONResponse(await link_with_qr(services.settings, request, f"/t/{table.id}"))
+        return JSONResponse(await link_with_qr(services, request, f"/t/{table.id}"))
 
     @router.get("/api/tables/{table_id}/record")
     async def record(table_id: str) -> Response:

@@ -1,19 +1,19 @@
-"""Removing a player who has deleted themselves, or never played. Their matches stay whole for the others.
+"""Removing a player who was deleted, or never played. Their matches stay whole for the others.
 
 Each step can be repeated, and the player's row goes last, so any process finishes what another began.
 """
 
-import json
 from functools import partial
 
 import sqlalchemy as sa
 
 from yazdah.server.live.hub import Hub
 from yazdah.server.players.history import table_ids
+from yazdah.server.players.rewriting import clear_damaged, rewrite_log, sound_room
 from yazdah.server.reviews.queue import ReviewQueue
-from yazdah.server.storage.schema import events, players, seatings
-from yazdah.server.tables import actions, seating
-from yazdah.server.tables.events import Event, erased
+from yazdah.server.storage.schema import players, reports, seatings
+from yazdah.server.tables import actions, scrubbing, seating
+from yazdah.server.tables.events import Event
 from yazdah.server.tables.table import Table
 
 __all__: list[str] = []
@@ -39,18 +39,18 @@ class Eraser:
             # Until none is left, since a rematch may carry the name to a new table meanwhile.
             while found := await table_ids(self._store, player):
                 for table_id in found:
-                    await self._erase_from(table_id, player)
+                    await self.erase_from(table_id, player)
             await self._store.write(players.delete().where(players.c.id == player))
             await self._store.drop_old_pages()
         finally:
             self._erasing.discard(player)
 
-    async def _erase_from(self, table_id: str, player: str) -> None:
-        room = await self._hub.room(table_id)
-        await self._hub.change(room, partial(_leave, player))
-        await self._hub.change(room, lambda table: seating.forget(table, player))
-        await self._reviews.follow_names(room.table)
-        await self._store.transact(partial(_erase_log, table_id, player))
+    async def erase_from(self, table_id: str, player: str) -> None:
+        if room := await sound_room(self._hub, table_id):
+            await self._hub.change(room, partial(_leave, player))
+            await self._hub.change(room, lambda table: seating.forget(table, player))
+            await self._reviews.follow_names(room.table)
+        await self._store.transact(partial(_erase_log, table_id, player, not room))
 
 
 def _leave(player: str, table: Table) -> Event | None:
@@ -61,17 +61,15 @@ def _leave(player: str, table: Table) -> Event | None:
     return actions.leave(table, seat.token_hash)
 
 
-def _erase_log(table_id: str, player: str, database: sa.Connection) -> None:
-    own = events.c.table_id == table_id
-    # Locked, or two people who delete themselves at once could each put the other's name back.
-    stored = database.scalars(
-        sa.select(events.c.body).where(own).order_by(events.c.version).with_for_update()
+def _erase_log(table_id: str, player: str, damaged: bool, database: sa.Connection) -> None:
+    log = rewrite_log(database, table_id, partial(scrubbing.without_player, player=player))
+    # A report that was made before the seat became the player's names only its person.
+    people = scrubbing.people_of(log, player)
+    database.execute(
+        reports.delete().where(reports.c.author.in_(people) | reports.c.subject_person.in_(people))
     )
-    if log := [json.loads(body) for body in stored]:
-        opening, later = erased(log[0], log[1:], player)
-        for version, (before, after) in enumerate(zip(log, [opening, *later], strict=True), 1):
-            if after != before:
-                database.execute(
-                    events.update().where(own, events.c.version == version).values(body=json.dumps(after))
-                )
-    database.execute(seatings.delete().where(seatings.c.player_id == player, seatings.c.table_id == table_id))
+    own = (seatings.c.player_id == player, seatings.c.table_id == table_id)
+    if damaged:
+        place = database.scalar(sa.select(seatings.c.seat).where(*own))
+        clear_damaged(database, table_id, log, lambda at, _name: at == place, "forgotten")
+    database.execute(seatings.delete().where(*own))

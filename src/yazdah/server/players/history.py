@@ -11,6 +11,7 @@ import sqlalchemy as sa
 
 from yazdah.record import format_record
 from yazdah.server.limits import LISTED_TABLES
+from yazdah.server.storage.log import Damaged
 from yazdah.server.storage.schema import seatings, tables
 from yazdah.server.storage.store import Store
 from yazdah.server.tables.table import Table
@@ -65,11 +66,15 @@ class _Outlet(io.RawIOBase):
 
 
 async def zipped_records(store: Store, table_ids: list[str]) -> AsyncIterator[bytes]:
-    """The record of each match that has started, one at a time, however many there are."""
+    """The record of each match that has started and is not damaged, one at a time, however many there are."""
     outlet = _Outlet()
     with zipfile.ZipFile(outlet, "w", zipfile.ZIP_DEFLATED) as archive:
         for table_id in table_ids:
-            if (table := await store.load(table_id)) and table.status != "waiting":
+            try:
+                table = await store.load(table_id)
+            except Damaged:
+                continue
+            if table and table.status != "waiting":
                 await asyncio.to_thread(_add_record, archive, table)
                 yield outlet.drained()
     yield outlet.drained()

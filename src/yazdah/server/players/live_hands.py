@@ -6,6 +6,7 @@ from functools import partial
 from yazdah.cards import Card
 from yazdah.server.live.hub import Hub
 from yazdah.server.players.history import listed_tables
+from yazdah.server.players.rewriting import sound_room
 from yazdah.server.tables import actions
 from yazdah.server.wire.refusals import Refusal
 
@@ -22,7 +23,8 @@ async def allow_advice(
     for listed in (await listed_tables(hub.store, player, "current"))["tables"]:
         if listed["game"] != game or listed["status"] != "playing":
             continue
-        room = await hub.room(listed["table"])
+        if not (room := await sound_room(hub, listed["table"])):
+            continue
         table = room.table
         for place, seat in enumerate(table.seats):
             if table.status != "playing" or not seat.opens_to({player}):

@@ -4,7 +4,7 @@ import asyncio
 import json
 import re
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -12,11 +12,12 @@ import sqlalchemy as sa
 
 from yazdah.server.limits import DEVICE_LINK_SECONDS, DEVICES_LISTED, UNPLAYED_DAYS
 from yazdah.server.players import keys
-from yazdah.server.storage.schema import devices, players
+from yazdah.server.storage.schema import devices, players, removed_names
 from yazdah.server.storage.store import Conflict, Store
+from yazdah.server.tables.names import fingerprint
 from yazdah.server.tables.table import DAY
 from yazdah.server.wire.answers import DeviceJson
-from yazdah.server.wire.refusals import Refusal, signed_out
+from yazdah.server.wire.refusals import Refusal, blocked, signed_out
 
 __all__: list[str] = []
 
@@ -59,9 +60,11 @@ class Registry:
         """The player whom a recovery code or a device link stands for, and one more key of theirs."""
         hashed, key = await asyncio.to_thread(keys.recovery_hash, code), keys.new_key()
         linked = (players.c.link_hash == hashed) & (players.c.link_expires_at > self._now())
-        for player in await self._store.read(
-            sa.select(players.c.id).where((players.c.recovery_hash == hashed) | linked)
+        for player, blocked_at in await self._store.rows(
+            sa.select(players.c.id, players.c.blocked_at).where((players.c.recovery_hash == hashed) | linked)
         ):
+            if blocked_at is not None:
+                raise blocked()
             with suppress(Conflict):
                 await self._store.write(self._new_device(player, key, system))
                 return player, key
@@ -70,15 +73,38 @@ class Registry:
     async def device(self, key: str) -> Device | None:
         """None for a key that was never given out here, or whose player has expired."""
         key_hash = keys.hash_of(key)
-        columns = (players.c.id, players.c.name, players.c.recovery_hash, devices.c.seen_at)
+        columns = (
+            players.c.id,
+            players.c.name,
+            players.c.recovery_hash,
+            players.c.blocked_at,
+            devices.c.seen_at,
+        )
         query = (
             sa.select(*columns).select_from(devices.outerjoin(players)).where(devices.c.key_hash == key_hash)
         )
-        for player, name, recovery, seen_at in await self._store.rows(query):
+        for player, name, recovery, blocked_at, seen_at in await self._store.rows(query):
             if player is None or name is None:
                 raise signed_out()
+            if blocked_at is not None:
+                raise blocked()
             return Device(key_hash, player, json.loads(name), recovery is not None, seen_at)
         return None
+
+    async def any_blocked(self, among: Collection[str]) -> bool:
+        query = sa.select(players.c.id).where(players.c.id.in_(among), players.c.blocked_at.is_not(None))
+        return bool(among and await self._store.read(query))
+
+    async def removed_names(self, player: str) -> list[str]:
+        """Their fingerprints."""
+        return await self._store.read(
+            sa.select(removed_names.c.fingerprint).where(removed_names.c.player_id == player)
+        )
+
+    async def check_name(self, device: Device | None, name: str) -> None:
+        """A page remembers its player's name, and would otherwise bring a removed one back."""
+        if device and fingerprint(name) in await self.removed_names(device.player):
+            raise Refusal("name_removed", "whoever runs this server has removed this name; choose another")
 
     async def note_visit(self, device: Device) -> None:
         if self._now() - device.seen_at > DAY:
@@ -129,7 +155,9 @@ class Registry:
 
     async def delete(self, player: str) -> None:
         """Their keys and codes stop working at once. `Eraser` does the rest."""
-        emptied = self._changing(player).values(name=None, recovery_hash=None, link_hash=None, expires_at=0)
+        emptied = self._changing(player).values(
+            name=None, recovery_hash=None, link_hash=None, expires_at=0, blocked_at=None
+        )
         await self._store.write(self._signing_out(player), emptied)
 
     async def forget_signed_out(self) -> None:

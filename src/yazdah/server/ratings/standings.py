@@ -1,5 +1,6 @@
 """Reading ratings, and who is on the leaderboard. Nothing here walks a player's history."""
 
+import hashlib
 import json
 from contextlib import suppress
 
@@ -55,17 +56,30 @@ async def set_listed(store: Store, player: str, listed: bool) -> None:
 
 
 async def leaderboard(store: Store, pool: Pool, asker: str | None) -> LeaderboardJson:
-    """Provisional ratings come after the others."""
+    found = [LeaderJson({**leader, "own": player == asker}) for player, leader in await leaders(store, pool)]
+    return LeaderboardJson(pool=pool.name, players=found, bots=pool.anchors)
+
+
+async def leaders(store: Store, pool: Pool) -> list[tuple[str, LeaderJson]]:
+    """Each with their player, whom the `id` does not give away. Provisional ratings come after the others."""
     query = (
         sa.select(players.c.id, players.c.name, ratings.c.rating, ratings.c.matches, ratings.c.provisional)
         .select_from(listed_players.join(players).join(ratings))
-        .where(ratings.c.pool == pool.name, ratings.c.matches > 0, players.c.name.is_not(None))
+        .where(ratings.c.pool == pool.name, ratings.c.matches > 0)
+        .where(players.c.name.is_not(None), players.c.blocked_at.is_(None))
         .order_by(ratings.c.provisional, ratings.c.rating.desc(), ratings.c.matches.desc(), players.c.id)
     )
-    leaders = [
-        LeaderJson(
-            name=json.loads(name), rating=rating, matches=matches, provisional=unsure, own=player == asker
+    return [
+        (
+            player,
+            LeaderJson(
+                id=hashlib.sha256(f"{player} {name}".encode()).hexdigest()[:16],
+                name=json.loads(name),
+                rating=rating,
+                matches=matches,
+                provisional=unsure,
+                own=False,
+            ),
         )
         for player, name, rating, matches, unsure in await store.rows(query.limit(LEADERS_LISTED))
     ]
-    return LeaderboardJson(pool=pool.name, players=leaders, bots=pool.anchors)

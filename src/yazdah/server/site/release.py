@@ -24,7 +24,7 @@ POLICY = (
     "manifest-src 'self'; worker-src 'self'; base-uri 'none'; form-action 'self'; connect-src 'self'"
 )
 # Such a folder's style sheets load only with the module of the same name, and its texts are for later.
-_ON_DEMAND = re.compile("/(real|practice|progress|device)/")
+_ON_DEMAND = re.compile("/(real|practice|progress|device|report)/")
 _IMPORT = re.compile(r'^(?:import|export)\s[^;]*?"(\.[^"]+\.js)";', re.MULTILINE)
 
 
@@ -129,7 +129,7 @@ class Site:
     def _release(self) -> str:
         """What core/release.js reads."""
         styles = {_screen(route): list[str]() for route in self.routes.values()}
-        styles[f"{SHELL}/ratings/outcome.js"] = []
+        styles[f"{SHELL}/ratings/outcome.js"] = styles[f"{SHELL}/report/dialog.js"] = []
         styles |= {f"games/{game}/web/index.js": self._styles(f"games/{game}/") for game in self.games}
         styles[f"{SHELL}/deal/check.js"] = styles[f"{SHELL}/device/index.js"] = []
         parts = product(self.games, (route["part"] for route in self.routes.values() if "part" in route))

@@ -60,6 +60,7 @@ players = sa.Table(
     sa.Column("link_expires_at", sa.Double),
     # None once they have played, and 0 once they have deleted themselves.
     sa.Column("expires_at", sa.Double, index=True),
+    sa.Column("blocked_at", sa.Double),
 )
 
 devices = sa.Table(
@@ -231,4 +232,55 @@ daily_plays = sa.Table(
     sa.Column("points", sa.Text),
     sa.ForeignKeyConstraint(["day", "game"], ["daily_deals.day", "daily_deals.game"], ondelete="CASCADE"),
     sa.Index("ix_daily_plays_results", "day", "game", "points"),
+)
+
+# The names that the host took from a player, who may not take them again.
+removed_names = sa.Table(
+    "removed_names",
+    metadata,
+    _owner(),
+    sa.Column("fingerprint", sa.String(16), primary_key=True),
+)
+
+
+def _reference(name: str, target: str) -> sa.Column[str]:
+    return sa.Column(name, sa.String(32), sa.ForeignKey(target, ondelete="CASCADE"), index=True)
+
+
+# One row for each who reported it. A person is the hash of a seat's token.
+reports = sa.Table(
+    "reports",
+    metadata,
+    sa.Column("id", sa.String(16), primary_key=True),
+    # Their player, or else their person.
+    sa.Column("author", sa.String(64), primary_key=True, index=True),
+    _reference("author_player", "players.id"),
+    _reference("subject_player", "players.id"),
+    sa.Column("subject_person", sa.String(64), index=True),
+    # None on a leaderboard.
+    _reference("table_id", "tables.id"),
+    # The number of a line of chat; None for a name.
+    sa.Column("line", sa.Integer),
+    # As JSON, like a player's name.
+    sa.Column("text", sa.Text, nullable=False),
+    sa.Column("at", sa.Double, nullable=False, index=True),
+)
+
+# What the host's commands have changed, for running servers to read again; see moderation/notices.py.
+notices = sa.Table(
+    "notices",
+    metadata,
+    sa.Column("number", sa.Integer, primary_key=True, autoincrement=False),
+    sa.Column("kind", sa.String(8), nullable=False),
+    sa.Column("subject", sa.String(32), nullable=False),
+    sa.Column("at", sa.Double, nullable=False),
+)
+
+# One row, once a server has been closed; see moderation/gate.py.
+gate = sa.Table(
+    "gate",
+    metadata,
+    sa.Column("id", sa.Integer, primary_key=True, autoincrement=False),
+    sa.Column("secret", sa.String(32), nullable=False),
+    sa.Column("origin", sa.Text, nullable=False),
 )

@@ -54,7 +54,7 @@ _Playing = Literal["ready", "move", "hint", "cover", "back", "leave", "resign", 
 class Event(TypedDict, total=False):
     """Any later one. `Table.advanced` adds `at`, `outage`, and the `decks` of the rounds that it led to."""
 
-    kind: Required[_Seating | _Playing | Literal["played"]]
+    kind: Required[_Seating | _Playing | Literal["played", "unsay"]]
     at: float
     outage: float
     """The server's seconds of outage until then, which clocks leave out."""
@@ -65,8 +65,11 @@ class Event(TypedDict, total=False):
     """The seat's token's hash, in every event that holds a person's words or player."""
     player: str
     name: str | None
+    """Empty where the host has removed it."""
     text: str
     line: str
+    number: int
+    """Of the line of chat that the host has removed."""
     bot: str
     nonce: str
     move: str
@@ -79,29 +82,3 @@ class Event(TypedDict, total=False):
     table: str
     rounds: Sequence[PlayedRound]
     """A whole match, which `seat` resigned if that is given."""
-
-
-def erased(opening: Opening, events: Sequence[Event], player: str) -> tuple[Opening, list[Event]]:
-    """A table's log without a player, their names and their words. It adds up to the same match."""
-    keys = {seat["key"] for seat in opening["seats"] if player in seat.get("players", ())}
-    keys |= {event["key"] for event in events if event.get("player") == player}
-
-    def erased_seat(seat: StoredSeat) -> StoredSeat:
-        return {
-            **seat,
-            "name": None,
-            "players": [other for other in seat.get("players", ()) if other != player],
-        }
-
-    def erased_event(event: Event) -> Event:
-        rest = event.copy()
-        rest.pop("name", None)
-        rest.pop("text", None)
-        if rest.get("player") == player:
-            del rest["player"]
-        return rest
-
-    seats = [erased_seat(seat) if seat["key"] in keys else seat for seat in opening["seats"]]
-    return {**opening, "seats": seats}, [
-        erased_event(each) if each.get("key") in keys else each for each in events
-    ]

@@ -1,5 +1,7 @@
 """The names at a table: each one visible, and no two alike."""
 
+import hashlib
+import re
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import count
@@ -11,7 +13,10 @@ from yazdah.support.text import visible_part
 
 __all__: list[str] = []
 
-FORGOTTEN = "Former player"
+FORGOTTEN, UNNAMED = "Former player", "Player"
+REMOVED = ""
+"""Stored in place of a name that the host has removed."""
+_NUMBERS = re.compile(r"( \d)+$")
 # The page calls its viewer so.
 _RESERVED = ("you", "شما")
 
@@ -26,11 +31,21 @@ def checked_name(name: str) -> str:
     return name
 
 
+def fingerprint(name: str) -> str:
+    """The same for names that look alike, and for one that a table has numbered."""
+    bare = visible_part(_NUMBERS.sub("", name)[: NAME_LENGTH - 2])
+    return hashlib.sha256(bare.encode()).hexdigest()[:16]
+
+
 def shown_names(seats: Sequence[Seat]) -> tuple[str | None, ...]:
     """By seat; None for a bot's or a free one."""
     return _numbered(
-        tuple((seat.named_in, seat.number, seat.token_hash and (seat.name or FORGOTTEN)) for seat in seats)
+        tuple((seat.named_in, seat.number, seat.token_hash and _name_of(seat)) for seat in seats)
     )
+
+
+def _name_of(seat: Seat) -> str:
+    return FORGOTTEN if seat.name is None else seat.name or UNNAMED
 
 
 @lru_cache(maxsize=1 << 12)

@@ -46,7 +46,7 @@ def open_rematch(table: Table, person: str, now: float, rng: Random) -> Opening:
     """The seat of someone who left, or deleted themselves, is free."""
     seats = [
         StoredSeat(
-            name=name,
+            name=seat.name and name,
             key=seat.token_hash,
             bot=None,
             number=seat.number,
@@ -55,7 +55,7 @@ def open_rematch(table: Table, person: str, now: float, rng: Random) -> Opening:
             # While the link or its player opens the seat, its owner must go on being told.
             linked_by=seat.linked_by if seat.link_hash or len(seat.players) > 1 else None,
         )
-        if seat.staying and seat.name
+        if seat.staying and seat.name is not None
         else StoredSeat(name=None, key=None, bot=seat.bot, number=seat.number)
         for name, seat in zip(shown_names(table.seats), table.seats, strict=True)
     ]
@@ -84,7 +84,7 @@ def rematch(table: Table, person: str | None, rng: Random) -> Event | None:
     seat = table.seats[own_seat(table, person)]
     if not table.match.over:
         raise Refusal("not_now", "the match is not over")
-    if not (seat.staying and seat.name):
+    if not seat.staying or seat.name is None:
         raise Refusal("not_now", "you have left this table")
     return None if table.rematch else Event(kind="rematch", table=new_table_id(rng))
 

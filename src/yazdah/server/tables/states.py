@@ -126,7 +126,7 @@ def _sitters(table: Table) -> list[SitterJson]:
     for name, seat in zip(shown_names(table.seats), table.seats, strict=True):
         sitters.append(SitterJson(name=name, bot=seat.bot, number=seat.number))
         if name and not seat.name:
-            sitters[-1]["forgotten"] = True
+            sitters[-1]["forgotten" if seat.name is None else "unnamed"] = True
     return sitters
 
 

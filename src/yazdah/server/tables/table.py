@@ -173,6 +173,8 @@ class Table:
                 table.rematch = event["table"]
             case "chat":
                 table._add_line(event)
+            case "unsay":
+                table.chat = tuple(line for line in self.chat if line.number != event["number"])
             case "lapse":
                 table.changed_at, table.lapsed = self.changed_at, self
                 table._unrate("lapsed")

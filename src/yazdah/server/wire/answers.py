@@ -71,6 +71,7 @@ class OccupantJson(TypedDict):
 class SitterJson(OccupantJson):
     number: int
     forgotten: NotRequired[bool]
+    unnamed: NotRequired[bool]
 
 
 class SeatJson(SitterJson):
@@ -285,6 +286,7 @@ class MeJson(TypedDict):
 class VisitJson(TypedDict):
     me: MeJson | None
     signed_out: bool
+    blocked: NotRequired[bool]
 
 
 class AdoptedJson(TypedDict):

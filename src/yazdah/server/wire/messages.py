@@ -101,6 +101,20 @@ class Retry(_Strict):
     move: str | None = None
 
 
+class TableReport(_Strict):
+    seat: int | None = None
+    name: str | None = None
+    line: int | None = None
+
+
+class LeaderReport(_Strict):
+    id: str
+
+
+class Entry(_Strict):
+    secret: str
+
+
 class Hello(_Strict):
     type: Literal["hello"]
     token: str | None = None
@@ -165,6 +179,7 @@ NEW_PLAYER, RECOVER = TypeAdapter(NewPlayer), TypeAdapter(Recover)
 RENAME, ADOPTION = TypeAdapter(Rename), TypeAdapter(Adoption)
 UPLOAD, RETRY = TypeAdapter(Upload), TypeAdapter(Retry)
 PLAYED_ELSEWHERE = TypeAdapter(PlayedElsewhere)
+TABLE_REPORT, LEADER_REPORT, ENTRY = TypeAdapter(TableReport), TypeAdapter(LeaderReport), TypeAdapter(Entry)
 QUESTION, QUICK_MATCH = TypeAdapter(Question), TypeAdapter(QuickMatch)
 
 

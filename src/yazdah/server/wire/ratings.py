@@ -33,6 +33,7 @@ class RatedMatchJson(TypedDict):
 
 
 class LeaderJson(TypedDict):
+    id: str
     name: str | None
     rating: int
     matches: int

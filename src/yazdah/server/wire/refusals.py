@@ -13,6 +13,7 @@ _STATUS = {
     **dict.fromkeys(
         ("bad_token", "bad_key", "bad_code", "signed_out", "bad_origin", "not_seated", "not_host"), 403
     ),
+    **dict.fromkeys(("blocked", "closed", "name_removed"), 403),
     **dict.fromkeys(("no_table", "no_review", "no_puzzle", "not_found"), 404),
     **dict.fromkeys(
         ("table_full", "wrong_turn", "not_now", "chat_full", "live_hand", "rated_hand", "day_over"), 409
@@ -65,6 +66,14 @@ def no_table() -> Refusal:
 
 def signed_out() -> Refusal:
     return Refusal("signed_out", "this key was signed out, or its player was deleted")
+
+
+def blocked() -> Refusal:
+    return Refusal("blocked", "whoever runs this server has blocked this player")
+
+
+def closed() -> Refusal:
+    return Refusal("closed", "this server is closed to all but those with its link, which may have changed")
 
 
 def bad_token() -> Refusal:
