@@ -10,6 +10,9 @@ from yazdah.cli.arena import arena
 from yazdah.cli.backup import backup
 from yazdah.cli.hint import hint
 from yazdah.cli.insights import insights
+from yazdah.cli.link import link
+from yazdah.cli.moderation.acting import block, remove, unblock
+from yazdah.cli.moderation.looking import players, reports, table
 from yazdah.cli.play.command import play
 from yazdah.cli.puzzles import puzzles
 from yazdah.cli.replay import replay
@@ -39,6 +42,9 @@ app.add_typer(play, name="play")
 app.add_typer(advise, name="advise")
 for _command in (serve, site, replay, hint, solve, review, insights, puzzles, arena, verify, backup):
     app.command(cls=Command)(_command)
+for _hosts_command in (link, reports, players, table, block, unblock):
+    app.command(cls=Command)(_hosts_command)
+app.add_typer(remove, name="remove")
 
 
 def _show_version(wanted: bool) -> None:

@@ -19,6 +19,7 @@ from yazdah.server import metrics
 from yazdah.server.api.advice import advice_router
 from yazdah.server.api.guard import Guard
 from yazdah.server.api.importing import import_router
+from yazdah.server.api.moderation import moderation_router
 from yazdah.server.api.page import page_router
 from yazdah.server.api.players import me_router, player_router
 from yazdah.server.api.practice import practice_router
@@ -34,6 +35,9 @@ from yazdah.server.api.watching import watching_router
 from yazdah.server.live.hub import Hub
 from yazdah.server.live.scheduler import Scheduler
 from yazdah.server.live.thinking import Thinker
+from yazdah.server.moderation.gate import Gate
+from yazdah.server.moderation.notices import follow_notices
+from yazdah.server.moderation.reports import Reports
 from yazdah.server.players.erasing import Eraser
 from yazdah.server.players.registry import Registry
 from yazdah.server.practice.daily import Daily
@@ -66,6 +70,7 @@ def create_app(
     puzzles, daily = Puzzles(hub.store, adviser, now, new_rng()), Daily(hub.store, adviser, now, new_rng())
     tallier = Tallier(hub, reviews)
     rater, matchmaker = Rater(hub, thinker), Matchmaker(hub, new_rng())
+    gate = Gate(hub, settings.secret)
     services = Services(
         settings,
         hub,
@@ -81,6 +86,7 @@ def create_app(
         tallier,
         rater,
         matchmaker,
+        gate,
     )
     hub.bots = scheduler
 
@@ -90,7 +96,8 @@ def create_app(
         with suppress(Refusal):
             await hub.outages.beat()
         expiries = [hub.expire, reviews.expire, eraser.expire, registry.forget_signed_out, quotas.forget_idle]
-        hub.tasks.spawn(scheduler.run([*expiries, daily.expire, matchmaker.expire]))
+        hub.tasks.spawn(scheduler.run([*expiries, daily.expire, matchmaker.expire, Reports(hub).expire]))
+        hub.tasks.spawn(follow_notices(hub, gate))
         hub.tasks.spawn(rater.run())
         hub.tasks.spawn(reviews.leases.keep())
         hub.tasks.spawn(tallier.run(unasked=settings.warm_up))
@@ -123,6 +130,7 @@ def create_app(
         rating_router,
         quick_router,
         import_router,
+        moderation_router,
     ):
         app.include_router(router(services))
     app.include_router(page_router())

@@ -47,6 +47,11 @@ class Outages:
         """When moves could last be stored. Only by this is anyone late."""
         return self._alive_at - self._stored
 
+    async def read(self) -> None:
+        """For a command, which stores events but must not pass for a running server."""
+        ((alive_at, self._stored, _),) = await self._store.rows(_UPTIME)
+        self._alive_at = self._now() if alive_at is None else alive_at
+
     async def beat(self) -> bool:
         """Note that the server is alive, and say whether an outage has ended."""
         before = self._stored
