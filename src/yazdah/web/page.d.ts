@@ -87,6 +87,8 @@ interface Table {
   readonly id: string;
   readonly state: State | null;
   readonly connection: "connecting" | "online" | "offline" | "gone";
+  /** Why it is gone: the code of the wire's error. */
+  readonly ending?: string;
   /** A move that the table has not confirmed. */
   readonly sending: string | undefined;
   /** From 0 to 1, while a hint waits for the strong bots. */
@@ -112,6 +114,8 @@ interface Table {
   react(reaction: string): void;
   /** Resolves once the line is in `chat`. One at a time. */
   say(text: string): Promise<void>;
+  /** Tells whoever runs the server of a name or a line. A table on this device has nobody to tell. */
+  readonly report?: (what: TableReportRequest) => Promise<unknown>;
   leave(): void;
   resign(): void;
   /** Lets a bot play for someone who is away. */
@@ -131,6 +135,13 @@ interface Table {
 }
 
 /** How a table answers. */
+/** A name, or with `text` a message under that name. */
+interface Reportable {
+  name: string;
+  text?: string;
+  report(): Promise<unknown>;
+}
+
 interface TableListener {
   changed(): void;
   refused(error: WireError | string): void;
@@ -150,6 +161,9 @@ interface Api {
   (path: "/quick", extras: { body: QuickMatchRequest; signal: AbortSignal }): Promise<OpenedTable>;
   (path: `/me/ratings/${string}`): Promise<RatedMatch>;
   (path: "/me/listing", extras: { method: "PUT" | "DELETE" }): Promise<{}>;
+  (path: "/entry", extras: { body: EntryRequest }): Promise<{}>;
+  (path: `/tables/${string}/reports`, extras: { body: TableReportRequest; token?: string }): Promise<{}>;
+  (path: `/leaderboards/${string}/reports`, extras: { body: LeaderReportRequest }): Promise<{}>;
   (path: `/leaderboards/${string}`): Promise<Leaderboard>;
   (path: "/tables", extras: { body: NewTableRequest; patience?: number }): Promise<OpenedTable>;
   (path: `/tables/${string}/seats`, extras: { body: NewSeatRequest }): Promise<TakenSeat>;

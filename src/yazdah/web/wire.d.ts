@@ -181,6 +181,7 @@ interface Sitter {
   bot: string | null;
   number: number;
   forgotten?: boolean;
+  unnamed?: boolean;
 }
 
 interface Seat {
@@ -188,6 +189,7 @@ interface Seat {
   bot: string | null;
   number: number;
   forgotten?: boolean;
+  unnamed?: boolean;
   ready: boolean;
   connected: boolean;
   covered: boolean;
@@ -436,6 +438,7 @@ interface Me {
 interface Visit {
   me: Me | null;
   signed_out: boolean;
+  blocked?: boolean;
 }
 
 interface Adopted {
@@ -540,6 +543,20 @@ interface RetryRequest {
   round: number;
   number: number;
   move?: string | null;
+}
+
+interface TableReportRequest {
+  seat?: number | null;
+  name?: string | null;
+  line?: number | null;
+}
+
+interface LeaderReportRequest {
+  id: string;
+}
+
+interface EntryRequest {
+  secret: string;
 }
 
 interface HelloMessage {
@@ -730,6 +747,7 @@ interface RatedMatch {
 }
 
 interface Leader {
+  id: string;
   name: string | null;
   rating: number;
   matches: number;

@@ -27,6 +27,7 @@ LAYERS = [
     "art",
     "ui",
     "board",
+    "report",
     "review",
     "practice",
     "progress",

@@ -12,6 +12,7 @@ VISITS = [
     "away.title",
     "table.react",
     "chat.mute",
+    "report.title",
     "table.menu",
     "home.rules",
     "alerts.title",
@@ -60,6 +61,12 @@ def tour(arrive, server):
     yield "chat", host
     yield from dialog(host, "table.react")
     yield from dialog(host, "chat.mute")
+    host.press("chat.mute")
+    host.press("report.open")
+    host.press("report.send")
+    host.sees("dialog .warning")
+    yield "report", host
+    close(host)
     host.press("chat.close")
     yield from dialog(host, "table.menu")
     for key in [

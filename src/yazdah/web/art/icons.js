@@ -16,6 +16,7 @@ const ICONS = {
   copy: "M9 9h11v11H9ZM5 15H4V4h11v1",
   download: "M12 4v11M7 11l5 5 5-5M5 20h14",
   earlier: "M12 6l-6 6 6 6M18 6v8M18 18h.1",
+  flag: "M6 21V4h12l-3 4 3 4H6",
   friends: "M9 5a3 3 0 1 0 0 6a3 3 0 1 0 0-6M3 20c0-8 12-8 12 0M16 5c3 1 3 5 0 6M18 15c2 1 3 3 3 5",
   home: "M5 21V11c0-4 5-5 7-8 2 3 7 4 7 8v10h-4v-5c0-4-6-4-6 0v5Z",
   idea: "M9 17c0-3-3-4-3-8a6 6 0 0 1 12 0c0 4-3 5-3 8ZM10 21h4",

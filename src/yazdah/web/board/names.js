@@ -31,12 +31,13 @@ export const levelChoices = (game) => game?.bots.map((level) => [level, levelNam
 /** What the viewer calls a seat. @param {Company} state @param {number} seat */
 export function seatName(state, seat) {
   if (seat === state.seat) return t("name.you");
-  const { name, bot, number = seat, forgotten } = state.seats[seat];
+  const { name, bot, number = seat, forgotten, unnamed } = state.seats[seat];
   if (bot) return t(BOT_NAMES[number % BOT_NAMES.length]);
   if (name === null) return t("name.free");
-  if (!forgotten) return personName(name);
+  if (!forgotten && !unnamed) return personName(name);
   // The server's English name ends in a figure if there are several.
-  return t("name.forgotten") + name.replace(/^\D*?( ?)(\d*)$/, (_, gap, n) => n && gap + digits(Number(n)));
+  const label = t(forgotten ? "name.forgotten" : "name.default");
+  return label + name.replace(/^\D*?( ?)(\d*)$/, (_, gap, n) => n && gap + digits(Number(n)));
 }
 
 /** For a `bdi` of its own, which then cuts a long name at its end. @param {Company} state @param {number} seat */

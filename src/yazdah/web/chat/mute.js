@@ -2,12 +2,14 @@ import { seatName } from "../board/names.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/text.js";
 import { openDialog } from "../ui/dialog.js";
+import { reportButton } from "../ui/report.js";
 import { note, notesOf } from "./notes.js";
+import { reportableAt } from "./reportable.js";
 
 /** @import { Notes } from "./notes.js" */
 
-/** @param {State} state @param {() => void} changed */
-export function openMuting(state, changed) {
+/** @param {Table} table @param {State} state @param {() => void} changed */
+export function openMuting(table, state, changed) {
   /** @param {string} label @param {boolean} checked @param {Partial<Notes>} changes @param {boolean} [disabled] */
   function toggle(label, checked, changes, disabled = false) {
     const onchange = () => [note(state, changes), draw(), changed()];
@@ -26,6 +28,7 @@ export function openMuting(state, changed) {
     return [
       h("div.options", {}, toggle(t("chat.mute_all"), quiet, { quiet: !quiet }), people),
       h("p.hint", {}, t("chat.mute_hint")),
+      reportButton(reportableAt(table), "quiet"),
     ];
   });
 }

@@ -105,7 +105,7 @@ export class Talk {
     const state = this.#company;
     if (!state) return null;
     if (state.strangers) {
-      const mute = () => button(t("chat.mute"), () => openMuting(state, this.#changed), { class: "quiet" });
+      const mute = () => button(t("chat.mute"), () => openMuting(this.#table, state, this.#changed), { class: "quiet" });
       return iconButton("smile", t("table.react"), () => openReactions(this.#table, mute()));
     }
     const n = this.#newLines(state, notesOf(state).read).length;
@@ -189,7 +189,7 @@ export class Talk {
         close,
         control("mute", t(muting ? "chat.muting" : "chat.mute"), {
           class: muting && "on",
-          onclick: () => openMuting(state, this.#changed),
+          onclick: () => openMuting(this.#table, state, this.#changed),
         }),
       ),
       h("p.chat-status.hint", { id: "chat-status", role: "status" }, this.#status(draft)),

@@ -4,6 +4,9 @@ import { hasText, locale, t } from "./text.js";
 
 const PATIENCE_MS = 15000;
 
+/** Tells the page of a refusal that is about the visitor, whatever was asked. @param {string} code */
+export const noteRefusal = (code) => dispatchEvent(new CustomEvent("refusal", { detail: code }));
+
 export class Refusal extends Error {
   /**
    * @param {string} code One of the wire's error codes, or `offline`.
@@ -50,8 +53,9 @@ export const request = async (
       signal: abort.signal,
     });
     const content = answer.status === 204 ? {} : await answer.json();
-    if (!answer.ok) throw new Refusal(content.code, content.message, content.fault);
-    return content;
+    if (answer.ok) return content;
+    noteRefusal(content.code);
+    throw new Refusal(content.code, content.message, content.fault);
   } catch (error) {
     throw error instanceof Refusal ? error : new Refusal("offline");
   } finally {

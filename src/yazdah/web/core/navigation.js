@@ -85,6 +85,12 @@ async function open() {
 
 export const redraw = () => current?.draw();
 
+/** In place of any address's screen, for a page that will not navigate. @param {() => void} draw */
+export function showOnly(draw) {
+  current = { draw };
+  draw();
+}
+
 /** Changes the address, and leaves the screen and what it keeps in the history as they are. @param {string} next */
 export function setAddress(next) {
   history.replaceState({ ...history.state, ...VISITED }, "", next);

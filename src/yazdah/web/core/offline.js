@@ -43,7 +43,9 @@ export async function wherever(there, here) {
     try {
       return await there(readiness() === "ready" ? PATIENCE_MS : undefined);
     } catch (error) {
-      if (!(error instanceof Refusal && error.code === "offline")) throw error;
+      const code = error instanceof Refusal && error.code;
+      // What the device holds still works for someone whose link has been replaced.
+      if (code !== "offline" && !(code === "closed" && readiness() === "ready")) throw error;
       missedAt = performance.now();
     }
   }

@@ -1,7 +1,8 @@
 // The player that this browser is. Its key is in a cookie that no script can read, so the page keeps
 // only a copy of what the server last said.
 
-import { Refusal, request } from "./api.js";
+import { noteBar } from "./admission.js";
+import { errorText, Refusal, request } from "./api.js";
 import { forgetMatches, keepMatch, keptMatches } from "./matches.js";
 import { notify } from "./notices.js";
 import { changeSettings, settings } from "./settings.js";
@@ -45,13 +46,17 @@ const quietly = (work) =>
   inTurn(work).catch(async (error) => {
     if (!(error instanceof Refusal)) console.error(error);
     else if (error.code === "signed_out") await signedOut();
+    else if (error.code === "name_removed") notify(errorText(error));
     else if (error.code === "no_key") keepPlayer(null);
   });
 
 /** Reads who this browser is. A name typed here since the last reading stays; otherwise the server's holds. */
 export async function readPlayer() {
   const readAt = Date.now();
-  const { me, signed_out } = await request("/visit");
+  const { me, signed_out, blocked } = await request("/visit");
+  noteBar(blocked ? "blocked" : "");
+  // A block can be undone, so nothing is forgotten.
+  if (blocked) throw new Refusal("blocked");
   if (signed_out) return forgetPlayer("me.signed_out");
   const [before, typed] = [player(), settings.name.trim()];
   const edited = typed && before && before.player === me?.player && typed !== before.name;

@@ -2,6 +2,7 @@
 
 import { icon } from "../art/icons.js";
 import { about } from "../board/names.js";
+import { reportableAt } from "../chat/reportable.js";
 import { gameInfo, modules } from "../core/catalogue.js";
 import { h } from "../core/dom.js";
 import { link } from "../core/navigation.js";
@@ -13,6 +14,7 @@ import { openDialog } from "../ui/dialog.js";
 import { heading, panel } from "../ui/layout.js";
 import { duration, houseRules } from "../ui/options.js";
 import { openPreferences } from "../ui/preferences.js";
+import { reportButton } from "../ui/report.js";
 import { leaveButton, linkNotes, relinkButtons, resignButton } from "./absence.js";
 import { dealButton, recordButton } from "./deal.js";
 import { openPrivateLink, openWatchLink } from "./invite.js";
@@ -45,6 +47,7 @@ function openMenu(table, state) {
       relinkButtons(table, state),
       dealButton(table, state),
       state.rounds.length > 0 && recordButton(table, state),
+      reportButton(reportableAt(table)),
       button(t("common.home"), link("home"), { icon: "home" }),
       !table.here && leaveButton(table, state),
       resignButton(table, state),

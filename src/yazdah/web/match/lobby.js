@@ -3,6 +3,7 @@
 import { icon } from "../art/icons.js";
 import { hasTeams, levelChoices, plainName, seatName } from "../board/names.js";
 import { presence } from "../board/seats.js";
+import { reportableAt } from "../chat/reportable.js";
 import { gameInfo } from "../core/catalogue.js";
 import { h } from "../core/dom.js";
 import { settings } from "../core/settings.js";
@@ -13,6 +14,7 @@ import { button, dropdown, form, nameField } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { panel, warning } from "../ui/layout.js";
 import { houseRules } from "../ui/options.js";
+import { reportButton } from "../ui/report.js";
 import { awaySeats, leaveButton, openAwayChoice, relinkButtons } from "./absence.js";
 import { openRules } from "./bar.js";
 import { invitation, openPrivateLink } from "./invite.js";
@@ -90,9 +92,9 @@ function seatRow(table, state, seat) {
 /** @param {Table} table @param {State} state */
 function joining(table, state) {
   if (!state.seats.some(isFree)) return panel(t("lobby.full"), h("p", {}, t("lobby.full_hint")));
-  const host = state.seats[state.host ?? 0].name;
+  const { name: host, unnamed } = state.seats[state.host ?? 0];
   return panel(
-    host ? t("lobby.invited_by", { name: isolated(host) }) : t("lobby.invited"),
+    host && !unnamed ? t("lobby.invited_by", { name: isolated(host) }) : t("lobby.invited"),
     form(
       () => table.join(settings.name.trim()),
       nameField(),
@@ -172,6 +174,7 @@ export function lobby(table, changed) {
         ),
       seated && button(t("invite.private"), () => openPrivateLink(table), { icon: "phone", class: "quiet" }),
       relinkButtons(table, state, "quiet"),
+      reportButton(reportableAt(table), "quiet"),
       leaveButton(table, state, "quiet"),
     ];
   };

@@ -19,6 +19,7 @@ import { result } from "./result.js";
 import { showHint } from "../review/hint.js";
 import { dealWarning } from "../tables/index.js";
 import { button } from "../ui/controls.js";
+import { closedPanel } from "../ui/barred.js";
 import { closeDialogs } from "../ui/dialog.js";
 import { drawPage, panel, warning } from "../ui/layout.js";
 import { nameTab } from "../ui/tab.js";
@@ -37,6 +38,16 @@ function warnings(table, changed) {
     state && absenceNotices(table, state, changed),
     table.here?.warning(),
   ];
+}
+
+/** @param {Table} table */
+function whyGone({ ending = "not_here" }) {
+  if (ending === "closed") return closedPanel();
+  return panel(
+    t(ending === "damaged" || ending === "blocked" ? "link.barred" : "link.gone"),
+    h("p", { role: "alert" }, errorText(ending)),
+    button(t("common.home"), link("home"), { class: "primary" }),
+  );
 }
 
 /** Why the player is needed, if they are. @param {Table} table @param {State} state */
@@ -133,21 +144,14 @@ export const tableScreen = (openTable) => (root, { id, closed }) => {
   function draw() {
     if (closed.aborted) return;
     const { state, connection } = table;
+    const isGone = connection === "gone";
     const title = state ? t(`${state.game}.title`) : t("app.name");
-    nameTab(state ? title : "", state ? callFor(table, state) : "");
+    nameTab(state ? title : "", state && !isGone ? callFor(table, state) : "");
+    if (isGone) board?.close();
     if (state?.status !== "waiting" || state.seat !== state.host) closeDialogs("lobby.change", "away.title");
     chat.follow();
     if (state) loading ??= loadGame(state.game, closed).then(draw);
-    if (connection === "gone")
-      drawPage(
-        root,
-        title,
-        panel(
-          t("link.gone"),
-          h("p", {}, errorText(table.here ? "not_here" : "no_table")),
-          button(t("common.home"), link("home"), { class: "primary" }),
-        ),
-      );
+    if (isGone) drawPage(root, title, whyGone(table));
     else if (!state || !modules[state.game])
       drawPage(
         root,

@@ -27,7 +27,7 @@ export async function patiently(ask, waiting, closed) {
     } catch (error) {
       if (closed.aborted) break;
       if (!(error instanceof Refusal && PASSING.includes(error.code))) throw error;
-      waiting(error.code === "offline" ? t("link.offline") : errorText(error));
+      waiting(error.code === "offline" ? t("link.offline") : errorText(error.code === "storage" ? "still_saving" : error));
     }
   }
 }

@@ -10,6 +10,7 @@ import { digits, isolated, t, textOr } from "../core/text.js";
 import { button } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { panel } from "../ui/layout.js";
+import { reportButton } from "../ui/report.js";
 
 /** @param {(string | false)[]} parts */
 const phrase = (...parts) => parts.filter(Boolean).join(t("common.comma"));
@@ -44,11 +45,18 @@ async function openLeaderboard(own) {
     ),
   );
   const anchors = Object.entries(bots).map(([level, rating]) => h("li", {}, line(levelName(level), rating)));
+  const others = players
+    .filter((leader) => !leader.own)
+    .map(({ id, name }) => ({
+      name: isolated(name ?? ""),
+      report: () => request(`/leaderboards/${own.pool}/reports`, { body: { id } }),
+    }));
   openDialog("ratings.board", () => [
     h("p", {}, h("b", {}, poolName(own))),
     leaders.length > 0 && h("ol.roll.leaders", {}, leaders),
     h("p.hint", {}, t("ratings.board.about")),
     h("ul.roll", {}, anchors.reverse()),
+    reportButton(others, "quiet"),
   ]);
 }
 

@@ -10,6 +10,7 @@ import { listOf, t } from "../core/text.js";
 import { matchList } from "../match/list.js";
 import { recoveryOffer } from "../me/recovery.js";
 import { playBots } from "../tables/index.js";
+import { barNotice } from "../ui/barred.js";
 import { button } from "../ui/controls.js";
 import { heading, warning } from "../ui/layout.js";
 import { places } from "../ui/places.js";
@@ -94,6 +95,7 @@ export default function homeScreen(root, { closed }) {
         release.server &&
           !navigator.onLine &&
           warning(t(readiness() === "ready" ? "offline.now" : "link.offline_home")),
+        barNotice(),
         matches("current"),
         h("div.game-tiles", {}, catalogue.games.map(gameTile)),
         recoveryOffer(),

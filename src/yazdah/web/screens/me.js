@@ -19,6 +19,7 @@ import { openRecoveryCode, recoveryOffer } from "../me/recovery.js";
 import { progressPanels } from "../progress/panels.js";
 import { ratingsPanel } from "../ratings/panel.js";
 import { keptList } from "../real/list.js";
+import { barNotice } from "../ui/barred.js";
 import { button, copyable, form, nameField } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { drawPlace, panel, warning } from "../ui/layout.js";
@@ -134,6 +135,7 @@ export default function meScreen(root, { closed }) {
       root,
       t("me.title"),
       release.server && !navigator.onLine && warning(t("me.offline")),
+      barNotice(),
       h(
         "div.own-name.panel",
         {},

@@ -17,6 +17,9 @@ async function seatAt(table, token) {
 /** @param {string} table @param {string} [token] */
 const ownSeatAt = async (table, token) => (token ? await seatAt(table, token) : null) ?? seatAt(table);
 
+/** A closed server's invitation has a # already. @param {string} invite @param {string} token */
+export const withToken = (invite, token) => `${invite}${invite.includes("#") ? "&" : "#"}token=${token}`;
+
 export class Claim {
   /** @type {string | undefined} */
   token;
@@ -120,7 +123,7 @@ export class Claim {
   }
 
   /** @param {string} invite */
-  privateLink = (invite) => (this.token ? `${invite}#token=${this.token}` : null);
+  privateLink = (invite) => (this.token ? withToken(invite, this.token) : null);
 
   #dropToken() {
     this.token = undefined;

@@ -4,12 +4,15 @@ const QUIET_MS = 15000;
 const ANSWER_MS = 8000;
 const FIRST_RETRY_MS = 300;
 const LAST_RETRY_MS = 3000;
+/** A server that closes with this code is restarting, which for so long is not worth a warning. */
+const [RESTART, RESTART_MS] = [1012, 5000];
 
 export class Connection {
   /** @type {WebSocket | null} */
   #socket = null;
   #timer = 0;
   #knocks = 0;
+  #backBy = 0;
   #retry = FIRST_RETRY_MS;
   #listening = new AbortController();
   #table;
@@ -18,7 +21,7 @@ export class Connection {
 
   /**
    * @param {string} table @param {string | undefined} token
-   * @param {{message(message: ServerMessage): void, dropped(): void}} listener
+   * @param {{message(message: ServerMessage): void, dropped(restarting: boolean): void}} listener
    */
   constructor(table, token, listener) {
     this.#table = table;
@@ -66,7 +69,10 @@ export class Connection {
     this.#socket = socket;
     this.#after(2 * ANSWER_MS, () => this.#drop());
     socket.onopen = () => this.ask({ type: "hello", token: this.#token, away: document.hidden });
-    socket.onclose = () => this.#drop();
+    socket.onclose = ({ code }) => {
+      if (code === RESTART) this.#backBy = performance.now() + RESTART_MS;
+      this.#drop();
+    };
     socket.onmessage = (event) => {
       /** @type {ServerMessage} */
       const message = JSON.parse(event.data);
@@ -85,7 +91,7 @@ export class Connection {
     // The jitter keeps every phone from coming back to a restarted server in the same instant.
     this.#after(this.#retry * (0.7 + Math.random() * 0.6), () => this.#knock());
     this.#retry = Math.min(2 * this.#retry, LAST_RETRY_MS);
-    this.#listener.dropped();
+    this.#listener.dropped(performance.now() < this.#backBy);
   }
 
   #release() {

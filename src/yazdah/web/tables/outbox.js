@@ -13,6 +13,10 @@ export class Outbox {
     this.#send = send;
   }
 
+  get isEmpty() {
+    return this.#entries.size === 0;
+  }
+
   /** A message that is already waiting is not sent twice. @param {ClientMessage} message @param {Entry["wanted"]} wanted */
   post(message, wanted) {
     const key = JSON.stringify(message);

@@ -1,10 +1,10 @@
 // A table on the server: its latest state, and what each of the player's actions sends.
 
-import { Refusal, request } from "../core/api.js";
+import { noteRefusal, Refusal, request } from "../core/api.js";
 import { link, setAddress } from "../core/navigation.js";
 import { signedOut } from "../core/player.js";
 import { Chat } from "./chat.js";
-import { Claim } from "./claim.js";
+import { Claim, withToken } from "./claim.js";
 import { Connection } from "./connection.js";
 import { witness } from "./fairness.js";
 import { Outbox } from "./outbox.js";
@@ -12,6 +12,7 @@ import { reviewOfTable } from "./requests.js";
 import { WaitingRoom } from "./waiting.js";
 
 const PASSING_ERRORS = ["storage", "too_fast", "too_many"];
+const ENDINGS = ["no_table", "table_removed", "damaged", "blocked", "closed"];
 const RESEND_MS = 1000;
 
 /** @param {State} state */
@@ -28,6 +29,8 @@ export class RemoteTable {
   connection = "connecting";
   /** @type {Table["hintProgress"]} */
   hintProgress;
+  /** @type {Table["ending"]} */
+  ending;
   heardAt = 0;
   mayRematch = false;
   #claim;
@@ -81,6 +84,8 @@ export class RemoteTable {
   invite = () => request(`/tables/${this.id}/invite`);
   privateLink = async () => this.#claim.privateLink((await this.invite()).url);
   recordLink = () => `/api/tables/${this.id}/record`;
+  report = (/** @type {TableReportRequest} */ body) =>
+    request(`/tables/${this.id}/reports`, { body, token: this.#claim.token });
   review = () => reviewOfTable(this.id);
 
   /** @param {number} seat */
@@ -168,8 +173,8 @@ export class RemoteTable {
     this.connection = "connecting";
     this.#socket = new Connection(this.id, this.#claim.token, {
       message: (message) => this.#take(message),
-      dropped: () => {
-        this.connection = "offline";
+      dropped: (restarting) => {
+        this.connection = restarting ? "connecting" : "offline";
         this.hintProgress = undefined;
         this.#listener.changed();
       },
@@ -245,7 +250,7 @@ export class RemoteTable {
   async #takeLink({ seat, token }) {
     this.#outbox.drop((message) => message.type === "relink" && message.seat === seat);
     const { url } = await this.invite().catch(() => ({ url: location.origin + link("table", this.id) }));
-    if (!this.#open.signal.aborted) this.#listener.linked(seat, `${url}#token=${token}`);
+    if (!this.#open.signal.aborted) this.#listener.linked(seat, withToken(url, token));
   }
 
   /** @param {string} code */
@@ -273,16 +278,23 @@ export class RemoteTable {
     }
     if (code === "signed_out") return void this.#signOut();
     if (this.#chat.isRefusal(code)) return this.#chat.endSaying(code);
-    if (code === "no_table") {
-      this.close();
-      this.connection = "gone";
-    } else if (PASSING_ERRORS.includes(code)) {
+    if (ENDINGS.includes(code)) return this.#end(code);
+    if (PASSING_ERRORS.includes(code)) {
       clearTimeout(this.#resendTimer);
       this.#resendTimer = setTimeout(() => this.#resend(), RESEND_MS);
     } else if (code !== "wrong_turn") this.#giveUpSending(code);
     else this.#outbox.drop(({ type }) => type === "move" || type === "suggest");
-    // These two mean only that the table moved on first, which its state shows.
-    if (code !== "wrong_turn" && code !== "no_table") this.#listener.refused(error);
+    const goesOn = this.connection !== "online" || !this.#outbox.isEmpty || this.state?.status === "waiting";
+    // A wrong turn means only that the table moved on first, which its state shows.
+    if (code !== "wrong_turn") this.#listener.refused(code === "storage" && goesOn ? "still_saving" : error);
+    this.#listener.changed();
+  }
+
+  /** @param {string} code */
+  #end(code) {
+    this.close();
+    [this.connection, this.ending] = ["gone", code];
+    noteRefusal(code);
     this.#listener.changed();
   }
 

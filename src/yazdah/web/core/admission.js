@@ -1,0 +1,54 @@
+// Whether the server lets this browser in. A closed one's secret comes in a link, and is then kept in a cookie.
+
+import { Refusal, request } from "./api.js";
+import { load, save } from "./storage.js";
+
+/** @typedef {"closed" | "blocked" | ""} Bar */
+
+/** @type {Bar} */
+let bar = "";
+
+/** Why the server last turned this browser away, if it did. */
+export const barred = () => bar;
+
+/** @param {Bar} why */
+export function noteBar(why) {
+  if (why === bar) return;
+  bar = why;
+  dispatchEvent(new Event("barred"));
+}
+
+/** @param {string} link */
+export const secretIn = (link) => link.match(/[#&]pass=(\w*)/)?.[1];
+
+/** Resolves to whether it is the right one. @param {string} secret */
+export async function enter(secret) {
+  try {
+    await request("/entry", { body: { secret } });
+    return true;
+  } catch (error) {
+    // An open server has no such request.
+    if (error instanceof Refusal && ["closed", "not_found"].includes(error.code)) return false;
+    throw error;
+  }
+}
+
+/** Moves a link's secret out of the address, from where it could be shared by mistake. Says whether there was one. */
+export function takeSecret() {
+  const secret = secretIn(location.hash);
+  if (secret === undefined) return false;
+  save("pass", secret);
+  const rest = location.hash.replace(/[#&]pass=\w*/, "").replace(/^&/, "#");
+  history.replaceState(history.state, "", location.pathname + location.search + rest);
+  return true;
+}
+
+/** It is kept until the server has answered, so that a poor connection does not waste the link. */
+export async function sendSecret() {
+  const secret = load("pass", /** @type {string | null} */ (null));
+  if (secret === null) return;
+  const right = await enter(secret);
+  save("pass", null);
+  if (right) noteBar("");
+  return right;
+}
