@@ -12,9 +12,9 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 from tests.server.clients import PATIENCE, Player, create, gather, play, socket_to, start
 from tests.serving import ForkedServer
 from yazdah.server.api.quotas import AddressLimits, Quotas, address_of
-from yazdah.server.wire.refusals import Refusal
 from yazdah.server.limits import QUEUED_MESSAGES
 from yazdah.server.live.client import Client
+from yazdah.server.wire.refusals import Refusal
 
 SCALARS = st.none() | st.booleans() | st.integers() | st.floats() | st.text(st.characters(), max_size=8)
 WORDS = st.sampled_from(

@@ -4,12 +4,13 @@ import io
 import re
 import shutil
 import zipfile
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
 
 from tests.commands import ROOT
-from tests.server.clients import Account, Player, eventually, gather, record_text, sit, sql
+from tests.server.clients import Account, Player, eventually, gather, play, record_text, sit, sql
 from tests.server.moderation.host import ending, refused, reports, run, say, stored
 from tests.serving import ForkedServer
 
@@ -202,6 +203,29 @@ def test_a_damaged_table_holds_nothing_up(server, damage):
     assert names(sara.me()["tables"][1]) == ["Player", "Former player", "Sara"]
     run(server, "remove", "table", table)
     assert [each["table"] for each in sara.me()["tables"]] == [sound]
+
+
+def test_a_player_is_erased_from_what_is_left_of_a_table_with_a_zeroed_page(server):
+    leaving, sara = Account(server, "Leaving"), Account(server)
+    sound = sit([leaving, sara])[0].table
+    players = sit([leaving, sara], options={"target": 500})
+    play(players, 80)
+    say(players[1], "Midway")
+    play(players, 80)
+    say(players[0], "Goodbye")
+    server.kill()
+    sql(server, "PRAGMA wal_checkpoint(TRUNCATE)")
+    ((size,),) = sql(server, "PRAGMA page_size")
+    data = bytearray(Path(server.db).read_bytes())
+    start = data.index(b"Midway") // size * size
+    data[start : start + size] = bytes(size)
+    Path(server.db).write_bytes(data)
+    said = run(server, "remove", "player", leaving.player)
+    assert "from 2 tables" in said and f"Table {players[0].table} is damaged" in said
+    assert (sql(server, "SELECT id FROM players"), "Leaving" in run(server, "table", sound)) == (
+        [(sara.player,)],
+        False,
+    )
 
 
 def test_mistakes_get_one_line_and_a_name_cannot_steer_the_terminal(shared_server, tmp_path):

@@ -40,6 +40,7 @@ def remove_name(
         barred = " Its player cannot take it again." * bool(holder.players)
         what = f"the name {words(name)}" if name else "the name"
         print(f"Removed {what} from {counted(tables, 'table')}.{barred}")
+        _mention_damage(moderator)
 
     moderate(db, work)
 
@@ -123,8 +124,14 @@ def remove_player(player: _PlayerArgument, db: Database = None) -> None:
         tables = await moderator.remove_player(found.id)
         who = f"{found.id} {words(found.name)}"
         print(f"Removed player {who}, and their name and chat from {counted(tables, 'table')}.")
+        _mention_damage(moderator)
 
     moderate(db, work)
+
+
+def _mention_damage(moderator: "Moderator") -> None:
+    for table_id in sorted(moderator.hub.store.health.set_aside):
+        print(f"Table {table_id} is damaged, so some of it may be left: yazdah remove table {table_id}")
 
 
 def block(player: _PlayerArgument, db: Database = None) -> None:

@@ -8,6 +8,7 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.status import WS_1008_POLICY_VIOLATION
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from yazdah.server import metrics
 from yazdah.server.api.entry import check_pass
 from yazdah.server.api.quotas import address_of
 from yazdah.server.api.services import Services
@@ -45,6 +46,7 @@ class Guard:
                 self._check_origin(Headers(scope=scope))
             await check_pass(self._services.gate, scope)
         except Refusal as refusal:
+            metrics.REFUSALS.labels(refusal.code).inc()
             if scope["type"] == "websocket":
                 if refusal.code == "closed":
                     # A browser tells its page nothing of a handshake that fails.

@@ -8,6 +8,7 @@ from yazdah.server.api.identity import bearer, caller_at, keyed_device
 from yazdah.server.api.quotas import address_of
 from yazdah.server.api.services import Services
 from yazdah.server.moderation.reports import Reported, Reports, reported_at
+from yazdah.server.players import keys
 from yazdah.server.ratings import standings
 from yazdah.server.skill.pools import POOLS
 from yazdah.server.wire.messages import ENTRY, LEADER_REPORT, TABLE_REPORT, parse
@@ -24,7 +25,11 @@ def moderation_router(services: Services) -> APIRouter:
         asked = parse(TABLE_REPORT, await body_of(request))
         services.quotas.count_report(address_of(request.scope))
         table = (await hub.room(table_id)).table
-        caller = await caller_at(table, request, bearer(request), services.players)
+        token = bearer(request)
+        # Unlike a seat's token, a player's key need open no seat here: a watcher sees names too.
+        if token and token.startswith(keys.KEY_PREFIX) and not table.opened_by({keys.hash_of(token)}):
+            token = None
+        caller = await caller_at(table, request, token, services.players)
         seat = table.opened_by({caller.person})
         player = caller.device.player if caller.device else next(iter(seat.players if seat else ()), None)
         if not (author := player or caller.person):

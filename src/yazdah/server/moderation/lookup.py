@@ -3,13 +3,12 @@
 import json
 import re
 from dataclasses import dataclass
-from functools import partial
 from typing import NamedTuple
 
 import sqlalchemy as sa
 
 from yazdah.errors import SetupError
-from yazdah.server.players.rewriting import read_log
+from yazdah.server.players.rewriting import with_log
 from yazdah.server.storage.schema import players, tables
 from yazdah.server.storage.store import Store
 from yazdah.server.tables.scrubbing import Log, chat_versions
@@ -85,7 +84,7 @@ async def stored_table(store: Store, typed: str) -> str:
 
 
 async def log_of(store: Store, table_id: str) -> Log:
-    return await store.transact(partial(read_log, table_id=table_id))
+    return await with_log(store, table_id, lambda _, log: log)
 
 
 def people_in(log: Log) -> list[Person]:

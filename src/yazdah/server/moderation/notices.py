@@ -67,10 +67,8 @@ async def _reload(hub: Hub, table_id: str) -> None:
             table, ending = None, refusal
         if table:
             room.publish(table)
-            return
-        hub.rooms.pop(table_id, None)
-        for client in room.clients:
-            client.dismiss(ending)
+        else:
+            hub.close_room(table_id, ending)
 
 
 async def _turn_away(hub: Hub, player: str) -> None:

@@ -1,10 +1,13 @@
 """What the host's commands do. Each step can be repeated, so a command that was cut short is run again."""
 
 import json
+import logging
+import sys
 import time
 from collections.abc import AsyncIterator, Collection
 from contextlib import asynccontextmanager
 from functools import partial
+from logging.handlers import BufferingHandler
 from typing import NamedTuple
 
 import sqlalchemy as sa
@@ -17,12 +20,13 @@ from yazdah.server.moderation.gate import new_secret, with_secret
 from yazdah.server.players.erasing import Eraser
 from yazdah.server.players.history import table_ids
 from yazdah.server.players.registry import Registry
-from yazdah.server.players.rewriting import clear_damaged, drop_review, read_log, rewrite_log, sound_room
+from yazdah.server.players.rewriting import clear_damaged, drop_review, rewrite, sound_room, with_log
 from yazdah.server.reviews.queue import ReviewQueue
 from yazdah.server.storage.database import existing_database, newest_revision
+from yazdah.server.storage.failures import Conflict
 from yazdah.server.storage.schema import gate, listed_players, players, removed_names, reports, tables
 from yazdah.server.storage.statements import insert_if_new
-from yazdah.server.storage.store import Conflict, Store
+from yazdah.server.storage.store import Store
 from yazdah.server.tables import scrubbing
 from yazdah.server.tables.events import Event
 from yazdah.server.tables.names import REMOVED, fingerprint
@@ -49,12 +53,13 @@ async def moderating(location: str | None) -> AsyncIterator["Moderator"]:
             "the database is from an older Yazdah; start `yazdah serve` on it once, to upgrade it"
         )
     hub = Hub(Store(engine), time.time, lambda table: False)
+    # The store tells a failure's cause to the log alone.
+    logging.getLogger("yazdah").addHandler(logged := BufferingHandler(sys.maxsize))
     try:
         yield Moderator(hub)
     except (Refusal, Conflict):
-        raise SetupError(
-            "the database failed, or changed meanwhile; run the command again to finish"
-        ) from None
+        cause = logged.buffer[-1].getMessage() if logged.buffer else "The table changed meanwhile"
+        raise SetupError(f"the command did not finish, and can safely be run again. {cause}") from None
     finally:
         await hub.close()
 
@@ -95,26 +100,26 @@ class Moderator:
             shown = any(line.number == number for line in table.chat)
             return Event(kind="unsay", number=number) if shown else None
 
-        def scrub(database: sa.Connection) -> None:
-            rewrite_log(database, table_id, partial(scrubbing.without_line, number=number))
+        def scrub(database: sa.Connection, log: scrubbing.Log) -> None:
+            rewrite(database, table_id, log, scrubbing.without_line(log, number))
             database.execute(reports.delete().where(reports.c.table_id == table_id, reports.c.line == number))
             notices.post(database, self.hub.now(), "table", table_id)
 
         if room := await sound_room(self.hub, table_id):
             await self.hub.outages.read()
             await self.hub.change(room, unsay)
-        await self._store.transact(scrub)
+        await with_log(self._store, table_id, scrub)
         await self._store.drop_old_pages()
 
     async def remove_table(self, table_id: str) -> None:
         """What it did to ratings and progress stays."""
 
-        def remove(database: sa.Connection) -> None:
-            drop_review(database, table_id, read_log(database, table_id))
+        def remove(database: sa.Connection, log: scrubbing.Log) -> None:
+            drop_review(database, table_id, log)
             database.execute(tables.delete().where(tables.c.id == table_id))
             notices.post(database, self.hub.now(), "table", table_id)
 
-        await self._store.transact(remove)
+        await with_log(self._store, table_id, remove)
         await self._store.drop_old_pages()
 
     async def remove_player(self, player: str) -> int:
@@ -168,9 +173,8 @@ class Moderator:
                     return Event(kind="rename", seat=place, key=seat.token_hash, name=REMOVED)
             return None
 
-        def scrub(database: sa.Connection) -> scrubbing.Log:
-            change = partial(scrubbing.without_names, people=people, fingerprints=marks)
-            log = rewrite_log(database, table_id, change)
+        def scrub(database: sa.Connection, log: scrubbing.Log) -> scrubbing.Log:
+            rewrite(database, table_id, log, scrubbing.without_names(log, people, marks))
             if not room:
                 clear_damaged(database, table_id, log, lambda _, name: fingerprint(name) in marks, "unnamed")
             notices.post(database, self.hub.now(), "table", table_id)
@@ -181,7 +185,7 @@ class Moderator:
             while await self.hub.change(room, rename):
                 pass
             await self._reviews.follow_names(room.table)
-        return await self._store.transact(scrub)
+        return await with_log(self._store, table_id, scrub)
 
 
 def _take_from_player(player: str, marks: frozenset[str], database: sa.Connection) -> None:

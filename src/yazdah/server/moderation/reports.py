@@ -10,9 +10,9 @@ import sqlalchemy as sa
 
 from yazdah.server.limits import REPORT_DAYS, REPORTS_AN_AUTHOR, REPORTS_KEPT
 from yazdah.server.live.hub import Hub
+from yazdah.server.storage.failures import Conflict
 from yazdah.server.storage.schema import reports
 from yazdah.server.storage.statements import insert_if_new
-from yazdah.server.storage.store import Conflict
 from yazdah.server.tables.actions import check_places, own_seat
 from yazdah.server.tables.names import fingerprint, shown_names
 from yazdah.server.tables.table import DAY, Table

@@ -9,11 +9,12 @@ import sqlalchemy as sa
 
 from yazdah.server.live.hub import Hub
 from yazdah.server.players.history import table_ids
-from yazdah.server.players.rewriting import clear_damaged, rewrite_log, sound_room
+from yazdah.server.players.rewriting import clear_damaged, past_damage, rewrite, sound_room, with_log
 from yazdah.server.reviews.queue import ReviewQueue
 from yazdah.server.storage.schema import players, reports, seatings
 from yazdah.server.tables import actions, scrubbing, seating
 from yazdah.server.tables.events import Event
+from yazdah.server.tables.scrubbing import NO_LOG, Log
 from yazdah.server.tables.table import Table
 
 __all__: list[str] = []
@@ -50,7 +51,11 @@ class Eraser:
             await self._hub.change(room, partial(_leave, player))
             await self._hub.change(room, lambda table: seating.forget(table, player))
             await self._reviews.follow_names(room.table)
-        await self._store.transact(partial(_erase_log, table_id, player, not room))
+        with past_damage():
+            await with_log(self._store, table_id, partial(_erase_log, table_id, player, not room))
+            return
+        # Its events cannot be written, which must not keep the player in every later table.
+        await self._store.transact(lambda database: _erase_log(table_id, player, True, database, NO_LOG))
 
 
 def _leave(player: str, table: Table) -> Event | None:
@@ -61,8 +66,8 @@ def _leave(player: str, table: Table) -> Event | None:
     return actions.leave(table, seat.token_hash)
 
 
-def _erase_log(table_id: str, player: str, damaged: bool, database: sa.Connection) -> None:
-    log = rewrite_log(database, table_id, partial(scrubbing.without_player, player=player))
+def _erase_log(table_id: str, player: str, damaged: bool, database: sa.Connection, log: Log) -> None:
+    rewrite(database, table_id, log, scrubbing.without_player(log, player))
     # A report that was made before the seat became the player's names only its person.
     people = scrubbing.people_of(log, player)
     database.execute(

@@ -1,23 +1,29 @@
 """Changing what is stored of a table, to take a name or words out of it. A damaged table is no obstacle."""
 
 import json
-from collections.abc import Callable
-from contextlib import suppress
-from typing import Literal, cast
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
+from functools import partial
+from typing import Literal, TypeVar
 
 import sqlalchemy as sa
 
 from yazdah.server.live.hub import Hub
 from yazdah.server.live.room import Room
 from yazdah.server.reviews.queue import ReviewQueue
-from yazdah.server.storage.failures import is_damage
+from yazdah.server.storage.health import StorageFailed
 from yazdah.server.storage.schema import events, reviews, tables
-from yazdah.server.tables.events import Event, Opening
+from yazdah.server.storage.store import Store
+from yazdah.server.tables.events import Event
 from yazdah.server.tables.names import FORGOTTEN, UNNAMED
-from yazdah.server.tables.scrubbing import Log
+from yazdah.server.tables.scrubbing import NO_LOG, Log
 from yazdah.server.wire.refusals import Refusal
 
 __all__: list[str] = []
+
+# More events than a lost page or two of the database can have held.
+_LONGEST_GAP = 200
+_Result = TypeVar("_Result")
 
 
 async def sound_room(hub: Hub, table_id: str) -> Room | None:
@@ -30,30 +36,43 @@ async def sound_room(hub: Hub, table_id: str) -> Room | None:
         return None
 
 
-def read_log(database: sa.Connection, table_id: str, locked: bool = False) -> Log:
-    """All of it that can be parsed."""
-    opening, later = cast(Opening, {"seats": []}), dict[int, Event]()
-    for version, body in _bodies(database, table_id, locked):
-        with suppress(ValueError, TypeError, KeyError):
-            parsed = json.loads(body)
-            if version > 1 and all(isinstance(text, str) for text in (parsed["kind"], parsed.get("key", ""))):
-                later[version] = parsed
-            elif version == 1 and all(isinstance(seat["key"], str | None) for seat in parsed["seats"]):
-                opening = parsed
-    return Log(opening, later)
+async def with_log(store: Store, table_id: str, work: Callable[[sa.Connection, Log], _Result]) -> _Result:
+    """Do `work` in a transaction, with all of the table's log that can be read and parsed."""
+    query = (
+        sa.select(events.c.version, events.c.body)
+        .where(events.c.table_id == table_id)
+        .order_by(events.c.version)
+    )
+
+    def attempt(wanted: "sa.Select[int, str]", database: sa.Connection) -> _Result:
+        # Locked, or two people who delete themselves at once could each put the other's name back.
+        return work(database, _parsed(database.execute(wanted.with_for_update()).tuples()))
+
+    with past_damage():
+        return await store.transact(partial(attempt, query))
+    # Found beforehand, since a transaction that meets damage can write nothing more.
+    readable, version = [0], 0
+    while (version := version + 1) < readable[-1] + _LONGEST_GAP:
+        with past_damage():
+            readable += [found for found, _ in await store.rows(query.where(events.c.version == version))]
+    return await store.transact(partial(attempt, query.where(events.c.version.in_(readable[1:]))))
 
 
-def rewrite_log(database: sa.Connection, table_id: str, change: Callable[[Log], Log]) -> Log:
-    """Gives the log as it was."""
-    # Locked, or two people who delete themselves at once could each put the other's name back.
-    before = read_log(database, table_id, locked=True)
-    after = change(before)
+@contextmanager
+def past_damage() -> Iterator[None]:
+    try:
+        yield
+    except StorageFailed as failure:
+        if not failure.damage:
+            raise
+
+
+def rewrite(database: sa.Connection, table_id: str, before: Log, after: Log) -> None:
     old = {1: before.opening, **before.events}
     for version, event in {1: after.opening, **after.events}.items():
         if event != old[version]:
             that = (events.c.table_id == table_id, events.c.version == version)
             database.execute(events.update().where(*that).values(body=json.dumps(event)))
-    return before
 
 
 def drop_review(database: sa.Connection, table_id: str, log: Log) -> None:
@@ -79,23 +98,13 @@ def clear_damaged(
         database.execute(tables.update().where(own).values(summary=json.dumps(summary)))
 
 
-def _bodies(database: sa.Connection, table_id: str, locked: bool) -> list[tuple[int, str]]:
-    versions = sa.select(events.c.version).where(events.c.table_id == table_id).order_by(events.c.version)
-    whole = versions.add_columns(events.c.body)
-    whole = whole.with_for_update() if locked else whole
-    rows = _unless_damaged(database, whole) or [
-        row
-        for (version,) in _unless_damaged(database, versions)
-        for row in _unless_damaged(database, whole.where(events.c.version == version))
-    ]
-    return cast(list[tuple[int, str]], rows)
-
-
-def _unless_damaged(database: sa.Connection, query: sa.Executable) -> list[tuple[object, ...]]:
-    try:
-        with database.begin_nested():
-            return [tuple(row) for row in database.execute(query)]
-    except sa.exc.DBAPIError as error:
-        if not is_damage(error):
-            raise
-        return []
+def _parsed(rows: Iterable[tuple[int, str]]) -> Log:
+    opening, later = NO_LOG.opening, dict[int, Event]()
+    for version, body in rows:
+        with suppress(ValueError, TypeError, KeyError):
+            parsed = json.loads(body)
+            if version == 1 and all(isinstance(seat["key"], str | None) for seat in parsed["seats"]):
+                opening = parsed
+            elif version > 1 and isinstance(parsed["kind"], str) and isinstance(parsed.get("key", ""), str):
+                later[version] = parsed
+    return Log(opening, later)

@@ -1,7 +1,7 @@
 """Taking people's names and words out of a table's log. It then adds up to the same match."""
 
 from collections.abc import Container, Mapping
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from yazdah.server.tables.events import Event, Opening, StoredSeat
 from yazdah.server.tables.names import REMOVED, fingerprint
@@ -13,6 +13,9 @@ class Log(NamedTuple):
     opening: Opening
     events: Mapping[int, Event]
     """By version. Those of a damaged table have gaps."""
+
+
+NO_LOG = Log(cast(Opening, {"seats": []}), {})
 
 
 def people_of(log: Log, player: str) -> set[str]:
