@@ -3,13 +3,13 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.server.clients import sql
-from tests.server.moderation.host import reports, run
+from tests.server.clients import Account, eventually, sit, sql
+from tests.server.moderation.host import finish, reports, run
 from tests.serving import ForkedServer
 from tests.web.company import begin, faults_on
 from tests.web.hosting import visited_once
 from tests.web.inspection import NARROW, latin
-from tests.web.visitor import HOME_NETWORK_HOST, PASUR_CARD, reach_decision
+from tests.web.visitor import HOME_NETWORK_HOST, PASUR_CARD, polling, reach_decision
 
 
 def photograph(visitor, config, name):
@@ -61,6 +61,41 @@ def test_from_a_report_to_a_block_and_back(visit, server, pytestconfig):
     photograph(omid, pytestconfig, "table removed")
 
 
+def test_a_name_is_reported_from_the_leaderboard_and_by_a_watcher(visit, server):
+    rude, sara = Account(server, "Rudeword"), Account(server)
+    table = finish(sit([rude, sara]))
+    rude.ask("PUT", "/me/listing")
+    eventually(lambda: rude.me()["ratings"])
+    watcher, listed = visit(f"{server.url}/t/{table}"), visit(sara.ask("POST", "/me/link").json()["url"])
+    watcher.press("table.menu")
+    listed.press("me.switch.go")
+    listed.press("ratings.board")
+    for visitor in (watcher, listed):
+        visitor.press("report.open_name")
+        visitor.page.get_by_role("radio", name="Rudeword").tap()
+        visitor.press("report.send")
+        visitor.reads("report.sent")
+    assert [(report["player"], report["reporters"]) for report in reports(server)] == [(rude.player, 2)]
+
+
+def test_the_page_keeps_trying_while_the_server_cannot_save(visit, server):
+    player = visit(server.url)
+    player.tap("[data-game=pasur] .primary")
+    reach_decision(player)
+    sql(server, "CREATE TRIGGER failing BEFORE INSERT ON events BEGIN SELECT RAISE(FAIL, 'full'); END")
+    hand = player.cards(".hand")
+    for _ in polling(player):
+        if player.first_of([".notice"]):
+            break
+        player.step()
+    player.reads("error.still_saving")
+    sql(server, "DROP TRIGGER failing")
+    eventually(
+        lambda: sql(server, "SELECT 1 FROM events WHERE body LIKE '%move%' AND body LIKE '%seat\": 0%'")
+    )
+    expect(player.page.locator(".hand [data-card]")).to_have_count(len(hand) - 1)
+
+
 def test_one_tap_enters_a_closed_server_over_plain_http(visit, tmp_path, pytestconfig):
     with ForkedServer(tmp_path / "db", "--closed") as server:
         home = f"http://{HOME_NETWORK_HOST}:{server.port}/"
@@ -74,6 +109,7 @@ def test_one_tap_enters_a_closed_server_over_plain_http(visit, tmp_path, pytestc
         photograph(stranger, pytestconfig, "closed")
         assert (latin(stranger.page), stranger.page.url) == ([], home)
         stranger.page.get_by_role("button", name="English").tap()
+        stranger.sees("html[lang=en]")
         stranger.reads("closed.title")
         stranger.page.goto(link)
         stranger.sees(".game-tile")
@@ -116,9 +152,10 @@ def test_a_closed_server_with_the_lowest_limit_loads_plays_and_works_offline(vis
         player.reads("closed.title")
         player.page.goto(server.url)
         player.reads("closed.title")
+        player.tap("[data-game=pasur] .primary")
+        player.page.wait_for_url("**/here/*")
         server.kill()
         player.page.reload()
-        player.tap("[data-game=pasur] .primary")
         player.sees(PASUR_CARD)
 
 

@@ -77,11 +77,21 @@ def serve(
     ] = False,
     log_level: Annotated[
         _LogLevel,
-        typer.Option(case_sensitive=False, help="The least that is logged.", rich_help_panel=_WATCHING),
+        typer.Option(
+            case_sensitive=False,
+            metavar="LEVEL",
+            help="The least that is logged: debug, info, warning or error.",
+            rich_help_panel=_WATCHING,
+        ),
     ] = _LogLevel.WARNING,
     log_format: Annotated[
         _LogFormat,
-        typer.Option(case_sensitive=False, help="json writes an object a line.", rich_help_panel=_WATCHING),
+        typer.Option(
+            case_sensitive=False,
+            metavar="FORM",
+            help="text, or json for an object a line.",
+            rich_help_panel=_WATCHING,
+        ),
     ] = _LogFormat.TEXT,
 ) -> None:
     """Run the table for browsers."""

@@ -2,7 +2,6 @@ import { barred, noteBar, secretIn, sendSecret, takeSecret } from "./core/admiss
 import { catalogue, loadCatalogue } from "./core/catalogue.js";
 import { h, patch } from "./core/dom.js";
 import { prepare, redraw, showOnly, startNavigation } from "./core/navigation.js";
-import { notify } from "./core/notices.js";
 import { catchUp, storeForOffline } from "./core/offline.js";
 import { ensurePlayer, refreshPlayer } from "./core/player.js";
 import { release } from "./core/release.js";
@@ -43,16 +42,14 @@ function hearRefusal(event) {
   if (code === "name_removed") changeSettings({ name: "" });
 }
 
-/** Resolves to whether a link's secret was the right one, if there was any. */
 async function comeIn() {
   const [linked, isNew] = [takeSecret(), catalogue.games.length === 0];
   // Someone who has been here before has a page to see even if the server is away.
   const sent = isNew ? sendSecret() : sendSecret().catch(() => {});
-  const right = linked || isNew ? await sent : undefined;
+  if (linked || isNew) await sent;
   await loadCatalogue(redraw).catch((error) => {
     if (barred() !== "closed") throw error;
   });
-  return right;
 }
 
 /** All that a closed server shows to someone who has never been in. */
@@ -75,11 +72,8 @@ export async function start() {
     location.reload();
   });
   prepare();
-  const [, right] = await Promise.all([useLanguage(chosenLanguage()), comeIn()]);
-  if (catalogue.games.length === 0 && barred()) {
-    if (right === false) notify(t("closed.wrong"));
-    return showOnly(drawClosed);
-  }
+  await Promise.all([useLanguage(chosenLanguage()), comeIn()]);
+  if (catalogue.games.length === 0 && barred()) return showOnly(drawClosed);
   startNavigation();
   addEventListener("barred", redraw);
   followPlayer();

@@ -45,3 +45,19 @@ def say(player, text):
     player.send("say", text=text)
     while text not in [line["text"] for line in player.next("chat")["lines"]]:
         pass
+
+
+def finish(players):
+    """A few moves, so that it is rated, and a resignation. Gives the table."""
+    for _ in range(2):
+        for player in players:
+            newest = max(each.state["version"] for each in players)
+            if (
+                player.state["seat"]
+                in player.until(lambda state, at=newest: state["version"] >= at)["to_act"]
+            ):
+                player.move()
+    players[0].send("resign")
+    for player in players:
+        player.until(lambda state: state["winners"])
+    return players[0].table

@@ -11,7 +11,7 @@ import pytest
 
 from tests.commands import ROOT
 from tests.server.clients import Account, Player, eventually, gather, play, record_text, sit, sql
-from tests.server.moderation.host import ending, refused, reports, run, say, stored
+from tests.server.moderation.host import ending, finish, refused, reports, run, say, stored
 from tests.serving import ForkedServer
 
 BOARD = "/leaderboards/pasur-2"
@@ -27,21 +27,6 @@ def either(request, tmp_path):
 
 def names(state):
     return [seat["name"] for seat in state["seats"]]
-
-
-def finish(players):
-    for _ in range(2):
-        for player in players:
-            newest = max(each.state["version"] for each in players)
-            if (
-                player.state["seat"]
-                in player.until(lambda state, at=newest: state["version"] >= at)["to_act"]
-            ):
-                player.move()
-    players[0].send("resign")
-    for player in players:
-        player.until(lambda state: state["winners"])
-    return players[0].table
 
 
 def rematch(player):

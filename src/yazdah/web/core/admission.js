@@ -7,6 +7,10 @@ import { load, save } from "./storage.js";
 
 /** @type {Bar} */
 let bar = "";
+let wrong = false;
+
+/** Whether the last link that was tried here was no good. */
+export const hadWrongLink = () => wrong;
 
 /** Why the server last turned this browser away, if it did. */
 export const barred = () => bar;
@@ -25,12 +29,13 @@ export const secretIn = (link) => link.match(/[#&]pass=(\w*)/)?.[1];
 export async function enter(secret) {
   try {
     await request("/entry", { body: { secret } });
-    return true;
+    wrong = false;
   } catch (error) {
     // An open server has no such request.
-    if (error instanceof Refusal && ["closed", "not_found"].includes(error.code)) return false;
-    throw error;
+    if (!(error instanceof Refusal && ["closed", "not_found"].includes(error.code))) throw error;
+    wrong = true;
   }
+  return !wrong;
 }
 
 /** Moves a link's secret out of the address, from where it could be shared by mistake. Says whether there was one. */
@@ -50,5 +55,4 @@ export async function sendSecret() {
   const right = await enter(secret);
   save("pass", null);
   if (right) noteBar("");
-  return right;
 }

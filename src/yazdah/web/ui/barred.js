@@ -1,9 +1,9 @@
 // What someone sees whom the server does not let in.
 
-import { barred, enter, secretIn } from "../core/admission.js";
+import { barred, enter, hadWrongLink, secretIn } from "../core/admission.js";
 import { errorText } from "../core/api.js";
 import { h } from "../core/dom.js";
-import { notify } from "../core/notices.js";
+import { redraw } from "../core/navigation.js";
 import { normalised, t } from "../core/text.js";
 import { form } from "./controls.js";
 import { panel, warning } from "./layout.js";
@@ -12,7 +12,7 @@ let pasted = "";
 
 async function enterWithLink() {
   const link = normalised(pasted);
-  if (!(await enter(secretIn(link) ?? link.trim()))) return notify(t("closed.wrong"));
+  if (!(await enter(secretIn(link) ?? link.trim()))) return redraw();
   // An invitation or a device link leads on to where it would have.
   const address = link.match(/\/(t\/\w+|me)#\S+/)?.[0];
   if (address) history.replaceState(null, "", address);
@@ -36,6 +36,7 @@ export function closedPanel() {
     form(
       enterWithLink,
       h("label.field", {}, h("span", {}, t("closed.paste")), input),
+      hadWrongLink() && warning(t("closed.wrong")),
       h("button.button.primary", {}, t("closed.enter")),
     ),
   );
