@@ -97,8 +97,8 @@ def test_a_message_goes_and_the_others_keep_their_numbers(either):
         say(omid, text)
     table = sara.table
     assert '"Omid": "Rudeword \\"\\\\"' in run(either, "table", f"{either.url}/t/{table}#token=x")
-    assert "no message 9, so nothing" in refused(either, "remove", "message", table, 2, 9)
-    run(either, "remove", "message", table, 2)
+    assert 'no message "9", so nothing' in refused(either, "remove", "message", table, 2, 9)
+    run(either, "remove", "message", table, "۲")
     assert [(line["number"], line["text"]) for line in omid.next("chat")["lines"]] == [
         (1, "first"),
         (3, "third"),

@@ -36,7 +36,9 @@ def remove_name(
         name, holder = await _name_meant(moderator, whose)
         tables = await moderator.remove_name(name, holder)
         if not (name or tables):
-            raise SetupError("they have no name to remove")
+            raise SetupError(
+                "they have no name to remove; for one that they used at a table, see `yazdah table`"
+            )
         barred = " Its player cannot take it again." * bool(holder.players)
         what = f"the name {words(name)}" if name else "the name"
         print(f"Removed {what} from {counted(tables, 'table')}.{barred}")
@@ -77,7 +79,7 @@ async def _name_meant(moderator: "Moderator", typed: str) -> tuple[str | None, "
 @remove.command("message", cls=Command)
 def remove_message(
     code: TableArgument,
-    numbers: Annotated[list[int], typer.Argument(metavar="NUMBER...", help="As `yazdah table` shows them.")],
+    typed: Annotated[list[str], typer.Argument(metavar="NUMBER...", help="As `yazdah table` shows them.")],
     db: Database = None,
 ) -> None:
     """Remove lines from a table's chat."""
@@ -86,13 +88,14 @@ def remove_message(
     async def work(moderator: "Moderator") -> None:
         table_id = await lookup.stored_table(moderator.hub.store, code)
         said = {
-            line.number: line.text
+            str(line.number): line.text
             for line in lookup.lines_in(await lookup.log_of(moderator.hub.store, table_id))
         }
-        for unknown in sorted({*numbers} - said.keys()):
+        numbers = {*map(lookup.typed_id, typed)}
+        for unknown in sorted(numbers - said.keys()):
             raise SetupError(f"table {table_id} has no message {quoted(unknown)}, so nothing was removed")
-        for number in sorted({*numbers}):
-            await moderator.remove_line(table_id, number)
+        for number in sorted(numbers, key=int):
+            await moderator.remove_line(table_id, int(number))
             print(f"Removed message {number}: {words(said[number])}")
 
     moderate(db, work)
