@@ -3,12 +3,14 @@
 import json
 import shutil
 import sqlite3
+import time
 from contextlib import closing
 
 import pytest
 
 from tests.commands import ROOT, yazdah
 from tests.server.clients import Account, Player, join, play, record_text
+from tests.server.moderation.host import reports
 from tests.serving import ForkedServer
 from yazdah import Match
 
@@ -42,6 +44,8 @@ def test_an_old_database_opens_whole_and_its_matches_go_on(path, tmp_path):
     shutil.copy(path, tmp_path / "db")
     with closing(sqlite3.connect(tmp_path / "db")) as database, database:
         database.execute("UPDATE tables SET expires_at = NULL")
+        if database.execute("SELECT 1 FROM sqlite_master WHERE name = 'reports'").fetchall():
+            database.execute("UPDATE reports SET at = ?", [time.time()])
     with ForkedServer(tmp_path / "db") as server:
         for table, kept in json.loads(path.with_suffix(".json").read_text()).items():
             headers = {"Authorization": f"Bearer {kept['tokens'][0]}"}
@@ -58,6 +62,12 @@ def test_an_old_database_opens_whole_and_its_matches_go_on(path, tmp_path):
                     assert holds(account.ask("GET", path).json(), answer), path
                 if "chat" in player:
                     assert Player(server, table, player["key"]).next("chat") == player["chat"]
+            if "reports" in kept:
+                assert holds(reports(server), kept["reports"])
+            for refused in kept.get("refused", ()):
+                key = {"Authorization": f"Bearer {refused['key']}"}
+                renamed = server.http.patch("/api/me", json={"name": refused["name"]}, headers=key)
+                assert renamed.json()["code"] == refused["code"]
             newcomer = join(server, table).json().get("token")
             players = [Player(server, table, token) for token in [*kept["tokens"], newcomer] if token]
             for player in players:
