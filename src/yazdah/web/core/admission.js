@@ -31,8 +31,8 @@ export async function enter(secret) {
     await request("/entry", { body: { secret } });
     wrong = false;
   } catch (error) {
-    // An open server has no such request.
-    if (!(error instanceof Refusal && ["closed", "not_found"].includes(error.code))) throw error;
+    // Any other refusal would come again: an open server, for one, has no such request.
+    if (!(error instanceof Refusal) || ["offline", "storage", "too_fast"].includes(error.code)) throw error;
     wrong = true;
   }
   return !wrong;
