@@ -22,10 +22,10 @@ NO_QUOTAS = ("--max-tables", "1000000", "--max-sockets", "100000", "--max-reques
 State = dict[str, Any]
 
 
-def serving(db: Path, **more: Any) -> Server:
+def serving(db: Path | str, **more: Any) -> Server:
     """As users run it, strong bots and all."""
     resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2)
-    return Server(db, *NO_QUOTAS, warm_up=True, **more)
+    return Server(db, *NO_QUOTAS, "--metrics", warm_up=True, **more)
 
 
 def wait_until_warm(server: Server) -> None:
@@ -110,10 +110,14 @@ class Figures:
         )
 
 
+def cpu_seconds(*pids: int) -> float:
+    return sum(sum(psutil.Process(pid).cpu_times()[:2]) for pid in pids if psutil.pid_exists(pid))
+
+
 async def under_load(pid: int, tables: Sequence[Table], seconds: int) -> Figures:
     """Each table moves once in every second, at a random moment. A wait counts from when the move was due."""
-    figures, process, rng = Figures(), psutil.Process(pid), Random(0)
-    cpu, start = sum(process.cpu_times()[:2]), time.monotonic()
+    figures, rng = Figures(), Random(0)
+    cpu, start = cpu_seconds(pid), time.monotonic()
 
     async def keep_moving(table: Table) -> None:
         for second in range(seconds):
@@ -126,7 +130,7 @@ async def under_load(pid: int, tables: Sequence[Table], seconds: int) -> Figures
 
     async with asyncio.timeout(5 * seconds + 30):
         await asyncio.gather(*map(keep_moving, tables))
-    figures.cpu_seconds, figures.seconds = sum(process.cpu_times()[:2]) - cpu, time.monotonic() - start
+    figures.cpu_seconds, figures.seconds = cpu_seconds(pid) - cpu, time.monotonic() - start
     return figures
 
 

@@ -8,7 +8,9 @@ import tempfile
 from pathlib import Path
 
 from benchmarks.server.boardgame import boardgame_under_load
+from benchmarks.server.crowd import PAIR, Crowd
 from benchmarks.server.driving import (
+    Figures,
     open_table,
     seat_socket,
     serving,
@@ -35,13 +37,25 @@ async def keep_master_thinking(server: Server) -> None:
         await socket.close()
 
 
+async def players_under_load(server: Server, count: int, seconds: int) -> Figures:
+    """Rated matches at every stage. The child process that reviews them is not counted."""
+    wait_until_warm(server)
+    crowd = Crowd([server])
+    await crowd.seat([PAIR] * count)
+    figures = await crowd.measured(seconds)
+    print(await crowd.audit())
+    await crowd.leave()
+    return figures
+
+
 async def main(folder: Path, seconds: int) -> None:
-    with serving(folder / "plain") as server:
-        ours = await yazdah_under_load(server, TABLES, seconds)
-    print(f"Yazdah: {ours}")
-    theirs = await boardgame_under_load(folder / "flat", TABLES, seconds, statistics.mean(ours.sizes))
-    print(f"boardgame.io: {theirs}")
-    print(f"CPU ratio: {ours.cpu_a_move / theirs.cpu_a_move:.2f}")
+    for name, measure in (("players", players_under_load), ("no keys", yazdah_under_load)):
+        with serving(folder / name) as server:
+            ours = await measure(server, TABLES, seconds)
+        print(f"Yazdah, {name}: {ours}")
+        size = statistics.mean(ours.sizes)
+        theirs = await boardgame_under_load(folder / f"flat {name}", TABLES, seconds, size)
+        print(f"boardgame.io: {theirs}\nCPU ratio: {ours.cpu_a_move / theirs.cpu_a_move:.2f}", flush=True)
     with serving(folder / "slow", command=(sys.executable, "-m", "benchmarks.server.slow_disk")) as server:
         print(f"Yazdah, commits 10 ms longer: {await yazdah_under_load(server, TABLES, seconds)}")
     with serving(folder / "bots") as server:
