@@ -24,7 +24,7 @@ from tests.serving import Server
 # As in web/tables/connection.js and remote.js. The clock is the page's shortest.
 _ANSWER_SECONDS, _QUIET_SECONDS, _RETRY_SECONDS, _RESEND_SECONDS = 8, 15, 0.3, 1
 _CLOCK_SECONDS = 30
-_MOVES_A_MATCH, _SPREAD_STEPS = 280, 7
+_MOVES_A_MATCH = 280
 PAIR = ("human", "human")
 
 
@@ -64,21 +64,27 @@ class Crowd:
     async def seat(self, seatings: Sequence[Sequence[str]], spread: bool = True) -> None:
         """With `spread`, each match is some way in, so that they end at a steady rate."""
 
-        async def opened(table: Table) -> None:
+        async def seated(table: Table, moves: int) -> None:
             async with few_at_once:
                 await table.open()
-
-        async def advanced(table: Table, moves: int) -> None:
             for _ in range(moves):
                 await table.move()
+            behind.remove(table)
+            if not behind:
+                all_there.set()
+            # Or its clock would run out while it waits for the others.
+            while behind:
+                try:
+                    await asyncio.wait_for(all_there.wait(), _CLOCK_SECONDS / 3)
+                except TimeoutError:
+                    await table.move()
 
-        few_at_once, self.tables = asyncio.Semaphore(10), [Table(self, seats) for seats in seatings]
-        await asyncio.gather(*map(opened, self.tables))
-        longest = _MOVES_A_MATCH // _SPREAD_STEPS
-        strides = [self.rng.randint(1, longest * seats.count("human") // len(seats)) for seats in seatings]
-        # In steps, or the clock would run out at a table that was done early.
-        for _ in range(_SPREAD_STEPS * spread):
-            await asyncio.gather(*map(advanced, self.tables, strides))
+        self.tables = [Table(self, seats) for seats in seatings]
+        few_at_once, all_there, behind = asyncio.Semaphore(10), asyncio.Event(), set(self.tables)
+        lengths = (_MOVES_A_MATCH * seats.count("human") // len(seats) for seats in seatings)
+        await asyncio.gather(
+            *map(seated, self.tables, (self.rng.randrange(most) * spread for most in lengths))
+        )
 
     def play(self, moves_a_second: float = 1) -> None:
         """At each table, a person moves at a random moment of every period."""
@@ -104,7 +110,11 @@ class Crowd:
     async def audit(self) -> str:
         """Compare what is stored now with all that the players were told, and let them go."""
         for table in self.tables:
-            await table.audit()
+            await table.audit_moves()
+        # Before the slow part, or their clocks would run out.
+        await asyncio.gather(*(table.leave() for table in self.tables))
+        for table in self.tables:
+            await table.audit_ratings()
         announced = sum(len(plays) for table in self.tables for plays in table.plays.values())
         finished = sum(len(table.finished) for table in self.tables)
         wrong = ", ".join(f"{self.wrong[kind]} {kind}" for kind in ("lost", "doubled", "covered", "misrated"))
@@ -182,13 +192,15 @@ class Table:
         self.crowd.wrong["covered"] += any(seat["covered"] for seat in state["seats"])
         self._news.set()
 
-    async def audit(self) -> None:
+    async def audit_moves(self) -> None:
         for table in (*self.finished, self.id):
             stored = await self.crowd.ask(f"/tables/{table}")
             self.hear(stored)
             if stored["round"]:
                 told = max((number, len(plays)) for (at, number), plays in self.plays.items() if at == table)
                 self.crowd.wrong["lost"] += told != (stored["round"]["number"], len(stored["round"]["plays"]))
+
+    async def audit_ratings(self) -> None:
         for key in self._keys:
             me = await self.crowd.ask("/me", key)
             finished = sum(each["status"] == "finished" for each in me["tables"])
