@@ -5,8 +5,10 @@ from dataclasses import asdict
 from functools import lru_cache
 from typing import NotRequired, TypedDict
 
+from yazdah.cards import Card
 from yazdah.core.wire import SeatViewJson
-from yazdah.games.pasur.rules import PasurView, Play
+from yazdah.games.pasur.notation import PasurMove
+from yazdah.games.pasur.rules import PasurView
 from yazdah.games.pasur.scoring import Sur, clubs_in, count_pile
 
 __all__: list[str] = []
@@ -71,7 +73,7 @@ def describe_round(view: PasurView) -> PasurRoundJson:
     return {
         "opening": list(map(str, view.opening)),
         "pool": list(map(str, view.pool)),
-        "plays": list(map(_describe_play, view.plays)),
+        "plays": [_describe_play(seat, move.card, move.taken, sur) for seat, move, sur in view.plays],
         "deal": view.deal,
         "deals": view.deals,
         "hand_sizes": view.hand_sizes,
@@ -83,10 +85,11 @@ def describe_round(view: PasurView) -> PasurRoundJson:
 
 
 # Every state repeats the round's plays, so all but the newest have been described before.
+# A move is passed in parts, which hash far faster than it does.
 @lru_cache(maxsize=1 << 14)
-def _describe_play(play: Play) -> PasurPlayJson:
-    described = PasurPlayJson(seat=play.seat, move=str(play.move))
-    return {**described, "sur": play.sur} if play.sur else described
+def _describe_play(seat: int, card: Card, taken: tuple[Card, ...], sur: Sur | None) -> PasurPlayJson:
+    described = PasurPlayJson(seat=seat, move=str(PasurMove(card, taken)))
+    return {**described, "sur": sur} if sur else described
 
 
 def describe_seat(view: PasurView | None) -> PasurStateJson:

@@ -107,6 +107,7 @@ class Hub:
         began = time.monotonic()
         try:
             async with self.store.deadline(), room.lock:
+                await self.store.gather()
                 event = await self._change(room, decide, also)
         except (StorageFailed, Damaged) as failure:
             self._fell_behind(room, failure)

@@ -43,6 +43,7 @@ class Store:
         # With no transaction, a read is one round trip.
         self._reader = engine.execution_options(isolation_level="AUTOCOMMIT") if self.shared else engine
         self._writer = Writer(engine, self._writing, self.health)
+        self.gather = self._writer.gather
         self._probe: asyncio.Task[bool] | None = None
         self._probed_at = 0.0
 

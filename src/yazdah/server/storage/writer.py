@@ -39,6 +39,7 @@ class Writer:
         self._unsent: deque[_Write] = deque(maxlen=_NOTES_KEPT)
         self._recent: deque[tuple[float, str]] = deque(maxlen=2 * _CROWD)
         self._committed_at = 0.0
+        self._gathered: asyncio.Event | None = None
         self._writing: asyncio.Task[None] | None = None
 
     def append(self, steps: Sequence[Step], note: str | None) -> "asyncio.Future[None]":
@@ -52,6 +53,18 @@ class Writer:
         if len(note) <= _NOTE_BYTES:
             self._queue(_Write((), note, None))
 
+    async def gather(self) -> None:
+        """When many tables are moving, wait for the next commit, so that changes are judged together.
+
+        Code that runs several times on end is about twice as fast as code that wakes for each.
+        """
+        if self._is_crowded():
+            if not self._gathered or self._gathered.is_set():
+                self._gathered = asyncio.Event()
+                left = self._committed_at + _GATHER_SECONDS - time.monotonic()
+                asyncio.get_running_loop().call_later(left, self._gathered.set)
+            await self._gathered.wait()
+
     async def finish(self) -> None:
         if self._writing:
             await self._writing
@@ -64,8 +77,10 @@ class Writer:
 
     async def _write_waiting(self) -> None:
         while self._waiting:
-            if self._is_crowded():
-                await asyncio.sleep(self._committed_at + _GATHER_SECONDS - time.monotonic())
+            if not any(write.steps for write in self._waiting):
+                # Notes go with the next changes, which are judged in the same moment.
+                await self.gather()
+                await asyncio.sleep(0)
             self._committed_at = time.monotonic()
             wanted = [write for write in self._waiting if not (write.done and write.done.cancelled())]
             batch, self._waiting = [*self._unsent, *wanted], []
