@@ -12,6 +12,7 @@ from yazdah.coaching import hint
 from yazdah.core import STAND_IN, Game
 from yazdah.core.extras import HasAnalyst
 from yazdah.core.protocols import Bot, CanHurry
+from yazdah.games import GAMES
 from yazdah.match import Match
 from yazdah.reviewing import positions_of, review_round
 from yazdah.support.child import Child, tell_parent
@@ -126,6 +127,13 @@ def warm_up_review(game: Game) -> None:
     if isinstance(game, HasAnalyst):
         match = warm_up_bots(game, game.levels[:1])
         review_round(match, len(match.log))
+
+
+def warm_up_everything() -> None:
+    """Fill Numba's cache with all that a server needs."""
+    for game in GAMES.values():
+        _warm_up_levels(game)
+        warm_up_review(game)
 
 
 def _hasty(game: Game, level: str) -> Bot:
