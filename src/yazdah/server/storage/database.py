@@ -3,7 +3,7 @@
 import importlib.util
 import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from functools import cache
 from pathlib import Path
 
@@ -59,12 +59,31 @@ def existing_database(location: str | None) -> tuple[sa.Engine, str]:
     return engine, revision
 
 
+@contextmanager
+def filling(location: str) -> Iterator[sa.Connection]:
+    """An empty PostgreSQL database, given its SQL tables. It stays empty unless the block ends well."""
+    with ExitStack() as stack:
+        with _opening(None):
+            engine = _engine(location, patient=True)
+            stack.callback(engine.dispose)
+            connection = stack.enter_context(engine.begin())
+            connection.execute(sa.text("SET LOCAL idle_in_transaction_session_timeout = 0"))
+            connection.execute(sa.select(sa.func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
+            if connection.scalar(_POSTGRES_TABLES):
+                raise SetupError("the PostgreSQL database is not empty; copy into one that was never served")
+            _check_encoding(connection)
+            _upgrade(connection)
+        yield connection
+
+
 def newest_revision() -> str:
     return _revisions()[0]
 
 
 @contextmanager
-def sole_server(location: str | None) -> Iterator[None]:
+def sole_server(
+    location: str | None, advice: str = "several servers need PostgreSQL (--db postgresql://...)"
+) -> Iterator[None]:
     """SQLite cannot tell one server of another's moves, so only one may use a file."""
     if not (path := sqlite_path(location)):
         yield
@@ -75,9 +94,7 @@ def sole_server(location: str | None) -> Iterator[None]:
         try:
             lock.acquire()
         except Timeout:
-            raise SetupError(
-                f"another server is using {path}; several servers need PostgreSQL (--db postgresql://...)"
-            ) from None
+            raise SetupError(f"another server is using {path}; {advice}") from None
     try:
         yield
     finally:
@@ -180,9 +197,13 @@ def _migrate(engine: sa.Engine, path: Path | None) -> None:
         if found is None and not path:
             _check_encoding(connection)
         if found != newest_revision():
-            config = _alembic_config()
-            config.attributes["connection"] = connection
-            command.upgrade(config, "head")
+            _upgrade(connection)
+
+
+def _upgrade(connection: sa.Connection) -> None:
+    config = _alembic_config()
+    config.attributes["connection"] = connection
+    command.upgrade(config, "head")
 
 
 def _check_encoding(connection: sa.Connection) -> None:

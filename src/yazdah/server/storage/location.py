@@ -10,14 +10,17 @@ from yazdah.errors import SetupError
 __all__: list[str] = []
 
 
+def is_postgres(location: str) -> bool:
+    return location.startswith(("postgresql://", "postgres://", "postgresql+psycopg://"))
+
+
 def sqlite_path(location: str | None) -> Path | None:
     """The SQLite file that is meant, or None for a PostgreSQL URL."""
     if location is None:
         return platformdirs.user_data_path("yazdah", appauthor=False) / "yazdah.sqlite3"
-    scheme, is_url, _ = location.partition("://")
-    if is_url and scheme in ("postgresql", "postgres", "postgresql+psycopg"):
+    if is_postgres(location):
         return None
-    if is_url and not location.startswith("sqlite:///"):
+    if "://" in location and not location.startswith("sqlite:///"):
         raise SetupError("--db takes the path of a SQLite file, or a URL that starts with postgresql://")
     path = location.removeprefix("sqlite:///")
     if path in ("", ":memory:"):

@@ -49,7 +49,10 @@ def postgres_engine(location: str, patient: bool) -> sa.Engine:
     try:
         url = sa.make_url(location).set(drivername="postgresql+psycopg")
     except ValueError:
-        raise SetupError("--db is not a URL like postgresql://user:password@host:5432/name") from None
+        raise SetupError("that is not a URL like postgresql://user:password@host:5432/name") from None
+    # The rest of the password would be taken for the host, and shown in the error.
+    if "@" in f"{url.host}{url.database}":
+        raise SetupError("in a URL, write a password's @ as %40")
     query = {**_DEFAULTS, **url.query, "client_encoding": "utf8"}
     engine = sa.create_engine(url.set(query=query), hide_parameters=True)
     kind = psycopg.Connection if patient else Impatient
