@@ -5,6 +5,7 @@ from contextlib import closing
 from pathlib import Path
 
 from yazdah.errors import SetupError
+from yazdah.server.storage.database import existing_database
 from yazdah.support.files import replacing
 
 __all__: list[str] = []
@@ -12,8 +13,7 @@ __all__: list[str] = []
 
 def back_up(source: Path, target: Path) -> int:
     """Write a checked, single-file copy of one moment, and return its number of tables."""
-    if not source.is_file():
-        raise SetupError(f"there is no database at {source}")
+    existing_database(str(source))
     # SQLite would apply a leftover log to the new file, and ruin it.
     for taken in (target, Path(f"{target}-wal"), Path(f"{target}-journal")):
         if taken.exists():
