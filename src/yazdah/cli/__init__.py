@@ -8,6 +8,7 @@ import typer
 from yazdah.cli.advise import advise
 from yazdah.cli.arena import arena
 from yazdah.cli.backup import backup
+from yazdah.cli.copy import copy
 from yazdah.cli.hint import hint
 from yazdah.cli.insights import insights
 from yazdah.cli.link import link
@@ -23,6 +24,7 @@ from yazdah.cli.shared.console import complain, forgiving_streams
 from yazdah.cli.shared.help import Command
 from yazdah.cli.site import site
 from yazdah.cli.solve import solve
+from yazdah.cli.status import status
 from yazdah.cli.verify import verify
 from yazdah.errors import YazdahError
 from yazdah.games import GAMES
@@ -40,7 +42,21 @@ app = typer.Typer(
 )
 app.add_typer(play, name="play")
 app.add_typer(advise, name="advise")
-for _command in (serve, site, replay, hint, solve, review, insights, puzzles, arena, verify, backup):
+for _command in (
+    serve,
+    site,
+    replay,
+    hint,
+    solve,
+    review,
+    insights,
+    puzzles,
+    arena,
+    verify,
+    status,
+    backup,
+    copy,
+):
     app.command(cls=Command)(_command)
 for _hosts_command in (link, reports, players, table, block, unblock):
     app.command(cls=Command)(_hosts_command)
