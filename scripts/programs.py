@@ -6,10 +6,13 @@ import platform
 import shutil
 import subprocess
 import sys
+import tempfile
+from functools import cache
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 TOOLS = ROOT / ".tools"
+_PROXIES = ("nginx", "caddy")
 
 
 def _find(name: str, *folders: Path) -> str | None:
@@ -26,6 +29,11 @@ def system_chromium() -> str | None:
 def program(name: str) -> str | None:
     """On the PATH, or fetched from conda-forge."""
     return _find(name, TOOLS / name / "bin")
+
+
+def proxy_program(name: str) -> str | None:
+    """nginx or caddy: the system's, or Debian's unpacked, or conda-forge's."""
+    return _find(name, Path("/usr/sbin"), *(TOOLS / name / each for each in ("usr/sbin", "usr/bin", "sbin", "bin")))
 
 
 def node_program() -> str | None:
@@ -50,19 +58,38 @@ def _from_conda_forge(package: str) -> None:
     asyncio.run(fetch())
 
 
-def _from_debian(*packages: str) -> bool:
+def _apt(*words: str, folder: Path | str = ROOT) -> bool:
+    quiet = {**os.environ, "DEBIAN_FRONTEND": "noninteractive"}
+    return not subprocess.run(["apt-get", "-qq", *words], env=quiet, cwd=folder, stdout=subprocess.DEVNULL).returncode
+
+
+@cache
+def _can_use_apt() -> bool:
     """Only as root: a test script should not ask for a password."""
     try:
-        if platform.freedesktop_os_release()["ID"] != "debian" or os.geteuid() != 0:
-            return False
+        return platform.freedesktop_os_release()["ID"] == "debian" and os.geteuid() == 0 and _apt("update")
     except OSError:
         return False
+
+
+def _from_debian(*packages: str) -> bool:
+    """Not for a server, which Debian would start, now and at every boot."""
+    if not _can_use_apt():
+        return False
     print(f"Installing {', '.join(packages)} from Debian.", flush=True)
-    quiet = {**os.environ, "DEBIAN_FRONTEND": "noninteractive"}
-    return all(
-        subprocess.run(["apt-get", "-qq", *words], env=quiet, stdout=subprocess.DEVNULL).returncode == 0
-        for words in (["update"], ["install", "--yes", "--no-install-recommends", *packages])
-    )
+    return _apt("install", "--yes", "--no-install-recommends", *packages)
+
+
+def _unpacked_from_debian(package: str) -> bool:
+    """None of the package's scripts is run, so no service comes of it."""
+    if not _can_use_apt():
+        return False
+    print(f"Unpacking {package} from Debian.", flush=True)
+    with tempfile.TemporaryDirectory() as folder:
+        if not _apt("download", "-o", "APT::Sandbox::User=root", package, folder=folder):
+            return False
+        TOOLS.mkdir(exist_ok=True)
+        return not subprocess.run(["dpkg-deb", "--extract", *Path(folder).glob("*.deb"), TOOLS / package]).returncode
 
 
 def fetch_other_browsers() -> None:
@@ -74,18 +101,27 @@ def fetch_other_browsers() -> None:
         _from_conda_forge("geckodriver")
 
 
-def fetch_debians_chromium() -> None:
+def fetch_from_debian() -> None:
     """This alone needs no Python package."""
     # Layouts are measured in Noto Sans, which is about as wide as a phone's font. DejaVu is far wider.
     if not (_find("chromium-headless-shell") and Path("/usr/share/fonts/truetype/noto").is_dir()):
         _from_debian("chromium-headless-shell", "fonts-noto-core")
+    for proxy in _PROXIES:
+        if not proxy_program(proxy):
+            _unpacked_from_debian(proxy)
 
 
 def fetch_the_rest() -> None:
     if not system_chromium():
         subprocess.run([sys.executable, "-m", "playwright", "install", "--no-shell", "chromium"], check=True)
-    if not postgres_program("initdb") and not _from_debian("postgresql"):
+    if not postgres_program("initdb"):
         _from_conda_forge("postgresql")
+    for proxy in _PROXIES:
+        if not proxy_program(proxy):
+            _from_conda_forge(proxy)
+    # Debian's is too old for compose.yaml.
+    if not program("docker-compose"):
+        _from_conda_forge("docker-compose")
     node_folder = TOOLS / "nodejs" / "bin"
     if not _find("npm", node_folder):
         _from_conda_forge("nodejs")

@@ -9,14 +9,9 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 
 from environment import PYTHON, ROOT, become, ending_quietly, install, run
-from programs import TOOLS, fetch_debians_chromium
+from programs import TOOLS, fetch_from_debian
 
-COMPILE = """
-from yazdah import games, warmup
-for game in games.GAMES.values():
-    warmup.warm_up_hints(game, warmup.warm_up_bots(game, game.levels))
-    warmup.warm_up_review(game)
-"""
+COMPILE = "from yazdah import warmup; warmup.warm_up_everything()"
 LINTERS = [
     "ruff check .",
     "ruff format --check .",
@@ -36,7 +31,7 @@ def lint() -> None:
 if __name__ == "__main__":
     arguments = [word for word in sys.argv[1:] if word != "--lint"]
     with ending_quietly(), ThreadPoolExecutor() as meanwhile:
-        chromium = meanwhile.submit(fetch_debians_chromium)
+        debian = meanwhile.submit(fetch_from_debian)
         is_new = install("dev")
         # Tests start hundreds of processes, and each would otherwise compile the source again.
         os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
@@ -45,7 +40,7 @@ if __name__ == "__main__":
         # Once, while the other core fetches and lints, or each worker would compile the same kernels.
         compiling = subprocess.Popen([PYTHON, "-c", COMPILE], cwd=ROOT)
         try:
-            chromium.result()
+            debian.result()
             programs = ROOT / "scripts" / "programs.py"
             run(PYTHON, programs, *arguments, failure="Could not fetch the programs that the tests need.")
             if "--lint" in sys.argv:
