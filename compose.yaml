@@ -3,7 +3,10 @@ name: yazdah
 
 services:
   yazdah:
-    build: .
+    build:
+      context: .
+      args:
+        CPU: ${CPU:-generic}
     # Docker picks Caddy's address from these networks. Publish no port here: they would reach it too.
     command:
       - serve

@@ -33,7 +33,9 @@ def program(name: str) -> str | None:
 
 def proxy_program(name: str) -> str | None:
     """nginx or caddy: the system's, or Debian's unpacked, or conda-forge's."""
-    return _find(name, Path("/usr/sbin"), *(TOOLS / name / each for each in ("usr/sbin", "usr/bin", "sbin", "bin")))
+    return _find(
+        name, Path("/usr/sbin"), *(TOOLS / name / each for each in ("usr/sbin", "usr/bin", "sbin", "bin"))
+    )
 
 
 def node_program() -> str | None:
@@ -60,7 +62,9 @@ def _from_conda_forge(package: str) -> None:
 
 def _apt(*words: str, folder: Path | str = ROOT) -> bool:
     quiet = {**os.environ, "DEBIAN_FRONTEND": "noninteractive"}
-    return not subprocess.run(["apt-get", "-qq", *words], env=quiet, cwd=folder, stdout=subprocess.DEVNULL).returncode
+    return not subprocess.run(
+        ["apt-get", "-qq", *words], env=quiet, cwd=folder, stdout=subprocess.DEVNULL
+    ).returncode
 
 
 @cache
@@ -89,7 +93,9 @@ def _unpacked_from_debian(package: str) -> bool:
         if not _apt("download", "-o", "APT::Sandbox::User=root", package, folder=folder):
             return False
         TOOLS.mkdir(exist_ok=True)
-        return not subprocess.run(["dpkg-deb", "--extract", *Path(folder).glob("*.deb"), TOOLS / package]).returncode
+        return not subprocess.run(
+            ["dpkg-deb", "--extract", *Path(folder).glob("*.deb"), TOOLS / package]
+        ).returncode
 
 
 def fetch_other_browsers() -> None:

@@ -12,10 +12,11 @@ __all__: list[str] = []
 
 _LAST = sa.bindparam("last", type_=sa.String)
 # Three places that name the tables, since a zeroed page may have taken one: the index, the log, the rows.
-_NEXT_ID = [
-    sa.select(sa.func.min(named)).where(named > _LAST)
-    for named in (tables.c.id, events.c.table_id, tables.c.id + "")
+_NEXT_ID: list[sa.Executable] = [
+    sa.select(sa.func.min(tables.c.id)).where(tables.c.id > _LAST),
+    sa.select(sa.func.min(events.c.table_id)).where(events.c.table_id > _LAST),
 ]
+_NEXT_ID_BY_ROWS = sa.text("SELECT min(id) FROM tables NOT INDEXED WHERE id > :last")
 _ROW = sa.select(tables.c.expires_at).where(tables.c.id == sa.bindparam("table"))
 
 
@@ -53,9 +54,10 @@ class Check:
             self.faults.append(f"SQLite's integrity check: {lines[0]}" + ", and more" * (len(lines) > 1))
 
     def _table_ids(self) -> Iterator[str]:
+        queries = _NEXT_ID + [_NEXT_ID_BY_ROWS] * (self._database.dialect.name == "sqlite")
         last: str | None = ""
         while last is not None:
-            for query in _NEXT_ID:
+            for query in queries:
                 try:
                     last = self._database.scalar(query, {"last": last})
                     break
