@@ -12,6 +12,7 @@ from tests.test_formats import assert_whole_and_playable
 from yazdah.errors import SetupError
 from yazdah.server.storage import copying
 from yazdah.server.storage.database import open_database
+from yazdah.server.storage.schema import metadata
 
 
 @pytest.fixture
@@ -48,6 +49,11 @@ def test_a_server_must_stop_first_and_even_a_killed_ones_words_arrive(settings, 
     with ForkedServer(url) as account.server:
         assert account.me() == me
         assert Player(account.server, table, account.key).state["seats"][0]["name"] == name
+
+
+def test_no_column_counts_by_itself():
+    """The copy would have to move its sequence on, or the next row would clash with the first."""
+    assert [table.name for table in metadata.sorted_tables if table.autoincrement_column is not None] == []
 
 
 def test_a_target_that_holds_anything_is_refused(url, postgres, tmp_path):

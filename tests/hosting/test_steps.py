@@ -73,6 +73,7 @@ def test_a_bad_backup_stops_the_restore_before_anything_is_touched(state, tmp_pa
 def test_postgres_is_set_up_filled_backed_up_and_restored(state, tmp_path, postgres):
     # The tests' superuser has the name that the page gives to a role with no such rights.
     names = {f"{word}yazdah": f"{word}cards" for word in ("ROLE ", "OWNER ", "DATABASE ", "TO ", "//")}
+    names["new=yazdah"] = "new=cards"
     names["5432/yazdah"] = f"{postgres.port}/cards"
     admin = {
         "PGHOST": "127.0.0.1",
@@ -96,4 +97,19 @@ def test_postgres_is_set_up_filled_backed_up_and_restored(state, tmp_path, postg
         lost = create(server).json()["table"]
         server.stop()
         assert followed(restore, tmp_path, names, **admin) == STOPS_AND_STARTS
+        assert_restored(server.start(), matches, lost)
+
+
+def test_dockers_database_is_backed_up_and_restored(tmp_path, postgres):
+    back_up, restore = blocks("With Docker")
+    inside = {"docker compose exec -T postgres": "", "docker compose": "systemctl"}
+    address = {"PGHOST": "127.0.0.1", "PGPORT": str(postgres.port)}
+    # The image makes this database for its user.
+    followed("createdb -U yazdah", tmp_path, **address)
+    with ForkedServer(f"{postgres.url}/yazdah") as server:
+        matches = two_matches(server)
+        followed(back_up, tmp_path, inside, **address)
+        lost = create(server).json()["table"]
+        server.stop()
+        assert followed(restore, tmp_path, inside, **address) == STOPS_AND_STARTS
         assert_restored(server.start(), matches, lost)
