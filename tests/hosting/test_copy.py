@@ -6,9 +6,9 @@ import pytest
 from tests.commands import yazdah
 from tests.hosting.databases import SAMPLES, edit, files_of, refusal, root_page, sample, zero_page
 from tests.postgres import free_port
-from tests.server.clients import Account, Player
+from tests.server.clients import Account, Player, play
 from tests.serving import ForkedServer
-from tests.test_formats import assert_whole_and_playable
+from tests.test_formats import checked_tables
 from yazdah.errors import SetupError
 from yazdah.server.storage import copying
 from yazdah.server.storage.database import open_database
@@ -32,7 +32,9 @@ def test_the_copy_of_every_released_revision_is_whole_and_its_matches_go_on(path
     assert f"Every row is the same there, and {tables} table" in yazdah("copy", db, url).stdout
     assert files_of(db) == before
     with ForkedServer(url) as server:
-        assert_whole_and_playable(server, path)
+        for players in checked_tables(server, path):
+            version, state = players[0].state["version"], play(players, 3)
+            assert state["winners"] or state["version"] > version
 
 
 @pytest.mark.parametrize("settings", ["", "ENCODING 'SQL_ASCII' TEMPLATE template0"])

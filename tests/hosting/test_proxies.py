@@ -2,6 +2,7 @@
 
 import json
 import socket
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, contextmanager
 from http.client import HTTPConnection
 
@@ -83,10 +84,14 @@ def test_each_visitor_has_their_own_limits_and_cannot_claim_anothers(behind, fro
 def test_nginx_takes_more_players_than_its_usual_connections_and_files_allow(behind, front):
     with behind("nginx"), ExitStack() as sockets:
         tables = [create(front).json()["table"] for _ in range(20)]
-        for number in range(530):
-            watcher = sockets.enter_context(front.socket_to(tables[number % len(tables)]))
+
+        def watch(table):
+            watcher = sockets.enter_context(front.socket_to(table))
             watcher.send('{"type": "hello"}')
-            assert json.loads(watcher.recv(PATIENCE))["type"] == "state"
+            return json.loads(watcher.recv(PATIENCE))["type"]
+
+        with ThreadPoolExecutor(8) as arrivals:
+            assert list(arrivals.map(watch, tables * 27)) == ["state"] * 540
         assert gather(front, "pasur", ["human", "easy"])[0].ready()["status"] == "playing"
 
 

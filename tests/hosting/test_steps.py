@@ -105,7 +105,7 @@ def test_dockers_database_is_backed_up_and_restored(tmp_path, postgres):
     inside = {"docker compose exec -T postgres": "", "docker compose": "systemctl"}
     address = {"PGHOST": "127.0.0.1", "PGPORT": str(postgres.port)}
     # The image makes this database for its user.
-    followed("createdb -U yazdah", tmp_path, **address)
+    followed("createdb -U yazdah yazdah", tmp_path, **address)
     with ForkedServer(f"{postgres.url}/yazdah") as server:
         matches = two_matches(server)
         followed(back_up, tmp_path, inside, **address)
