@@ -6,8 +6,7 @@ import pytest
 
 from tests.postgres import Postgres
 from tests.serving import ForkedServer, SkippingServer
-from yazdah.games import GAMES
-from yazdah.warmup import warm_up_bots, warm_up_hints, warm_up_review
+from yazdah.warmup import warm_up_everything
 
 pytest_plugins = ["tests.no_skips", "tests.games.third_game"]
 
@@ -62,8 +61,5 @@ def postgres():
 @pytest.fixture(scope="session")
 def compiled():
     """Fills Numba's cache with all that a server's bots and reviews need, unless `scripts/test.py` has."""
-    if os.environ.get("YAZDAH_TESTS_COMPILED"):
-        return
-    for game in GAMES.values():
-        warm_up_hints(game, warm_up_bots(game, game.levels))
-        warm_up_review(game)
+    if not os.environ.get("YAZDAH_TESTS_COMPILED"):
+        warm_up_everything()

@@ -90,7 +90,7 @@ def sole_server(
         return
     with _opening(path):
         _create_if_new(path)
-        lock = FileLock(f"{path.resolve()}-lock", timeout=0)
+        lock = FileLock(lock_of(path), timeout=0)
         try:
             lock.acquire()
         except Timeout:
@@ -99,6 +99,10 @@ def sole_server(
         yield
     finally:
         lock.release()
+
+
+def lock_of(path: Path) -> Path:
+    return Path(f"{path.resolve()}-lock")
 
 
 @contextmanager
