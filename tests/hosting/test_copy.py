@@ -30,7 +30,7 @@ def test_the_copy_of_every_released_revision_is_whole_and_its_matches_go_on(path
     edit(db := shutil.copy(path, tmp_path / "db"), "UPDATE tables SET expires_at = NULL")
     before, [(tables,)] = files_of(db), edit(db, "SELECT count(*) FROM tables")
     assert f"Every row is the same there, and {tables} table" in yazdah("copy", db, url).stdout
-    assert files_of(db) == before
+    assert (files_of(db), list(tmp_path.iterdir())) == (before, [db])
     with ForkedServer(url) as server:
         for players in checked_tables(server, path):
             version, state = players[0].state["version"], play(players, 3)

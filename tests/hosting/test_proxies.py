@@ -82,7 +82,7 @@ def test_each_visitor_has_their_own_limits_and_cannot_claim_anothers(behind, fro
 
 
 def test_nginx_takes_more_players_than_its_usual_connections_and_files_allow(behind, front):
-    with behind("nginx"), ExitStack() as sockets:
+    with ExitStack() as sockets, behind("nginx"):
         tables = [create(front).json()["table"] for _ in range(20)]
 
         def watch(table):

@@ -3,7 +3,7 @@
 import hashlib
 import tempfile
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,8 +13,8 @@ from yazdah.errors import SetupError
 from yazdah.server.storage.backup import back_up
 from yazdah.server.storage.checking import Check
 from yazdah.server.storage.database import (
-    existing_database,
     filling,
+    lock_of,
     newest_revision,
     open_database,
     sole_server,
@@ -35,9 +35,9 @@ class Copied(NamedTuple):
 
 
 def copy_to_postgres(path: Path, url: str) -> Copied:
-    # First, since the lock would create a missing file.
-    existing_database(str(path))
-    with sole_server(str(path), advice="stop it first"), reading(str(path)) as (original, revision):
+    # Root must not leave a lock of its own making, which the server's user could not open.
+    alone = sole_server(str(path), advice="stop it first") if lock_of(path).exists() else nullcontext()
+    with reading(str(path)) as (original, revision), alone:
         version = _data_version(original)
         try:
             with filling(url) as target:
