@@ -1,5 +1,3 @@
-import shutil
-
 import psycopg
 import pytest
 
@@ -8,7 +6,7 @@ from tests.hosting.databases import SAMPLES, edit, files_of, refusal, root_page,
 from tests.postgres import free_port
 from tests.server.clients import Account, Player, play
 from tests.serving import ForkedServer
-from tests.test_formats import checked_tables
+from tests.test_formats import checked_tables, unexpired
 from yazdah.errors import SetupError
 from yazdah.server.storage import copying
 from yazdah.server.storage.database import open_database
@@ -27,7 +25,7 @@ def sql_tables(url):
 
 @pytest.mark.parametrize("path", SAMPLES, ids=lambda path: path.name)
 def test_the_copy_of_every_released_revision_is_whole_and_its_matches_go_on(path, url, tmp_path):
-    edit(db := shutil.copy(path, tmp_path / "db"), "UPDATE tables SET expires_at = NULL")
+    db = unexpired(path, tmp_path / "db")
     before, [(tables,)] = files_of(db), edit(db, "SELECT count(*) FROM tables")
     assert f"Every row is the same there, and {tables} table" in yazdah("copy", db, url).stdout
     assert (files_of(db), list(tmp_path.iterdir())) == (before, [db])
