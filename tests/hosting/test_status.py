@@ -10,6 +10,7 @@ from tests.hosting.recipes import blocks
 from tests.server.clients import Account, create, play, start
 from tests.serving import ForkedServer
 from yazdah.server.storage.database import newest_revision, open_database
+from yazdah.server.storage.log import replayed
 
 
 def status(db, *flags):
@@ -27,11 +28,8 @@ def table_ids(path):
 def test_every_released_revision_is_read_and_left_as_it_was(path, tmp_path):
     before = files_of(db := shutil.copy(path, tmp_path / "db"))
     report = status(db, "--check")
-    # The sample's own list leaves out the table that came from a device.
-    states = Counter(finished=report["revision"] == "6")
-    states.update(
-        kept["state"]["status"] for kept in json.loads(path.with_suffix(".json").read_text()).values()
-    )
+    log = "SELECT version, body FROM events WHERE table_id = ? ORDER BY version"
+    states = Counter(replayed(table, edit(db, log, table)).status for table in table_ids(db))
     assert Counter(report["tables"]) == states
     assert (report["checked"], report["damaged"], report["faults"]) == (states.total(), {}, [])
     assert (report["bytes"], report["players"] is None) == (path.stat().st_size, report["revision"] in "12")
