@@ -57,6 +57,8 @@ class Front:
     def __init__(self, port, certificate):
         self.port, self.url = port, f"https://localhost:{port}"
         self.tls = ssl.create_default_context(cafile=certificate / "fullchain.pem")
+        # The blocking WebSocket client can hang if it writes while its other thread reads TLS 1.3's tickets.
+        self.tls.maximum_version = ssl.TLSVersion.TLSv1_2
         self.http = self.visitor("127.0.0.1")
 
     def visitor(self, address):
