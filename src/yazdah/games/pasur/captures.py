@@ -28,12 +28,12 @@ def _captures(card: Card, pool: list[Card]) -> list[tuple[Card, ...]]:
 
 def _sums(ascending: list[Card], total: int) -> Iterator[tuple[Card, ...]]:
     for place, card in enumerate(ascending):
-        if card.rank > total:
+        if (left := total - card.rank) < 0:
             return
-        if card.rank == total:
+        if left == 0:
             yield (card,)
-        else:
-            for rest in _sums(ascending[place + 1 :], total - card.rank):
+        elif left >= card.rank:
+            for rest in _sums(ascending[place + 1 :], left):
                 yield (card, *rest)
 
 

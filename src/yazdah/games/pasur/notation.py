@@ -1,6 +1,7 @@
 """A Pasur move and its text."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 from yazdah.cards import Card, plain
 from yazdah.core.notation import cards_of_move
@@ -21,10 +22,16 @@ class PasurMove:
     @staticmethod
     def parse(text: str) -> "PasurMove":
         """Read `4D` or `5CxAC+AS+4D`, without asking whether it is legal."""
-        played, times, taken = plain(text).partition("X")
-        pieces = [played, *taken.split("+")] if times else [played]
-        card, *rest = cards_of_move(text, pieces, "4D", "5CxAC+AS+4D")
-        return PasurMove(card, tuple(rest))
+        return _parsed(text)
 
     def __repr__(self) -> str:
         return f"{self.card}x{'+'.join(map(str, self.taken))}" if self.taken else str(self.card)
+
+
+# A server reads the same few thousand moves again and again.
+@lru_cache(maxsize=1 << 12)
+def _parsed(text: str) -> PasurMove:
+    played, times, taken = plain(text).partition("X")
+    pieces = [played, *taken.split("+")] if times else [played]
+    card, *rest = cards_of_move(text, pieces, "4D", "5CxAC+AS+4D")
+    return PasurMove(card, tuple(rest))

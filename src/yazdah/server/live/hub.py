@@ -1,19 +1,14 @@
-"""Every change to a table goes through here: judge it, store it, and only then tell anyone.
-
-The hub keeps a room for each table in use. A room is only a cache of the log: it catches up whenever it is
-asked for, when another process announces a newer version, when a write finds its version taken, and after
-any failure that may have left it behind.
-"""
+"""Every change to a table goes through here: judge it, store it, and only then tell anyone."""
 
 import asyncio
 import logging
 import time
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from typing import Protocol
 
 from yazdah.server import logs, metrics
-from yazdah.server.limits import ABANDONED_TRANSACTION_SECONDS
+from yazdah.server.live.following import Follower
 from yazdah.server.live.outages import Outages
 from yazdah.server.live.peers import News, Peers
 from yazdah.server.live.presence import Presence
@@ -33,9 +28,6 @@ from yazdah.support.text import normalised
 __all__: list[str] = []
 
 _IDLE_SECONDS = 60
-_LOOK_SECONDS = 0.5
-# A COMMIT that is still on its way can arrive until the database gives its transaction up.
-_LOOKS_AFTER_A_FAILURE = round(ABANDONED_TRANSACTION_SECONDS / _LOOK_SECONDS) + 2
 _log = logging.getLogger(__name__)
 
 
@@ -62,12 +54,12 @@ class Hub:
         self.store, self.now = store, now
         self.presence, self.tasks = Presence(self._peers, self.rooms), Tasks()
         self.bots: Bots | None = None
-        # The rooms that may be behind the log, and how many more looks each is owed.
-        self._in_doubt: dict[str, int] = {}
-        self._settling: asyncio.Task[None] | None = None
+        self._follower = Follower(store, self.rooms, self.tasks)
+        self.close_room = self._follower.close_room
+        self._loading: dict[str, asyncio.Task[None]] = {}
 
     def start(self) -> None:
-        self._peers.listen(self._hear, self._resync, lambda: self._doubt(self.rooms, looks=1))
+        self._peers.listen(self._hear, self._resync, lambda: self._follower.doubt(self.rooms))
 
     async def close(self) -> None:
         self._peers.stop()
@@ -88,13 +80,14 @@ class Hub:
             raise no_table()
         logs.TABLE.set(table_id)
         if table_id not in self.rooms:
-            if not (table := await self.store.load(table_id)):
-                raise no_table()
-            self.rooms.setdefault(table_id, Room(table, self._server_news))
-            self._peers.tell(table=table_id, asks=True)
-        room = self.rooms[table_id]
+            # After a restart, all who sit at a table come at once.
+            if table_id not in self._loading:
+                self._loading[table_id] = self.tasks.spawn(self._load(table_id), table_id)
+            await asyncio.shield(self._loading[table_id])
+        if not (room := self.rooms.get(table_id)):
+            raise no_table()
         room.used_at = time.monotonic()
-        await self._refresh(room)
+        await self._follower.refresh(room)
         return room
 
     async def change(
@@ -110,7 +103,7 @@ class Hub:
                 await self.store.gather()
                 event = await self._change(room, decide, also)
         except (StorageFailed, Damaged) as failure:
-            self._fell_behind(room, failure)
+            self._follower.note_failure(room, failure)
             raise
         if event and event["kind"] == "move":
             by_bot = "covered" in event  # Every bot's move says whether it is.
@@ -138,13 +131,8 @@ class Hub:
         except Exception as error:
             damaged = Damaged(table_id, cause)
             damaged.__cause__ = error
-            self._set_aside(damaged)
+            self._follower.set_aside(damaged)
             raise damaged from error
-
-    def close_room(self, table_id: str, reason: Refusal) -> None:
-        if room := self.rooms.pop(table_id, None):
-            for client in room.clients:
-                client.dismiss(reason)
 
     def forget_idle(self) -> None:
         for table_id, room in list(self.rooms.items()):
@@ -159,6 +147,14 @@ class Hub:
         for table_id in await self.store.expire(self.now()):
             self.close_room(table_id, no_table())
 
+    async def _load(self, table_id: str) -> None:
+        try:
+            if table := await self.store.load(table_id):
+                self.rooms[table_id] = Room(table, self._server_news)
+                self._peers.tell(table=table_id, asks=True)
+        finally:
+            del self._loading[table_id]
+
     async def _change(
         self, room: Room, decide: Callable[[Table], Event | None], also: Callable[[Table, Event], Step] | None
     ) -> Event | None:
@@ -167,7 +163,7 @@ class Hub:
                 event = decide(room.table)
             except (Refusal, ValueError):
                 # The client may know of a change that another process made a moment ago.
-                if await self._catch_up(room):
+                if await self._follower.catch_up(room):
                     continue
                 raise
             if event is None:
@@ -177,7 +173,7 @@ class Hub:
             try:
                 await self._store(room, event, table, [also(table, event)] if also else [])
             except Conflict:
-                if not await self._catch_up(room):
+                if not await self._follower.catch_up(room):
                     raise no_table() from None
             else:
                 return event
@@ -203,7 +199,7 @@ class Hub:
             self.bots.hear_offer(news["backlog"])
         if room := self.rooms.get(news.get("table", "")):
             if news.get("version", 0) > room.table.version:
-                self.tasks.spawn(self._refresh(room), room.table.id)
+                self._follower.follow(room)
             if "reaction" in news:
                 room.send_reaction(news["seat"], news["reaction"])
 
@@ -216,60 +212,4 @@ class Hub:
     def _resync(self) -> None:
         """Make up for notes that were missed."""
         self.presence.resync()
-        self._doubt(self.rooms, looks=1)
-
-    async def _refresh(self, room: Room) -> None:
-        try:
-            async with self.store.deadline(), room.lock:
-                await self._catch_up(room)
-        except (StorageFailed, Damaged) as failure:
-            self._fell_behind(room, failure)
-            raise
-
-    async def _catch_up(self, room: Room) -> bool:
-        if (newest := await self.store.caught_up(room.table)) is room.table:
-            return False
-        room.publish(newest)
-        return True
-
-    def _fell_behind(self, room: Room, failure: StorageFailed | Damaged) -> None:
-        if isinstance(failure, Damaged):
-            self._set_aside(failure)
-        else:
-            self._doubt([room.table.id], _LOOKS_AFTER_A_FAILURE)
-
-    def _set_aside(self, damaged: Damaged) -> None:
-        self.store.health.note_damage(damaged)
-        self.close_room(damaged.table_id, damaged)
-
-    def _doubt(self, table_ids: Iterable[str], looks: int) -> None:
-        for table_id in table_ids:
-            self._in_doubt[table_id] = max(looks, self._in_doubt.get(table_id, 0))
-        if not self._settling or self._settling.done():
-            self._settling = self.tasks.spawn(self._settle_doubts())
-
-    async def _settle_doubts(self) -> None:
-        """A look counts only if a write then goes through, since an earlier one may still be hanging."""
-        while looks := self._in_doubt:
-            self._in_doubt, counted = {}, False
-            with suppress(Refusal):
-                await self._catch_up_all([table_id for table_id in looks if table_id in self.rooms])
-                await self.store.check()
-                counted = True
-            for table_id, left in looks.items():
-                if left > counted and table_id in self.rooms:
-                    self._doubt([table_id], left - counted)
-            await asyncio.sleep(_LOOK_SECONDS)
-
-    async def _catch_up_all(self, table_ids: list[str]) -> None:
-        try:
-            versions = await self.store.versions(table_ids)
-        except StorageFailed as failure:
-            if not failure.damage:
-                raise
-            versions = dict.fromkeys(table_ids)
-        for table_id in table_ids:
-            if table_id not in versions:
-                self.close_room(table_id, no_table())
-            elif (room := self.rooms.get(table_id)) and versions[table_id] != room.table.version:
-                self.tasks.spawn(self._refresh(room), table_id)
+        self._follower.doubt(self.rooms)

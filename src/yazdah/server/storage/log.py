@@ -42,21 +42,28 @@ def stored_events(table_id: str, first: int, database: sa.Connection) -> StoredE
 
 
 def replayed(table_id: str, stored: StoredEvents) -> Table:
-    """From all of its events. It must also be one that the server can show and play on."""
+    """From all of its events."""
+    return checked(continued(opened(table_id, stored), stored[1:]))
+
+
+def opened(table_id: str, stored: StoredEvents) -> Table:
     if not stored or stored[0][0] != 1:
         raise Damaged(table_id, "event 1 is missing")
     try:
-        opened = Table.opened(table_id, json.loads(stored[0][1]))
+        return Table.opened(table_id, json.loads(stored[0][1]))
     except Exception as error:
         raise Damaged(table_id, f"event 1 cannot be replayed ({type(error).__name__})") from None
-    table = continued(opened, stored[1:])
+
+
+def checked(table: Table) -> Table:
+    """One that the server can also show, and play on."""
     try:
         for_seat(StateWriter().shared(table, 0, {}, warming_up=False), table, None)
         playable = {seat.bot for seat in table.seats} <= {None, *GAMES[table.match.game].levels}
     except Exception:
         playable = False
     if not playable:
-        raise Damaged(table_id, "its events add up to no table that can be played")
+        raise Damaged(table.id, "its events add up to no table that can be played")
     return table
 
 

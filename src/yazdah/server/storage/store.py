@@ -18,7 +18,7 @@ from yazdah.server.storage.database import writing
 from yazdah.server.storage.failures import Conflict as Conflict
 from yazdah.server.storage.failures import is_conflict, may_try_again
 from yazdah.server.storage.health import Health, StorageFailed
-from yazdah.server.storage.log import Damaged, StoredEvents, continued, replayed, stored_events
+from yazdah.server.storage.log import Damaged, StoredEvents, checked, continued, opened, stored_events
 from yazdah.server.storage.rows import Step
 from yazdah.server.storage.schema import events, tables
 from yazdah.server.storage.writer import Writer
@@ -26,11 +26,16 @@ from yazdah.server.tables.table import Table
 
 __all__: list[str] = []
 
-_SWEEP_SIZE = 500
+_SWEEP_SIZE, _EVENTS_A_SLICE = 500, 32
 _PROBE_PAUSE_SECONDS, _PROBES_PAST_DAMAGE = 0.1, 8
 _Result = TypeVar("_Result")
 _Columns = TypeVarTuple("_Columns")
 _NEWEST = sa.select(sa.func.max(events.c.version)).where(events.c.table_id == tables.c.id).scalar_subquery()
+
+_NEWER = sa.text(
+    "SELECT table_id, version, body FROM unnest(CAST(:tables AS varchar[]), CAST(:versions AS int[])) "
+    "AS known (id, newest) JOIN events ON table_id = known.id AND version > newest ORDER BY version"
+)
 
 
 class Store:
@@ -46,6 +51,7 @@ class Store:
         self.gather = self._writer.gather
         self._probe: asyncio.Task[bool] | None = None
         self._probed_at = 0.0
+        self._few_replays = asyncio.Semaphore(4)
 
     def deadline(self) -> "_Deadline":
         """For all that is awaited inside it together."""
@@ -64,16 +70,24 @@ class Store:
         try:
             if (stored := await self._read(partial(_whole_log, table_id))) is None:
                 return None
-            table = await asyncio.to_thread(replayed, table_id, stored)
+            table = await self._replayed(table_id, stored)
         except Damaged as damaged:
             self.health.note_damage(damaged)
             raise
         self.health.set_aside.discard(table_id)
         return table
 
-    async def caught_up(self, table: Table) -> Table:
-        """The same object if nothing newer is stored."""
-        return continued(table, await self._read(partial(stored_events, table.id, table.version + 1)))
+    async def events_after(self, table: Table) -> StoredEvents:
+        return await self._read(partial(stored_events, table.id, table.version + 1))
+
+    async def events_after_each(self, known: Collection[Table]) -> dict[str, StoredEvents]:
+        """By table, in one read. Only on PostgreSQL."""
+        versions = {table.id: table.version for table in known}
+        values = {"tables": list(versions), "versions": list(versions.values())}
+        found: dict[str, StoredEvents] = {table_id: [] for table_id in versions}
+        for table_id, version, body in await self._read(lambda db: db.execute(_NEWER, values).all()):
+            found[table_id].append((version, body))
+        return found
 
     async def versions(self, table_ids: Sequence[str]) -> dict[str, int | None]:
         """Of those that are still there."""
@@ -146,6 +160,15 @@ class Store:
 
         if not self.shared:
             await self._run(self._writing, checkpoint)
+
+    async def _replayed(self, table_id: str, stored: StoredEvents) -> Table:
+        """In slices on the loop: on a thread it would keep the interpreter from the moves for longer."""
+        async with self._few_replays:
+            table = opened(table_id, stored)
+            for first in range(1, len(stored), _EVENTS_A_SLICE):
+                table = continued(table, stored[first : first + _EVENTS_A_SLICE])
+                await asyncio.sleep(0)
+            return checked(table)
 
     async def _read(self, work: Callable[[sa.Connection], _Result]) -> _Result:
         def read(may_repeat: bool) -> _Result:
