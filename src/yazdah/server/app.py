@@ -52,6 +52,8 @@ from yazdah.server.wire.refusals import Refusal
 
 __all__: list[str] = []
 
+HAND_OVER = "yazdah.hand_over"
+"""In the lifespan's state: what to await before the sockets are closed."""
 _log = logging.getLogger(__name__)
 
 
@@ -91,7 +93,7 @@ def create_app(
     hub.bots = scheduler
 
     @asynccontextmanager
-    async def lifespan(_app: FastAPI) -> AsyncIterator[None]:
+    async def lifespan(_app: FastAPI) -> AsyncIterator[dict[str, object]]:
         hub.start()
         with suppress(Refusal):
             await hub.outages.beat()
@@ -104,7 +106,7 @@ def create_app(
         if settings.warm_up:
             hub.tasks.spawn(thinker.warm_ups.run_all())
         _log.info("Serving on port %d", settings.port)
-        yield
+        yield {HAND_OVER: hub.hand_over}
         await hub.tasks.cancel()
         await asyncio.gather(*(part.leases.close() for part in (scheduler, rater, reviews)))
         await hub.close()

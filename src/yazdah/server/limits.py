@@ -41,3 +41,5 @@ QUICK_WAIT_SECONDS, QUICK_READY_SECONDS, QUICK_CLOCK_SECONDS = 18, 10, 60
 # Each is longer than the last: a frozen process's locks go before another's statement gives up on them.
 ABANDONED_TRANSACTION_SECONDS, DATABASE_SILENCE_SECONDS, DATABASE_DEADLINE_SECONDS = 2, 3, 4
 LEASE_SECONDS = 3
+# Docker kills what has not stopped in 10 s.
+HAND_OVER_SECONDS = 4

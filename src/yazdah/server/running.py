@@ -13,7 +13,7 @@ import uvicorn
 
 from yazdah.errors import SetupError
 from yazdah.server.api.services import Settings
-from yazdah.server.app import create_app
+from yazdah.server.app import HAND_OVER, create_app
 from yazdah.server.connections import Http, Socket, is_our_fault
 from yazdah.server.limits import DATABASE_DEADLINE_SECONDS, MESSAGE_BYTES
 from yazdah.support.text import quoted
@@ -59,7 +59,19 @@ def run(listener: socket.socket, engine: sa.Engine, settings: Settings) -> None:
     # What is loaded by now lives for good, so collections need not pause the tables to walk it.
     gc.freeze()
     with suppress(KeyboardInterrupt):
-        uvicorn.Server(config).run([listener])
+        _Server(config).run([listener])
+
+
+class _Server(uvicorn.Server):
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        """First only what is new goes elsewhere, and the tables that are still here play on."""
+        for listener in (*self.servers, *(sockets or ())):
+            listener.close()
+        for connection in list(self.server_state.connections):
+            if isinstance(connection, Http):
+                connection.shutdown()
+        await self.lifespan.state[HAND_OVER]()
+        await super().shutdown(sockets)
 
 
 def _forms_of(network: str) -> list[str]:

@@ -12,7 +12,7 @@ from yazdah.server.wire.refusals import Refusal
 
 __all__: list[str] = []
 
-_POLICY_VIOLATION, _TRY_AGAIN_LATER = 1008, 1013
+_POLICY_VIOLATION, _RESTARTING, _TRY_AGAIN_LATER = 1008, 1012, 1013
 
 
 class Client:
@@ -69,6 +69,11 @@ class Client:
         """Say why, and close."""
         self.refuse(refusal)
         self._closing = _TRY_AGAIN_LATER if refusal.code == "storage" else _POLICY_VIOLATION
+
+    def send_elsewhere(self) -> None:
+        """Close as a server does that is restarting, after what is queued."""
+        self._closing = self._closing or _RESTARTING
+        self._sending = self._sending or asyncio.create_task(self._send_queued())
 
     async def finish(self) -> None:
         """Give the last words a moment to leave."""

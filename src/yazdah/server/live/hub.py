@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from typing import Protocol
 
 from yazdah.server import logs, metrics
+from yazdah.server.limits import HAND_OVER_SECONDS
 from yazdah.server.live.following import Follower
 from yazdah.server.live.outages import Outages
 from yazdah.server.live.peers import News, Peers
@@ -27,7 +28,7 @@ from yazdah.support.text import normalised
 
 __all__: list[str] = []
 
-_IDLE_SECONDS = 60
+_IDLE_SECONDS, _HAND_OVER_PAUSE_SECONDS = 60, 0.02
 _log = logging.getLogger(__name__)
 
 
@@ -60,6 +61,17 @@ class Hub:
 
     def start(self) -> None:
         self._peers.listen(self._hear, self._resync, lambda: self._follower.doubt(self.rooms))
+
+    async def hand_over(self) -> None:
+        """Send the tables to the other processes one by one, since each must be replayed there."""
+        if not self.presence.has_peers or self.store.health.failing:
+            return
+        rooms, began = [room for room in self.rooms.values() if room.clients], time.monotonic()
+        for sent, room in enumerate(rooms, 1):
+            for client in room.clients:
+                client.send_elsewhere()
+            due = began + sent * min(_HAND_OVER_PAUSE_SECONDS, HAND_OVER_SECONDS / len(rooms))
+            await asyncio.sleep(due - time.monotonic())
 
     async def close(self) -> None:
         self._peers.stop()

@@ -53,7 +53,8 @@ class _Waiting:
 
 class ReviewQueue:
     def __init__(self, hub: Hub, warm_ups: WarmUps) -> None:
-        self.worker = Worker()
+        # A community keeps it busy all day, and it must give way to every move.
+        self.worker = Worker(niceness=12)
         # Reading a record is quick, and must not wait behind analysis.
         self._reader = Worker()
         self._hub, self._store, self._warm_ups = hub, hub.store, warm_ups

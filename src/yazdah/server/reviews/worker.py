@@ -20,7 +20,8 @@ _log = logging.getLogger(__name__)
 
 
 class Worker:
-    def __init__(self) -> None:
+    def __init__(self, niceness: int = 5) -> None:
+        self._niceness = niceness
         self.compiled: float | None = None
         """How far the running job is with kernels that the cache lacks, if it lacks any."""
         self._child: Child | None = None
@@ -45,7 +46,7 @@ class Worker:
                 self._idle.cancel()
             try:
                 if not (self._child and self._child.alive):
-                    self._child = Child(niceness=5, hear=self._note)
+                    self._child = Child(niceness=self._niceness, hear=self._note)
                 child = self._child
                 return await asyncio.to_thread(lambda: child.call(job, *arguments))
             except (Refusal, YazdahError) as error:

@@ -1,13 +1,14 @@
 """Reading a table from its stored events, any of which may be damaged."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterator
 
 import sqlalchemy as sa
 
 from yazdah.games import GAMES
 from yazdah.server.storage.failures import cause_of, is_damage
 from yazdah.server.storage.schema import events
+from yazdah.server.tables.events import Event
 from yazdah.server.tables.states import StateWriter, for_seat
 from yazdah.server.tables.table import Table
 from yazdah.server.wire.refusals import Refusal
@@ -67,13 +68,20 @@ def checked(table: Table) -> Table:
     return table
 
 
-def continued(table: Table, stored: Iterable[tuple[int, str]]) -> Table:
-    for version, body in stored:
-        if version != table.version + 1:
-            raise Damaged(table.id, f"event {table.version + 1} is missing")
-        try:
-            table = table.after(json.loads(body))
-        except Exception as error:
-            # The error's own words may name cards.
-            raise Damaged(table.id, f"event {version} cannot be replayed ({type(error).__name__})") from None
-    return table
+def continued(table: Table, stored: StoredEvents) -> Table:
+    reached = table.version
+
+    def in_order() -> Iterator[Event]:
+        nonlocal reached
+        for version, body in stored:
+            if version != (reached := reached + 1):
+                raise Damaged(table.id, f"event {reached} is missing")
+            yield json.loads(body)
+
+    try:
+        return table.after_all(in_order())
+    except Damaged:
+        raise
+    except Exception as error:
+        # The error's own words may name cards.
+        raise Damaged(table.id, f"event {reached} cannot be replayed ({type(error).__name__})") from None

@@ -5,8 +5,8 @@ Clocks run on *play time*: seconds since 1970, less the server's outages.
 
 import math
 from collections.abc import Container, Iterable
-from dataclasses import dataclass, replace
-from functools import reduce
+from dataclasses import dataclass, fields, replace
+from operator import attrgetter
 from typing import NamedTuple
 
 from yazdah.fairness import commitment_to, fair_deck, nonce_fits, sealed_record
@@ -38,7 +38,7 @@ class ChatLine(NamedTuple):
 
 @dataclass(slots=True)
 class Table:
-    """Only `opened`, `after` and `advanced` assign to a table, and only to their own fresh copy."""
+    """Only `opened`, `after_all` and `advanced` assign to a table, and only to their own fresh copy."""
 
     id: str
     match: Match
@@ -155,48 +155,13 @@ class Table:
 
     def after(self, event: Event) -> "Table":
         """The table once a stored event has happened."""
-        table = replace(self, match=self.match.copy(), version=self.version + 1, changed_at=event["at"])
-        table.played_at = event["at"] - event.get("outage", 0)
-        place = event.get("seat", 0)
-        match event["kind"]:
-            case "swap":
-                seats, (first, second) = list(self.seats), event["seats"]
-                seats[first], seats[second] = seats[second], seats[first]
-                table.seats = tuple(seats)
-            case "host":
-                table.host = self.seats[place].token_hash or ""
-            case "resign":
-                table.match.resign(place)
-            case "played":
-                table._play_out(event)
-            case "rematch":
-                table.rematch = event["table"]
-            case "chat":
-                table._add_line(event)
-            case "unsay":
-                table.chat = tuple(line for line in self.chat if line.number != event["number"])
-            case "lapse":
-                table.changed_at, table.lapsed = self.changed_at, self
-                table._unrate("lapsed")
-            case "replace":
-                table.starts_by = None
-                for late in event["seats"]:
-                    table._change_seat(late, Event(kind="fill", bot=event["bot"]))
-            case _:
-                table._change_seat(place, event)
-        if event["kind"] in ("swap", "free", "fill", "replace"):
-            table._drop_stale_nonces()
-        if self.stand_in and not self.match.log:
-            anyone_ready = any(seat.nonce for seat in table.seats)
-            starts_by = table.starts_by or table.played_at + QUICK_READY_SECONDS
-            table.starts_by = starts_by if anyone_ready else None
-        table._wind_clocks(restarted=place if event["kind"] in ("move", "back") else None)
-        for deck in event.get("decks", ()):
-            table._deal(deck)
-        return table
+        return self.after_all([event])
 
     def after_all(self, events: Iterable[Event]) -> "Table":
-        return reduce(Table.after, events, self)
+        table = self._copy()
+        for event in events:
+            table._apply(event)
+        return table
 
     def advanced(self, event: Event, now: float, outage: float = 0) -> tuple["Table", Event]:
         """The table after a new event and the deals that it calls for, and that event with their decks."""
@@ -209,6 +174,54 @@ class Table:
             decks.append(" ".join(map(str, deck)))
             table._deal(decks[-1])
         return table, {**event, "decks": decks} if decks else event
+
+    def _copy(self) -> "Table":
+        twin = Table(*_fields_of(self))
+        twin.match = self.match.copy()
+        return twin
+
+    def _apply(self, event: Event) -> None:
+        if event["kind"] == "lapse":
+            self.lapsed = self._copy()
+        else:
+            self.changed_at = event["at"]
+        self.version += 1
+        self.played_at = event["at"] - event.get("outage", 0)
+        place = event.get("seat", 0)
+        match event["kind"]:
+            case "swap":
+                seats, (first, second) = list(self.seats), event["seats"]
+                seats[first], seats[second] = seats[second], seats[first]
+                self.seats = tuple(seats)
+            case "host":
+                self.host = self.seats[place].token_hash or ""
+            case "resign":
+                self.match.resign(place)
+            case "played":
+                self._play_out(event)
+            case "rematch":
+                self.rematch = event["table"]
+            case "chat":
+                self._add_line(event)
+            case "unsay":
+                self.chat = tuple(line for line in self.chat if line.number != event["number"])
+            case "lapse":
+                self._unrate("lapsed")
+            case "replace":
+                self.starts_by = None
+                for late in event["seats"]:
+                    self._change_seat(late, Event(kind="fill", bot=event["bot"]))
+            case _:
+                self._change_seat(place, event)
+        if event["kind"] in ("swap", "free", "fill", "replace"):
+            self._drop_stale_nonces()
+        if self.stand_in and not self.match.log:
+            anyone_ready = any(seat.nonce for seat in self.seats)
+            starts_by = self.starts_by or self.played_at + QUICK_READY_SECONDS
+            self.starts_by = starts_by if anyone_ready else None
+        self._wind_clocks(restarted=place if event["kind"] in ("move", "back") else None)
+        for deck in event.get("decks", ()):
+            self._deal(deck)
 
     def _change_seat(self, place: int, event: Event) -> None:
         before = self.seats[place]
@@ -280,12 +293,14 @@ class Table:
         """Each seat has its own. None takes the last person's seat, or bots would play on alone."""
         if self.clock is None:
             return
-        playing = sum(seat.playing for seat in self.seats)
-        fresh = max(self.played_at, self.count_ends_at) + self.clock
+        deadlines: list[float | None] = [None] * len(self.seats)
+        for place in self.match.to_act:
+            seat = self.seats[place]
+            if seat.awaited and any(other.playing for other in self.seats if other is not seat):
+                fresh = max(self.played_at, self.count_ends_at) + self.clock
+                deadlines[place] = (place != restarted and self.deadlines[place]) or fresh
+        self.deadlines = tuple(deadlines)
 
-        def deadline(place: int, seat: Seat) -> float | None:
-            if place in self.match.to_act and seat.awaited and playing > seat.playing:
-                return (place != restarted and self.deadlines[place]) or fresh
-            return None
 
-        self.deadlines = tuple(deadline(place, seat) for place, seat in enumerate(self.seats))
+# Several times as fast as `replace`, and every move makes a copy.
+_fields_of = attrgetter(*(field.name for field in fields(Table)))
