@@ -4,14 +4,16 @@ import asyncio
 import json
 import os
 import subprocess
-from contextlib import suppress
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from websockets.asyncio.client import ClientConnection
 from websockets.exceptions import ConnectionClosed
 
-from benchmarks.server.driving import Figures, socket_at, under_load
+from benchmarks.server.driving import Measure, socket_at, under_load
 from scripts.programs import TOOLS
 
 _HOME = TOOLS / "boardgame"
@@ -69,7 +71,8 @@ class _Table:
         return len(text)
 
 
-async def boardgame_under_load(folder: Path, count: int, seconds: int, state_bytes: float) -> Figures:
+@asynccontextmanager
+async def boardgame(folder: Path, count: int, state_bytes: float) -> AsyncIterator[Measure]:
     if not (_HOME / "node_modules").exists():
         subprocess.run(["npm", "install", "--silent", "--prefix", _HOME, *_PACKAGES], check=True)  # noqa: ASYNC221
     script, filler = Path(__file__).with_suffix(".cjs"), round((state_bytes - _BARE_BYTES) / _CARD_BYTES)
@@ -82,7 +85,7 @@ async def boardgame_under_load(folder: Path, count: int, seconds: int, state_byt
         port = int(await node.stdout.readline())
         tables = [await _Table.opened(port, f"table{number}") for number in range(count)]
         await under_load(node.pid, tables, 5)
-        return await under_load(node.pid, tables, seconds)
+        yield partial(under_load, node.pid, tables)
     finally:
         node.kill()
         await node.wait()

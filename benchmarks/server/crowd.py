@@ -98,7 +98,7 @@ class Crowd:
 
     async def measured(self, seconds: float, moves_a_second: float = 1) -> Figures:
         self.play(moves_a_second)
-        await asyncio.sleep(5)
+        await asyncio.sleep(2)
         pids = [server.process.pid for server in self.servers]
         cpu, began = cpu_seconds(*pids), time.monotonic()
         await asyncio.sleep(seconds)

@@ -6,8 +6,9 @@ import resource
 import secrets
 import statistics
 import time
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, field
+from operator import add
 from pathlib import Path
 from random import Random
 from typing import Any, Protocol
@@ -97,6 +98,9 @@ class Figures:
     waits: list[float] = field(default_factory=list)
     sizes: list[int] = field(default_factory=list)
 
+    def __add__(self, other: "Figures") -> "Figures":
+        return Figures(*map(add, vars(self).values(), vars(other).values()))
+
     @property
     def cpu_a_move(self) -> float:
         return self.cpu_seconds / len(self.waits)
@@ -108,6 +112,10 @@ class Figures:
             f"p50 {1000 * cuts[49]:.1f} ms, p99 {1000 * cuts[98]:.1f} ms, "
             f"states of {statistics.mean(self.sizes):.0f} bytes"
         )
+
+
+Measure = Callable[[int], Awaitable[Figures]]
+"""Runs the load for so many seconds."""
 
 
 def cpu_seconds(*pids: int) -> float:

@@ -5,23 +5,27 @@ import json
 import statistics
 import sys
 import tempfile
+from functools import partial
 from pathlib import Path
 
-from benchmarks.server.boardgame import boardgame_under_load
+from benchmarks.server.boardgame import boardgame
 from benchmarks.server.crowd import PAIR, Crowd
 from benchmarks.server.driving import (
     Figures,
+    Measure,
+    YazdahTable,
     open_table,
     seat_socket,
     serving,
     state_from,
+    under_load,
     wait_until_warm,
     yazdah_under_load,
 )
 from tests.matches import played
 from tests.serving import Server
 
-TABLES = 200
+TABLES, _TURN_SECONDS = 200, 10
 
 
 async def keep_master_thinking(server: Server) -> None:
@@ -37,25 +41,41 @@ async def keep_master_thinking(server: Server) -> None:
         await socket.close()
 
 
-async def players_under_load(server: Server, count: int, seconds: int) -> Figures:
+async def compare(name: str, measure: Measure, folder: Path, seconds: int) -> None:
+    """In turns, so that a slow spell of the machine falls on both."""
+    ours, theirs, size = Figures(), Figures(), statistics.mean((await measure(5)).sizes)
+    # In a task, since opening its tables may take longer than our players' clocks allow.
+    keeping = asyncio.ensure_future(measure(2 * _TURN_SECONDS))
+    async with boardgame(folder / f"flat {name}", TABLES, size) as measure_theirs:
+        await keeping
+        for _ in range(seconds // _TURN_SECONDS):
+            ours += await measure(_TURN_SECONDS)
+            theirs += await measure_theirs(_TURN_SECONDS)
+    print(f"Yazdah, {name}: {ours}\nboardgame.io: {theirs}")
+    print(f"CPU ratio: {ours.cpu_a_move / theirs.cpu_a_move:.2f}", flush=True)
+
+
+async def with_players(folder: Path, seconds: int) -> None:
     """Rated matches at every stage. The child process that reviews them is not counted."""
-    wait_until_warm(server)
-    crowd = Crowd([server])
-    await crowd.seat([PAIR] * count)
-    figures = await crowd.measured(seconds)
-    print(await crowd.audit())
-    await crowd.leave()
-    return figures
+    with serving(folder / "players") as server:
+        wait_until_warm(server)
+        crowd = Crowd([server])
+        await crowd.seat([PAIR] * TABLES)
+        await compare("players", crowd.measured, folder, seconds)
+        await crowd.leave()
+
+
+async def with_no_keys(folder: Path, seconds: int) -> None:
+    with serving(folder / "plain") as server:
+        wait_until_warm(server)
+        tables = [await YazdahTable.opened(server) for _ in range(TABLES)]
+        await compare("no keys", partial(under_load, server.process.pid, tables), folder, seconds)
+        await asyncio.gather(*(socket.close() for table in tables for socket in table.sockets))
 
 
 async def main(folder: Path, seconds: int) -> None:
-    for name, measure in (("players", players_under_load), ("no keys", yazdah_under_load)):
-        with serving(folder / name) as server:
-            ours = await measure(server, TABLES, seconds)
-        print(f"Yazdah, {name}: {ours}")
-        size = statistics.mean(ours.sizes)
-        theirs = await boardgame_under_load(folder / f"flat {name}", TABLES, seconds, size)
-        print(f"boardgame.io: {theirs}\nCPU ratio: {ours.cpu_a_move / theirs.cpu_a_move:.2f}", flush=True)
+    await with_players(folder, seconds)
+    await with_no_keys(folder, seconds)
     with serving(folder / "slow", command=(sys.executable, "-m", "benchmarks.server.slow_disk")) as server:
         print(f"Yazdah, commits 10 ms longer: {await yazdah_under_load(server, TABLES, seconds)}")
     with serving(folder / "bots") as server:

@@ -89,6 +89,11 @@ def deck_without(*held: Iterable[Card]) -> tuple[Card, ...]:
     return tuple(sorted(set(DECK).difference(*held)))
 
 
+def names_of(cards: Iterable[Card]) -> list[str]:
+    """As `str` gives them, several times as fast."""
+    return [_NAMES[card] for card in cards]
+
+
 def bits_of(cards: Iterable[Card]) -> int:
     """Cards as a bit set, in which bit n is `Card(n)`."""
     return sum([1 << card for card in cards])

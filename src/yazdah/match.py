@@ -1,6 +1,5 @@
 """One match of any game: its rounds, its scores and its log."""
 
-import copy
 import datetime
 import os
 from collections.abc import Iterator, Mapping, Sequence
@@ -206,7 +205,8 @@ class Match(Generic[View_co, Move_co]):
 
     def copy(self) -> Self:
         """A match that goes on from here by itself."""
-        twin = copy.copy(self)
+        twin = object.__new__(type(self))
+        vars(twin).update(vars(self))
         twin._log = self._log.copy()
         return twin
 

@@ -12,7 +12,6 @@ from fastapi import FastAPI, Request, Response
 from fastapi.responses import JSONResponse
 from starlette.exceptions import HTTPException
 from starlette.types import ASGIApp
-from starlette.websockets import WebSocket
 
 from yazdah.errors import YazdahError
 from yazdah.server import metrics
@@ -29,7 +28,7 @@ from yazdah.server.api.quotas import Quotas
 from yazdah.server.api.ratings import rating_router
 from yazdah.server.api.reviews import review_router
 from yazdah.server.api.services import Services, Settings
-from yazdah.server.api.sockets import Conversation
+from yazdah.server.api.sockets import with_sockets
 from yazdah.server.api.tables import table_router
 from yazdah.server.api.watching import watching_router
 from yazdah.server.live.hub import Hub
@@ -114,12 +113,8 @@ def create_app(
         adviser.close()
         _log.info("Stopped")
 
-    async def converse(socket: WebSocket) -> None:
-        await Conversation(services, socket).hold(socket.path_params["table_id"])
-
     # FastAPI's own documentation pages would load scripts from another host.
     app = FastAPI(lifespan=lifespan, openapi_url=None)
-    app.router.add_websocket_route("/api/tables/{table_id}/socket", converse)
     for router in (
         watching_router,
         table_router,
@@ -138,7 +133,7 @@ def create_app(
     app.include_router(page_router())
     for kind in (Refusal, YazdahError, HTTPException):
         app.add_exception_handler(kind, _answer_error)
-    return Guard(app, services)
+    return Guard(with_sockets(app, services), services)
 
 
 async def _answer_error(_request: Request, error: Exception) -> Response:

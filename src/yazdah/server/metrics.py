@@ -1,5 +1,7 @@
 """What this process counts for `/metrics`. No label holds anything that a player chose."""
 
+from functools import cache
+
 from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, ProcessCollector
 
 __all__: list[str] = []
@@ -24,7 +26,7 @@ def _seconds(name: str, meaning: str) -> Histogram:
 TABLES = _gauge("tables", "Tables that a socket follows.", "status")
 PLAYERS = _gauge("players", "Seats whose person is connected.")
 SOCKETS = _gauge("sockets", "Sockets that follow a table, watchers' too.")
-MOVES = _counter("moves", "Moves stored.", "game", "by")
+_MOVES = _counter("moves", "Moves stored.", "game", "by")
 MOVE_SECONDS = _seconds("move", "From a move's arrival until it is stored and its states are queued.")
 COMMIT_SECONDS = _seconds("commit", "A transaction of tables' events.")
 BOT_QUEUE = _gauge("bot_queue", "Bots' moves and hints that wait for a thread.")
@@ -34,3 +36,8 @@ REFUSALS = _counter("refusals", "Errors sent to clients.", "code")
 DATABASE_UP = _gauge("database_up", "0 from a failure of the database until the next commit.")
 DATABASE_FAILURES = _counter("database_failures", "Reads and writes that failed or took too long.")
 DAMAGED_TABLES = _gauge("damaged_tables", "Tables that are set aside.")
+
+
+@cache
+def moves_of(game: str, by_bot: bool) -> Counter:
+    return _MOVES.labels(game, "bot" if by_bot else "person")

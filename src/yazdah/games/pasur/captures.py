@@ -1,6 +1,7 @@
 """What a card can take from the pool, and why it cannot take something else."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from yazdah.cards import JACK, Card
 from yazdah.errors import IllegalMoveError
@@ -14,16 +15,22 @@ _ELEVEN = 11
 
 def moves_with(card: Card, pool: Sequence[Card]) -> list[PasurMove]:
     """Every legal way to play this card: its captures, or laying it when it has none."""
+    return list(_moves_with(card, tuple(pool)))
+
+
+# A move is offered, and then checked more than once on its way into a match.
+@lru_cache(maxsize=1 << 12, typed=True)
+def _moves_with(card: Card, pool: tuple[Card, ...]) -> list[PasurMove]:
     return [PasurMove(card, taken) for taken in _captures(card, sorted(pool))] or [PasurMove(card)]
 
 
 def _captures(card: Card, pool: list[Card]) -> list[tuple[Card, ...]]:
-    if card.rank > JACK:
-        return [(other,) for other in pool if other.rank == card.rank]
-    if card.rank == JACK:
+    if (rank := card.rank) > JACK:
+        return [(other,) for other in pool if other.rank == rank]
+    if rank == JACK:
         swept = tuple(other for other in pool if other.rank <= JACK)
         return [swept] if swept else []
-    return list(_sums(pool, _ELEVEN - card.rank))
+    return list(_sums(pool, _ELEVEN - rank))
 
 
 def _sums(ascending: list[Card], total: int) -> Iterator[tuple[Card, ...]]:

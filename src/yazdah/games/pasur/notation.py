@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import lru_cache
 
-from yazdah.cards import Card, plain
+from yazdah.cards import Card, names_of, plain
 from yazdah.core.notation import cards_of_move
 
 __all__ = ["PasurMove"]
@@ -25,7 +25,7 @@ class PasurMove:
         return _parsed(text)
 
     def __repr__(self) -> str:
-        return f"{self.card}x{'+'.join(map(str, self.taken))}" if self.taken else str(self.card)
+        return f"{self.card}x{'+'.join(names_of(self.taken))}" if self.taken else str(self.card)
 
 
 # A server reads the same few thousand moves again and again.

@@ -5,9 +5,10 @@ from dataclasses import asdict
 from functools import lru_cache
 from typing import NotRequired, TypedDict
 
-from yazdah.cards import Card
+from yazdah.cards import Card, names_of
 from yazdah.core.wire import SeatViewJson
 from yazdah.games.pasur.notation import PasurMove
+from yazdah.games.pasur.options import PasurOptions
 from yazdah.games.pasur.rules import PasurView
 from yazdah.games.pasur.scoring import Sur, clubs_in, count_pile
 
@@ -57,22 +58,17 @@ class PasurStateJson(SeatViewJson):
 
 
 def describe_round(view: PasurView) -> PasurRoundJson:
-    piles = [
-        PasurPileJson(
-            cards=len(pile), clubs=clubs_in(pile), surs=surs, points=count_pile(view.options, pile).total
-        )
-        for pile, surs in zip(view.piles, view.surs, strict=True)
-    ]
+    piles = [_describe_pile(view.options, *held) for held in zip(view.piles, view.surs, strict=True)]
     count = [
         PasurCountJson(clubs=pile["clubs"], surs=pile["surs"], points=asdict(items), total=items.total)
         for pile, items in zip(piles, view.count or (), strict=False)
     ]
     leftovers = None
     if view.count and not view.early and view.last_taker is not None:
-        leftovers = PasurLeftoversJson(side=view.last_taker, cards=list(map(str, view.leftovers)))
+        leftovers = PasurLeftoversJson(side=view.last_taker, cards=names_of(view.leftovers))
     return {
-        "opening": list(map(str, view.opening)),
-        "pool": list(map(str, view.pool)),
+        "opening": names_of(view.opening),
+        "pool": names_of(view.pool),
         "plays": [_describe_play(seat, move.card, move.taken, sur) for seat, move, sur in view.plays],
         "deal": view.deal,
         "deals": view.deals,
@@ -82,6 +78,12 @@ def describe_round(view: PasurView) -> PasurRoundJson:
         "count": count or None,
         "early": view.early,
     }
+
+
+@lru_cache(maxsize=1 << 12)
+def _describe_pile(options: PasurOptions, pile: tuple[Card, ...], surs: int) -> PasurPileJson:
+    points = count_pile(options, pile).total
+    return PasurPileJson(cards=len(pile), clubs=clubs_in(pile), surs=surs, points=points)
 
 
 # Every state repeats the round's plays, so all but the newest have been described before.
@@ -95,4 +97,4 @@ def _describe_play(seat: int, card: Card, taken: tuple[Card, ...], sur: Sur | No
 def describe_seat(view: PasurView | None) -> PasurStateJson:
     if view is None:
         return {"hand": [], "legal_moves": []}
-    return {"hand": list(map(str, view.hand)), "legal_moves": sorted(map(str, view.legal_moves()))}
+    return {"hand": names_of(view.hand), "legal_moves": sorted(map(str, view.legal_moves()))}

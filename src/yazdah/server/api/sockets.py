@@ -1,10 +1,12 @@
 """The conversation on a table's WebSocket."""
 
 import asyncio
-from collections.abc import Callable
+import re
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
 
+from starlette.types import ASGIApp, Receive, Scope, Send
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from yazdah.core import STAND_IN
@@ -39,6 +41,20 @@ from yazdah.server.wire.messages import (
 from yazdah.server.wire.refusals import Refusal
 
 __all__: list[str] = []
+
+
+_PATH = re.compile("/api/tables/([^/]+)/socket")
+
+
+def with_sockets(app: ASGIApp, services: Services) -> ASGIApp:
+    """Sockets go past the framework, whose layers would be held by each, and passed by every message."""
+
+    def route(scope: Scope, receive: Receive, send: Send) -> Awaitable[None]:
+        if scope["type"] == "websocket" and (found := _PATH.fullmatch(scope["path"])):
+            return Conversation(services, WebSocket(scope, receive, send)).hold(found[1])
+        return app(scope, receive, send)
+
+    return route
 
 
 class Conversation:

@@ -119,7 +119,7 @@ class Hub:
             raise
         if event and event["kind"] == "move":
             by_bot = "covered" in event  # Every bot's move says whether it is.
-            metrics.MOVES.labels(room.table.match.game, "bot" if by_bot else "person").inc()
+            metrics.moves_of(room.table.match.game, by_bot).inc()
             if not by_bot:
                 metrics.MOVE_SECONDS.observe(time.monotonic() - began)
         return event is not None
@@ -195,12 +195,12 @@ class Hub:
         # If a bot was to move already, whoever has that lease goes on.
         if self.bots and table.bots_to_act and not before.bots_to_act and not (lease := self.bots.lease()):
             news["backlog"] = self.bots.backlog
-        await self.store.append([Step(before, event, table, lease), *more], self._peers.note(**news))
+        await self.store.append_in_time([Step(before, event, table, lease), *more], self._peers.note(**news))
         room.publish(table)
         if self.bots and lease is not None:
             self.bots.attend(room, lease)
         _log.debug("Stored event %d, %s", table.version, event["kind"])
-        if table.match.over and not before.match.over:
+        if table.status == "finished" != before.status:
             _log.info("Finished")
 
     def _hear(self, process: str, news: News) -> None:

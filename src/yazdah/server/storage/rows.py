@@ -4,8 +4,10 @@ import json
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from functools import cache
 
 import sqlalchemy as sa
+from sqlalchemy.dialects import postgresql, sqlite
 
 from yazdah.server.limits import UNPLAYED_DAYS
 from yazdah.server.storage.schema import events, players, seatings, tables
@@ -18,6 +20,7 @@ from yazdah.server.wire.answers import Part
 __all__: list[str] = []
 
 _Row = Mapping[str, object]
+_Seatings = Mapping[str, tuple[int, Part]]
 _ADD_TABLE, _ADD_EVENT, _ADD_SEATING = tables.insert(), events.insert(), seatings.insert()
 _UPDATE_TABLE = (
     tables.update()
@@ -32,7 +35,9 @@ _UPDATE_SEATING = seatings.update().where(
 _DROP_SEATING = seatings.delete().where(
     seatings.c.player_id == sa.bindparam("player"), seatings.c.table_id == sa.bindparam("table")
 )
-_KEEP_PLAYER = players.update().where(players.c.id == sa.bindparam("player"), players.c.expires_at > 0)
+_KEEP_PLAYER = players.update().where(
+    players.c.id == sa.bindparam("player"), players.c.expires_at > sa.text("0")
+)
 _ORDER = (
     _ADD_TABLE,
     _ADD_EVENT,
@@ -57,20 +62,29 @@ class Step:
 
 
 def store_steps(connection: sa.Connection, steps: Iterable[Step]) -> None:
-    rows: defaultdict[sa.Executable, list[_Row]] = defaultdict(list)
+    rows: defaultdict[sa.ClauseElement, list[_Row]] = defaultdict(list)
     # In one order everywhere, so that two processes cannot each wait for the other's rows.
     for step in sorted(steps, key=lambda step: step.after.id):
         for statement, row in _rows(step):
             rows[statement].append(row)
     rows[_KEEP_PLAYER].sort(key=lambda row: str(row["player"]))
     for statement in _ORDER:
-        if rows[statement]:
-            connection.execute(statement, rows[statement])
+        if own := rows.get(statement):
+            connection.exec_driver_sql(_sql_of(statement, tuple(own[0]), connection.dialect.name), own)
 
 
-def _rows(step: Step) -> Iterator[tuple[sa.Executable, _Row]]:
+@cache
+def _sql_of(statement: sa.ClauseElement, keys: tuple[str, ...], database: str) -> str:
+    """SQLAlchemy's work for each execution would cost more than the database's."""
+    dialect = sqlite.dialect(paramstyle="named") if database == "sqlite" else postgresql.psycopg.dialect()  # type: ignore[no-untyped-call]
+    return str(statement.compile(dialect=dialect, column_keys=keys))
+
+
+def _rows(step: Step) -> Iterator[tuple[sa.ClauseElement, _Row]]:
     before, table = step.before, step.after
-    held, holding = _seatings(before) if before else {}, _seatings(table)
+    holding = _seatings(table)
+    is_mid_match = step.event["kind"] == "move" and table.status == "playing"
+    held = holding if is_mid_match else _seatings(before) if before else {}
     summary = json.dumps(summary_of(table)) if holding else None
     derived = {"due_at": table.due_at, "expires_at": table.expires_at, "summary": summary}
     yield _ADD_EVENT, {"table_id": table.id, "version": table.version, "body": json.dumps(step.event)}
@@ -80,6 +94,12 @@ def _rows(step: Step) -> Iterator[tuple[sa.Executable, _Row]]:
         yield _UPDATE_TABLE, {"table": table.id, "lease": step.lease, **derived}
     if before and rate_at(before) != rate_at(table):
         yield _UPDATE_RATE_AT, {"table": table.id, "rate_at": rate_at(table)}
+    if not is_mid_match:
+        yield from _seating_rows(step, held, holding)
+
+
+def _seating_rows(step: Step, held: _Seatings, holding: _Seatings) -> Iterator[tuple[sa.ClauseElement, _Row]]:
+    before, table = step.before, step.after
     for player in held.keys() | holding.keys():
         key, (seat, part) = {"player": player, "table": table.id}, holding.get(player, (None, None))
         if player not in held:
@@ -104,9 +124,10 @@ def _rows(step: Step) -> Iterator[tuple[sa.Executable, _Row]]:
             )
 
 
-def _seatings(table: Table) -> dict[str, tuple[int, Part]]:
+def _seatings(table: Table) -> _Seatings:
+    goes_on = table.status != "finished"
     return {
-        player: (place, "current" if seat.staying and not table.match.over else "past")
+        player: (place, "current" if goes_on and seat.staying else "past")
         for place, seat in enumerate(table.seats)
         for player in seat.players
     }

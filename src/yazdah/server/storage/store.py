@@ -48,7 +48,8 @@ class Store:
         # With no transaction, a read is one round trip.
         self._reader = engine.execution_options(isolation_level="AUTOCOMMIT") if self.shared else engine
         self._writer = Writer(engine, self._writing, self.health)
-        self.gather = self._writer.gather
+        # For a caller that has a `deadline` of its own around them.
+        self.gather, self.append_in_time = self._writer.gather, self._writer.append
         self._probe: asyncio.Task[bool] | None = None
         self._probed_at = 0.0
         self._few_replays = asyncio.Semaphore(4)
@@ -60,7 +61,7 @@ class Store:
     async def append(self, steps: Sequence[Step], note: str | None) -> None:
         """Return once the steps are on disk. They are stored all together or not at all."""
         async with self.deadline():
-            await self._writer.append(steps, note)
+            await self.append_in_time(steps, note)
 
     def announce(self, note: str) -> None:
         """Tell the other processes something, once the database is there to pass it on."""

@@ -1,6 +1,6 @@
 """A seat, and what an event does to the one that it names."""
 
-from collections.abc import Container
+from collections.abc import Set
 from dataclasses import dataclass, replace
 from typing import Literal
 
@@ -87,9 +87,9 @@ class Seat:
         """Whether it is a person's who plays, or may be expected back."""
         return bool(self.token_hash) and self.cover != "left"
 
-    def opens_to(self, proofs: Container[str | None]) -> bool:
+    def opens_to(self, proofs: Set[str | None]) -> bool:
         """`proofs` are the hash of the token that a client gave, and the player whose key it has."""
-        return any(proof and proof in proofs for proof in (self.token_hash, self.link_hash, *self.players))
+        return not proofs.isdisjoint(filter(None, (self.token_hash, self.link_hash, *self.players)))
 
     def after(self, event: Event, version: int, over: bool) -> "Seat":
         seat = self._changed(event, version)

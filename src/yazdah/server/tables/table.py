@@ -4,7 +4,7 @@ Clocks run on *play time*: seconds since 1970, less the server's outages.
 """
 
 import math
-from collections.abc import Container, Iterable
+from collections.abc import Iterable, Set
 from dataclasses import dataclass, fields, replace
 from operator import attrgetter
 from typing import NamedTuple
@@ -94,7 +94,7 @@ class Table:
 
     @property
     def status(self) -> Status:
-        return "finished" if self.match.over else "playing" if self.match.to_act else "waiting"
+        return "playing" if self.match.to_act else "finished" if self.match.over else "waiting"
 
     @property
     def nonces(self) -> list[str]:
@@ -105,10 +105,12 @@ class Table:
         return sum(seat.bot is None for seat in self.seats) > 1
 
     def seat_of(self, token_hash: str | None) -> int | None:
-        places = (place for place, seat in enumerate(self.seats) if seat.token_hash == token_hash)
-        return next(places, None) if token_hash else None
+        for place, seat in enumerate(self.seats if token_hash else ()):
+            if seat.token_hash == token_hash:
+                return place
+        return None
 
-    def opened_by(self, proofs: Container[str | None]) -> Seat | None:
+    def opened_by(self, proofs: Set[str | None]) -> Seat | None:
         return next((seat for seat in self.seats if seat.opens_to(proofs)), None)
 
     def takes_nonce(self, place: int, nonce: str) -> bool:
