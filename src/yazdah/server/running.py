@@ -58,6 +58,8 @@ def run(listener: socket.socket, engine: sa.Engine, settings: Settings) -> None:
     )
     # What is loaded by now lives for good, so collections need not pause the tables to walk it.
     gc.freeze()
+    # The default would walk each state while it is being written, and every table every few seconds.
+    gc.set_threshold(10_000)
     with suppress(KeyboardInterrupt):
         _Server(config).run([listener])
 

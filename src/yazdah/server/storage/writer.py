@@ -21,7 +21,7 @@ from yazdah.server.storage.rows import Step, store_steps
 __all__: list[str] = []
 
 CHANNEL = "yazdah"
-_CROWD, _CROWD_SECONDS, _GATHER_SECONDS = 16, 0.25, 0.05
+_CROWD, _CROWD_SECONDS, _GATHER_SECONDS = 16, 0.25, 0.04
 _NOTE_BYTES, _NOTES_KEPT = 7_900, 1_000
 _NOTIFY = sa.text(f"SELECT pg_notify('{CHANNEL}', note) FROM unnest(CAST(:notes AS text[])) AS note")
 

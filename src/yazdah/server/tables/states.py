@@ -1,7 +1,8 @@
 """The state message. All that it says of the cards comes from a seat's view.
 
-Encoding states is most of what a move costs, so a state is three JSON objects joined as text: the earlier
-rounds, encoded once a round; what everyone sees, once a change; and the few keys that are one seat's own.
+Encoding states is most of what a move costs, so a state is three JSON objects joined as text: what a move
+leaves alone, encoded about once a round; the rest of what everyone sees, once a change; and the few keys that
+are one seat's own.
 """
 
 from collections.abc import Sequence
@@ -18,11 +19,11 @@ from yazdah.server.tables.names import shown_names
 from yazdah.server.tables.seats import Seat
 from yazdah.server.tables.table import Table
 from yazdah.server.wire.answers import (
-    EarlierRounds,
     OwnState,
     SeatJson,
     SharedState,
     SitterJson,
+    SteadyState,
     TableSummaryJson,
     encode,
 )
@@ -31,47 +32,28 @@ __all__: list[str] = []
 
 
 class StateWriter:
-    """Writes one table's states, and remembers its earlier rounds."""
+    """Writes one table's states, and remembers their steady part."""
 
-    __slots__ = ("_earlier", "_round")
+    __slots__ = ("_steady", "_steady_for")
 
     def __init__(self) -> None:
-        self._round, self._earlier = -1, ""
+        self._steady, self._steady_for = "", (0, 0, "")
 
     def shared(self, table: Table, play_time: float, absences: Absences, warming_up: bool) -> str:
         """What every seat gets, for `for_seat` to complete."""
-        match, game, log = table.match, GAMES[table.match.game], table.match.log
-        if self._round != len(log):
-            self._round, self._earlier = len(log), encode(EarlierRounds(previous=_unseen_rounds(game, log)))
+        match, log = table.match, table.match.log
+        other_events = table.version - sum(seat.turn for seat in table.seats)
+        if self._steady_for != (stage := (len(log), other_events, table.status)):
+            self._steady, self._steady_for = encode(_steady_part(table)), stage
         state: SharedState = {
-            "type": "state",
-            "table": table.id,
             "version": table.version,
-            "status": table.status,
-            "game": match.game,
-            "rules": match.rules,
-            "options": match.options.as_dict(),
-            "host": table.seat_of(table.host),
             "seats": _describe_seats(table, play_time, absences),
-            "sides": match.sides,
             "to_act": match.to_act,
-            "scores": match.scores,
-            "rounds": match.rounds,
-            "winners": match.winners,
-            "round": described(game, log[-1]) if log else None,
-            "clock": table.clock,
+            "round": described(GAMES[match.game], log[-1]) if log else None,
             "time_left": _time_left(min(filter(None, table.deadlines), default=None), play_time),
-            "commitment": "" if table.unrated == "device" else commitment_to(table.seed),
-            "nonces": table.nonces,
-            "seed": table.seed if match.over and table.unrated != "device" else None,
-            "resigned": match.resigned,
-            "rematch": table.rematch,
-            "follows": table.follows,
             "warming_up": warming_up,
-            "unrated": table.unrated,
-            "strangers": table.strangers,
         }
-        return _joined(encode(state), self._earlier)
+        return _joined(self._steady, encode(state))
 
 
 def for_seat(shared: str, table: Table, seat: int | None) -> str:
@@ -118,6 +100,33 @@ def summary_of(table: Table) -> TableSummaryJson:
         "to_act": match.to_act,
         "scores": match.scores,
         "winners": match.winners,
+    }
+
+
+def _steady_part(table: Table) -> SteadyState:
+    match = table.match
+    return {
+        "type": "state",
+        "table": table.id,
+        "status": table.status,
+        "game": match.game,
+        "rules": match.rules,
+        "options": match.options.as_dict(),
+        "host": table.seat_of(table.host),
+        "sides": match.sides,
+        "scores": match.scores,
+        "rounds": match.rounds,
+        "winners": match.winners,
+        "previous": _unseen_rounds(GAMES[match.game], match.log),
+        "clock": table.clock,
+        "commitment": "" if table.unrated == "device" else commitment_to(table.seed),
+        "nonces": table.nonces,
+        "seed": table.seed if match.over and table.unrated != "device" else None,
+        "resigned": match.resigned,
+        "rematch": table.rematch,
+        "follows": table.follows,
+        "unrated": table.unrated,
+        "strangers": table.strangers,
     }
 
 

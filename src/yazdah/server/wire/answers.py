@@ -94,31 +94,33 @@ class MatchJson(TypedDict):
     winners: Sequence[int]
 
 
-class SharedState(MatchJson):
+class SteadyState(MatchJson):
+    """What no move changes, but one that ends a round."""
+
     type: Literal["state"]
     table: str
-    version: int
     status: Status
     host: int | None
-    seats: Sequence[SeatJson]
-    to_act: Sequence[int]
     rounds: Sequence[Sequence[int]]
-    round: RoundJson | None
+    previous: Sequence[RoundJson]
     clock: int | None
-    time_left: float | None
     commitment: str
     nonces: Sequence[str]
     seed: str | None
     resigned: int | None
     rematch: str | None
     follows: str | None
-    warming_up: bool
     unrated: Unrated | None
     strangers: bool
 
 
-class EarlierRounds(TypedDict):
-    previous: Sequence[RoundJson]
+class SharedState(TypedDict):
+    version: int
+    seats: Sequence[SeatJson]
+    to_act: Sequence[int]
+    round: RoundJson | None
+    time_left: float | None
+    warming_up: bool
 
 
 class OwnState(TypedDict):
@@ -126,7 +128,7 @@ class OwnState(TypedDict):
     turn: int
 
 
-class StateJson(SharedState, EarlierRounds, OwnState, SeatViewJson):
+class StateJson(SteadyState, SharedState, OwnState, SeatViewJson):
     """Never built whole: `tables/states.py` encodes each part only as often as it changes."""
 
 
