@@ -5,20 +5,16 @@ import json
 import statistics
 import sys
 import tempfile
-from functools import partial
 from pathlib import Path
 
 from benchmarks.server.boardgame import boardgame
 from benchmarks.server.crowd import PAIR, Crowd
 from benchmarks.server.driving import (
     Figures,
-    Measure,
-    YazdahTable,
     open_table,
     seat_socket,
     serving,
     state_from,
-    under_load,
     wait_until_warm,
     yazdah_under_load,
 )
@@ -41,41 +37,30 @@ async def keep_master_thinking(server: Server) -> None:
         await socket.close()
 
 
-async def compare(name: str, measure: Measure, folder: Path, seconds: int) -> None:
-    """In turns, so that a slow spell of the machine falls on both."""
-    ours, theirs, size = Figures(), Figures(), statistics.mean((await measure(5)).sizes)
-    # In a task, since opening its tables may take longer than our players' clocks allow.
-    keeping = asyncio.ensure_future(measure(2 * _TURN_SECONDS))
-    async with boardgame(folder / f"flat {name}", TABLES, size) as measure_theirs:
-        await keeping
-        for _ in range(seconds // _TURN_SECONDS):
-            ours += await measure(_TURN_SECONDS)
-            theirs += await measure_theirs(_TURN_SECONDS)
-    print(f"Yazdah, {name}: {ours}\nboardgame.io: {theirs}")
-    print(f"CPU ratio: {ours.cpu_a_move / theirs.cpu_a_move:.2f}", flush=True)
-
-
 async def with_players(folder: Path, seconds: int) -> None:
-    """Rated matches at every stage. The child process that reviews them is not counted."""
+    """Rated matches at every stage. The child process that reviews them runs throughout, and is not counted.
+
+    The two servers take turns, so that a slow spell of the machine falls on both.
+    """
     with serving(folder / "players") as server:
         wait_until_warm(server)
-        crowd = Crowd([server])
+        crowd, ours, theirs = Crowd([server]), Figures(), Figures()
         await crowd.seat([PAIR] * TABLES)
-        await compare("players", crowd.measured, folder, seconds)
+        size = statistics.mean((await crowd.measured(5)).sizes)
+        # Or our players' clocks might run out while the other's tables are opened.
+        crowd.play()
+        async with boardgame(folder / "flat", TABLES, size) as measure_theirs:
+            await crowd.pause()
+            for _ in range(seconds // _TURN_SECONDS):
+                ours += await crowd.measured(_TURN_SECONDS)
+                theirs += await measure_theirs(_TURN_SECONDS)
+        print(f"Yazdah, with players: {ours}\n{await crowd.audit()}\nboardgame.io: {theirs}")
+        print(f"CPU ratio: {ours.cpu_a_move / theirs.cpu_a_move:.2f}", flush=True)
         await crowd.leave()
-
-
-async def with_no_keys(folder: Path, seconds: int) -> None:
-    with serving(folder / "plain") as server:
-        wait_until_warm(server)
-        tables = [await YazdahTable.opened(server) for _ in range(TABLES)]
-        await compare("no keys", partial(under_load, server.process.pid, tables), folder, seconds)
-        await asyncio.gather(*(socket.close() for table in tables for socket in table.sockets))
 
 
 async def main(folder: Path, seconds: int) -> None:
     await with_players(folder, seconds)
-    await with_no_keys(folder, seconds)
     with serving(folder / "slow", command=(sys.executable, "-m", "benchmarks.server.slow_disk")) as server:
         print(f"Yazdah, commits 10 ms longer: {await yazdah_under_load(server, TABLES, seconds)}")
     with serving(folder / "bots") as server:
