@@ -16,6 +16,7 @@ from typing import Any, Protocol
 import psutil
 from websockets.asyncio.client import ClientConnection, connect
 
+from tests.server.clients import Account
 from tests.serving import Server
 
 # Every client here has the same address.
@@ -41,6 +42,12 @@ def open_table(server: Server, seats: Sequence[str] = ("human", "human")) -> tup
     path = f"/api/tables/{opened['table']}/seats"
     guests = [server.http.post(path, json={"name": "B"}).json() for _ in range(seats.count("human") - 1)]
     return opened["table"], [seat["token"] for seat in (opened, *guests)]
+
+
+def open_rated_table(server: Server) -> tuple[str, list[str]]:
+    host, guest = Account(server), Account(server, "Omid")
+    guest.join(table := host.create())
+    return table, [host.key, guest.key]
 
 
 async def socket_at(url: str) -> ClientConnection:
@@ -75,8 +82,8 @@ class YazdahTable:
     states: list[State]
 
     @staticmethod
-    async def opened(server: Server) -> "YazdahTable":
-        table, tokens = open_table(server)
+    async def opened(server: Server, with_keys: bool = False) -> "YazdahTable":
+        table, tokens = open_rated_table(server) if with_keys else open_table(server)
         sockets = [await seat_socket(server, table, token) for token in tokens]
         return YazdahTable(sockets, [(await state_from(socket, 0))[0] for socket in sockets])
 

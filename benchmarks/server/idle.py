@@ -1,4 +1,4 @@
-"""Memory with 10,000 seated players connected, two to a match in play: python -m benchmarks.server.idle"""
+"""Memory with 10,000 players with keys connected, two to a rated match: python -m benchmarks.server.idle"""
 
 import asyncio
 import tempfile
@@ -16,7 +16,7 @@ async def main(folder: Path) -> None:
         wait_until_warm(server)
         process = psutil.Process(server.process.pid)
         before = process.memory_info().rss
-        tables = [await YazdahTable.opened(server) for _ in range(CONNECTIONS // 2)]
+        tables = [await YazdahTable.opened(server, with_keys=True) for _ in range(CONNECTIONS // 2)]
         # Long enough for the server's pings to go round.
         await asyncio.sleep(45)
         after = process.memory_info().rss

@@ -4,6 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import psycopg
 import pytest
+from websockets.exceptions import ConnectionClosed
 
 from tests.server.clients import (
     Account,
@@ -198,3 +199,17 @@ def test_a_learner_who_asks_two_processes_at_once_is_counted_once(servers, compi
     eventually(lambda: not any(each["unreviewed"] for each in on_both("GET", "/me/progress")))
     assert [each["games"][0]["matches"] for each in on_both("GET", "/me/progress")] == [1, 1]
     assert sara.ask("DELETE", "/me").status_code == 204
+
+
+def test_a_process_that_is_stopped_sends_its_tables_to_the_other(servers):
+    tables = [seated_apart(servers) for _ in range(3)]
+    for _, guest in tables:
+        guest.until(lambda state: state["seats"][0]["connected"] and state["to_act"])
+    servers[0].process.terminate()
+    for host, guest in tables:
+        with pytest.raises(ConnectionClosed) as closed:
+            host.until(lambda state: False)
+        assert closed.value.rcvd.code == 1012
+        host.connect(servers[1])
+        assert play([host, guest], 2)["turn"] == 1
+    servers[0].process.wait(30)

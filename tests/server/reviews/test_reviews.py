@@ -1,6 +1,7 @@
 import asyncio
 import json
 import sqlite3
+import time
 from contextlib import closing
 from types import SimpleNamespace
 
@@ -13,7 +14,11 @@ from yazdah import Match, review
 from yazdah.games import GAMES
 from yazdah.reviewing import move_keys
 from yazdah.server.limits import ANALYSES_WAITING, REVIEWS_WAITING
+from yazdah.server.live.hub import Hub
+from yazdah.server.reviews import jobs
 from yazdah.server.reviews.queue import ReviewQueue
+from yazdah.server.storage.database import open_database
+from yazdah.server.storage.store import Store
 from yazdah.server.wire.refusals import Refusal
 
 pytestmark = pytest.mark.usefixtures("compiled")
@@ -125,6 +130,28 @@ def test_a_review_outlives_its_worker_and_a_restart_and_an_upload_expires(server
         database.execute("UPDATE reviews SET expires_at = expires_at - 181 * 86400")
     server.restart()
     eventually(lambda: server.http.get(f"/api/reviews/{review_id}").status_code == 404)
+
+
+def test_many_reviews_at_once_take_turns_and_read_each_record_once(tmp_path):
+    order = []
+
+    async def here(job, *arguments):
+        order.extend(arguments[1:])
+        return job(*arguments)
+
+    async def review_eight():
+        hub = Hub(Store(open_database(str(tmp_path / "db"))), time.time, lambda table: False)
+        queue = ReviewQueue(hub, SimpleNamespace(review_may_run=lambda game: queue.waiting == 8 or order))
+        queue.worker.run = queue._reader.ask = here
+        for seed in range(10, 18):
+            await queue.open(f"review{seed}", played("chorvoli", seed=seed, rounds=2, level="easy").dumps())
+        while queue.waiting:  # noqa: ASYNC110
+            await asyncio.sleep(0.05)
+        await hub.close()
+
+    jobs.loaded.cache_clear()
+    asyncio.run(review_eight())
+    assert (order, jobs.loaded.cache_info().misses) == ([1] * 8 + [2] * 8, 8)
 
 
 def test_work_past_the_queues_limits_is_refused_at_once():

@@ -11,6 +11,7 @@ from tests.server.tables.bare import BareTable
 from yazdah import Match
 from yazdah.record import format_record
 from yazdah.server.tables import absence, actions, seating
+from yazdah.server.tables.states import StateWriter
 from yazdah.server.wire.messages import Fill, Free, Swap
 from yazdah.server.wire.refusals import Refusal
 
@@ -79,11 +80,14 @@ def test_whoever_is_present_can_always_finish(game, seats, options, clock):
     kinds = Counter()
     for seed in range(12):
         bare, rng, seen = BareTable(game, seats, seed, options=options, clock=clock), Random(seed), None
+        writer = StateWriter()
         if seed % 3 == 0:
             bare.start()
         for step in range(60):
             do_something(bare, rng, f"guest {step}")
             table, present = bare.table, [person for person in bare.people if person not in bare.gone_since]
+            # What a room remembers of a state is never stale.
+            assert writer.shared(table, 0, {}, False) == StateWriter().shared(table, 0, {}, False)
             names = [name for name in bare.of_seats("name") if name]
             assert len(set(names)) == len(bare.people)
             if present and seen != (seen := (table.seats, table.host, table.deadlines)):
