@@ -57,6 +57,10 @@ class Postgres:
             admin.execute(f"CREATE DATABASE {name} {settings}")
         return f"{self.url}/{name}"
 
+    @property
+    def log(self):
+        return Path(self._folder, "log").read_text()
+
     def processes(self):
         first = psutil.Process(int(Path(self._folder, "data", "postmaster.pid").read_text().split()[0]))
         return [first, *first.children()]

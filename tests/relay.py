@@ -51,7 +51,7 @@ class Relay:
         moving = set()
 
         def watch(link, data):
-            if b'"kind": "move"' in data:
+            if b'"kind": "move"' in data.replace(b"\\", b""):
                 moving.add(link)
             elif link in moving and b"COMMIT" in data:
                 self.watch = lambda link, data: None

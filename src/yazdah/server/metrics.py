@@ -33,7 +33,7 @@ BOT_QUEUE = _gauge("bot_queue", "Bots' moves and hints that wait for a thread.")
 BOT_THOUGHTS = _counter("bot_thoughts", "Moves that bots chose for a table, stored or not.")
 REVIEW_QUEUE = _gauge("review_queue", "Reviews that were asked for and still lack rounds.")
 REFUSALS = _counter("refusals", "Errors sent to clients.", "code")
-DATABASE_UP = _gauge("database_up", "0 from a failure of the database until the next commit.")
+DATABASE_UP = _gauge("database_up", "0 from a failure of the database until a move could be stored.")
 DATABASE_FAILURES = _counter("database_failures", "Reads and writes that failed or took too long.")
 DAMAGED_TABLES = _gauge("damaged_tables", "Tables that are set aside.")
 

@@ -2,10 +2,12 @@
 
 import signal
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
 
 import psycopg
 import pytest
+from sqlalchemy.exc import IntegrityError
 
 from tests.commands import yazdah
 from tests.relay import Relay
@@ -21,7 +23,11 @@ from tests.server.clients import (
     sit,
     start,
 )
+from tests.server.tables.bare import BareTable
 from tests.serving import ForkedServer
+from yazdah.server.storage.database import open_database, writing
+from yazdah.server.storage.rows import Step, store_steps
+from yazdah.server.tables.table import Table
 
 
 @pytest.fixture
@@ -136,6 +142,58 @@ def test_a_database_that_takes_no_writes_is_not_healthy(database):
             others = "FROM pg_stat_activity WHERE datname = current_database() AND pid <> pg_backend_pid()"
             admin.execute(f"SELECT pg_terminate_backend(pid, 5000) {others}")
             assert server.http.get("/healthz").status_code == status
+
+
+def test_while_only_moves_fail_no_clock_runs_and_nothing_passes_for_a_recovery(database):
+    full = "BEGIN RAISE EXCEPTION 'disk full' USING ERRCODE = '53100'; END"
+    with ForkedServer(database, "--metrics") as server, psycopg.connect(database, autocommit=True) as admin:
+        mover = mover_among(start(server, clock=5))
+        admin.execute(f"CREATE FUNCTION fail() RETURNS trigger LANGUAGE plpgsql AS $${full}$$")
+        admin.execute("CREATE TRIGGER fail BEFORE INSERT ON events FOR EACH ROW EXECUTE FUNCTION fail()")
+        assert mover.refusal("move", turn=0, move=mover.choice()) == "storage"
+        time.sleep(6)
+        assert (figure(server, "database_up"), server.log.count("The database")) == (0, 1)
+        admin.execute("DROP TRIGGER fail ON events")
+        assert mover.until(lambda state: state["time_left"] > 5)["turn"] == 0
+        assert (figure(server, "database_up"), server.log.count("The database")) == (1, 2)
+
+
+def test_a_locked_row_holds_up_its_own_table_alone(database):
+    with ForkedServer(database) as server:
+        (held,), other = sit([Account(server)], "pasur", ["human", "easy"]), start(server)
+        with psycopg.connect(database) as admin:
+            admin.execute("SELECT FROM tables WHERE id = %s FOR UPDATE", [held.table])
+            send_move(held)
+            assert play(other, 6)["turn"] == 3
+            assert held.next("error")["code"] == "storage"
+        assert held.move()["turn"] == 1
+
+
+def test_a_statement_that_fails_leaves_no_secret_in_postgresqls_own_log(postgres, database):
+    engine, bare = open_database(database), BareTable("pasur", ["human", "easy"])
+    tables = [Table.opened(code, bare.opening) for code in ("first", "second")]
+    chat = {"kind": "chat", "at": 0, "key": "0", "line": "1", "text": "Secret words"}
+    steps = [Step(table, chat, table.after(chat)) for table in tables]
+    with pytest.raises(IntegrityError), writing(engine) as connection:
+        store_steps(connection, steps)
+    engine.dispose()
+    assert "INSERT INTO events" in postgres.log and "Secret words" not in postgres.log
+
+
+def test_a_process_that_hears_no_notes_still_follows_the_others_moves(database, relay, relayed):
+    def deafen(link, data):
+        if b"LISTEN" in data:
+            threading.Timer(0.2, setattr, (link, "silent", True)).start()
+
+    with ForkedServer(database) as other:
+        players = start(other)
+        watcher = Player(relayed, players[0].table)
+        relay.watch = deafen
+        relay.cut()
+        eventually(lambda: "Cannot hear" in relayed.log)
+        time.sleep(1)
+        version = play(players, 3)["version"]
+        assert watcher.until(lambda state: state["version"] >= version)
 
 
 def test_a_database_in_sql_ascii_keeps_any_name(postgres, compiled):

@@ -5,6 +5,7 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
+import httpx
 import pytest
 
 from tests.commands import yazdah
@@ -133,6 +134,8 @@ def test_each_damaged_table_is_named_once_and_the_rest_play_on(tmp_path):
         assert server.http.get("/healthz").status_code == 200
         assert [server.log.count(player.table) for player in (sound, *damaged)] == [0] + [1] * len(DAMAGE)
         assert "decks" not in server.log
+        assert yazdah("remove", "table", "--db", server.db, damaged[0].table).returncode == 0
+        eventually(lambda: figure(server, "damaged_tables") == len(DAMAGE) - 1)
 
 
 def test_a_table_that_is_mended_plays_on_with_no_restart(server):
@@ -171,3 +174,28 @@ def test_zeroed_pages_cost_only_the_tables_on_them(server):
     assert fate(victim) == "damaged"
     assert server.http.get("/healthz").status_code == 200
     assert all(server.log.count(table) == 1 for table, fate in fates.items() if fate == "damaged")
+
+
+@pytest.mark.parametrize("name", ["uptime", "ix_tables_due_at"])
+def test_a_zeroed_page_that_every_move_needs_is_a_failure_of_the_whole(tmp_path, name):
+    with ForkedServer(tmp_path / "db", "--metrics") as server:
+        server.stop()
+        ((page,),) = sql(server, f"SELECT rootpage FROM sqlite_master WHERE name = '{name}'")
+        with Path(server.db).open("r+b") as file:
+            file.seek((page - 1) * 4096)
+            file.write(bytes(4096))
+        with pytest.raises(httpx.HTTPStatusError, match="503"):
+            server.start()
+        assert figure(server, "database_up") == 0
+        assert "restore a backup" in server.log
+
+
+def test_a_file_that_is_moved_away_takes_no_moves_until_it_is_back(server, tmp_path):
+    mover = mover_among(start(server))
+    Path(server.db).rename(tmp_path / "away")
+    assert mover.refusal("move", turn=0, move=mover.choice()) == "storage"
+    assert server.http.get("/healthz").status_code == 503
+    assert "removed or replaced" in server.log
+    (tmp_path / "away").replace(server.db)
+    eventually(lambda: "works again" in server.log)
+    assert mover.move()["turn"] == 1

@@ -16,7 +16,7 @@ from yazdah.server.live.presence import Presence
 from yazdah.server.live.room import Room, ServerNews
 from yazdah.server.live.tasks import Tasks
 from yazdah.server.storage.failures import Conflict
-from yazdah.server.storage.health import StorageFailed
+from yazdah.server.storage.health import Locked, StorageFailed
 from yazdah.server.storage.log import Damaged
 from yazdah.server.storage.rows import Step
 from yazdah.server.storage.store import Store
@@ -28,7 +28,7 @@ from yazdah.support.text import normalised
 
 __all__: list[str] = []
 
-_IDLE_SECONDS, _HAND_OVER_PAUSE_SECONDS = 60, 0.02
+_IDLE_SECONDS, _HAND_OVER_PAUSE_SECONDS, _LOCKED_PAUSE_SECONDS = 60, 0.02, 0.5
 _log = logging.getLogger(__name__)
 
 
@@ -187,6 +187,8 @@ class Hub:
             except Conflict:
                 if not await self._follower.catch_up(room):
                     raise no_table() from None
+            except Locked:
+                await asyncio.sleep(_LOCKED_PAUSE_SECONDS)
             else:
                 return event
 

@@ -11,6 +11,7 @@ from collections.abc import Callable
 import sqlalchemy as sa
 
 from yazdah.server.storage.schema import tables, uptime
+from yazdah.server.storage.statements import UPTIME
 from yazdah.server.storage.store import Store
 
 __all__: list[str] = []
@@ -19,7 +20,6 @@ _LEAST_GAP_SECONDS = 4
 # Players need about as long to reconnect as the server was gone, up to this.
 _RECONNECT_SECONDS = 30
 _FIRST_DEADLINE = sa.select(sa.func.min(tables.c.due_at)).where(tables.c.due_at > 0)
-_UPTIME = sa.select(uptime.c.alive_at, uptime.c.outage, sa.exists().where(tables.c.due_at > 0))
 
 
 class Outages:
@@ -35,7 +35,7 @@ class Outages:
     async def checked_seconds(self) -> float:
         """For an event to keep: the others may have gone on while this process was cut off."""
         if self._going_on(self._alive_at):
-            ((alive_at, stored, _),) = await self._store.rows(_UPTIME)
+            ((alive_at, stored, _),) = await self._store.rows(UPTIME)
             if alive_at is not None:
                 return float(stored + self._going_on(alive_at))
         return self.seconds()
@@ -49,13 +49,13 @@ class Outages:
 
     async def read(self) -> None:
         """For a command, which stores events but must not pass for a running server."""
-        ((alive_at, self._stored, _),) = await self._store.rows(_UPTIME)
+        ((alive_at, self._stored, _),) = await self._store.rows(UPTIME)
         self._alive_at = self._now() if alive_at is None else alive_at
 
     async def beat(self) -> bool:
         """Note that the server is alive, and say whether an outage has ended."""
         before = self._stored
-        ((alive_at, self._stored, clocks_run),) = await self._store.rows(_UPTIME)
+        ((alive_at, self._stored, clocks_run),) = await self._store.rows(UPTIME)
         # A server at home should leave its disk at rest. Several processes must always agree on the sum.
         needed = clocks_run or self._store.shared
         if needed or alive_at is not None or self._now() - self._alive_at > _LEAST_GAP_SECONDS:

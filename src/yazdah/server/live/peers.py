@@ -95,7 +95,7 @@ class Peers:
         with suppress(RuntimeError):
             while not self._stopped.is_set():
                 try:
-                    self._listen(hear, resync)
+                    self._listen(hear, resync, poll)
                     cause = f"no note came in {SILENCE_SECONDS} s"
                 except psycopg.Error as error:
                     cause = cause_of(error)
@@ -107,7 +107,9 @@ class Peers:
                 poll()
                 self._stopped.wait(_RETRY_SECONDS)
 
-    def _listen(self, hear: Callable[[str, News], None], resync: Callable[[], None]) -> None:
+    def _listen(
+        self, hear: Callable[[str, News], None], resync: Callable[[], None], poll: Callable[[], None]
+    ) -> None:
         """Until the connection falls silent."""
         from yazdah.server.storage.postgres import Impatient
 
@@ -120,7 +122,9 @@ class Peers:
             while (
                 not self._stopped.is_set() and time.monotonic() - max(began, self._heard_at) < SILENCE_SECONDS
             ):
-                for notice in connection.notifies(timeout=1):
+                if not self.hearing:
+                    poll()
+                for notice in connection.notifies(timeout=_RETRY_SECONDS):
                     self._heard_at = time.monotonic()
                     with suppress(ValueError, KeyError, TypeError):
                         news = json.loads(notice.payload)

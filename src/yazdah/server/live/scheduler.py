@@ -95,10 +95,22 @@ class Scheduler:
         while True:
             await asyncio.sleep(_BEAT_SECONDS)
             with suppress(Refusal):
-                if await self._hub.outages.beat():
+                if await self._beat():
                     for room in self._hub.rooms.values():
                         if any(room.table.deadlines):
                             room.send_states()
+
+    async def _beat(self) -> bool:
+        store = self._hub.store
+        # The beat's own small write may go through while no move does.
+        if store.health.failing:
+            await store.check()
+        try:
+            return await self._hub.outages.beat()
+        except StorageFailed as failure:
+            if failure.damage:
+                await store.check()  # So that it is a failure even if nobody asks.
+            raise
 
     def _look_for_the_absent(self) -> None:
         for table_id, room in self._hub.rooms.items():

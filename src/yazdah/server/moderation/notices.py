@@ -41,7 +41,8 @@ async def follow_notices(hub: Hub, gate: Gate) -> None:
             found = await hub.store.rows(
                 sa.select(notices.c.number, notices.c.kind, notices.c.subject).where(notices.c.number > done)
             )
-            for kind, subject in {(kind, subject) for _, kind, subject in found}:
+            # Players before tables, so that whoever was removed is told so before their seat goes.
+            for kind, subject in sorted({(kind, subject) for _, kind, subject in found}):
                 if kind == "table":
                     await _reload(hub, subject)
                 elif kind == "player":
@@ -55,6 +56,7 @@ async def follow_notices(hub: Hub, gate: Gate) -> None:
 
 async def _reload(hub: Hub, table_id: str) -> None:
     """From its first event, since earlier ones may have been rewritten."""
+    hub.store.health.set_aside.discard(table_id)
     if not (room := hub.rooms.get(table_id)):
         return
     async with room.lock:

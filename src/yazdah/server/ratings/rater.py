@@ -37,7 +37,11 @@ class Rater:
         self._hub.tasks.spawn(self.leases.keep())
         while True:
             with suppress(Refusal):
-                for table_id in await self.leases.claim(self._due()):
+                # Each may have the strongest bot think, while people wait for theirs.
+                due = self._due(tables.c.id.not_in(list(self._busy))).limit(
+                    max(0, _SWEEP_SIZE - len(self._busy))
+                )
+                for table_id in await self.leases.claim(due):
                     self._start(table_id)
             await asyncio.sleep(_SWEEP_SECONDS)
 
@@ -47,7 +51,7 @@ class Rater:
         until = time.monotonic() + _SETTLING_SECONDS
         while (due := await self._hub.store.read(self._due(seated))) and time.monotonic() < until:
             claimed = await self.leases.claim(self._due(seated))
-            if own := [self._start(table_id) for table_id in due if table_id in claimed]:
+            if own := [self._start(table_id) for table_id in claimed]:
                 await asyncio.wait(own, timeout=until - time.monotonic())
                 if any(not task.done() or task.cancelled() or task.exception() for task in own):
                     return True

@@ -1,6 +1,7 @@
 """Opening the database: only if it is Yazdah's, with durable settings, and up to date."""
 
 import importlib.util
+import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
@@ -48,14 +49,17 @@ def existing_database(location: str | None) -> tuple[sa.Engine, str]:
     """For a command: the database as it is, and its revision. A server may be using it."""
     path = sqlite_path(location)
     with _opening(path):
+        nothing = SetupError(f"there is no database of Yazdah's at {path or 'that PostgreSQL address'}")
+        if path and not path.exists():
+            raise nothing
         engine = _engine(location, patient=True)
         if path:
-            revision = _revision_of_file(path) if path.exists() else None
+            revision = _revision_of_file(path)
         else:
             with engine.connect() as connection:
                 revision = _revision(connection, None)
     if revision is None:
-        raise SetupError(f"there is no database of Yazdah's at {path or 'that PostgreSQL address'}")
+        raise nothing
     return engine, revision
 
 
@@ -134,6 +138,7 @@ def _engine(location: str | None, patient: bool) -> sa.Engine:
 
 
 def _sqlite_engine(path: Path, patient: bool) -> sa.Engine:
+    opened = path.stat()
     engine = sa.create_engine(
         sa.URL.create("sqlite", database=str(path)),
         connect_args={"isolation_level": None, "timeout": 10 if patient else DATABASE_SILENCE_SECONDS},
@@ -144,6 +149,12 @@ def _sqlite_engine(path: Path, patient: bool) -> sa.Engine:
     def configure(connection: sqlite3.Connection, _record: object) -> None:
         for pragma in _PRAGMAS:
             connection.execute(f"PRAGMA {pragma}")
+
+    @sa.event.listens_for(engine, "checkout")
+    def check_file(*_: object) -> None:
+        """SQLite would go on writing to a file that is gone, and all of it would be lost."""
+        if not path.exists() or not os.path.samestat(path.stat(), opened):
+            raise sa.exc.SQLAlchemyError("its file was removed or replaced; put it back, or restart")
 
     return engine
 

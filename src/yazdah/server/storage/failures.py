@@ -35,6 +35,11 @@ def is_damage(error: BaseException) -> bool:
     return _code(error) in _DAMAGED or cause_of(error) == _NOT_TEXT
 
 
+def is_locked(error: BaseException) -> bool:
+    """On PostgreSQL, where it may concern one row alone."""
+    return _code(error) == "55P03"
+
+
 def may_try_again(error: BaseException, began: float) -> bool:
     """Whether a connection that had worked is gone, while there is still time to try a new one."""
     is_cut_off = isinstance(error, sa.exc.DBAPIError) and error.connection_invalidated

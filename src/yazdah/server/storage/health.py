@@ -24,6 +24,10 @@ class StorageFailed(Refusal):
         self.damage = damage
 
 
+class Locked(StorageFailed):
+    """Someone holds one of this table's rows, as a process does that has just frozen. Nothing was stored."""
+
+
 class Health:
     def __init__(self) -> None:
         self.set_aside: set[str] = set()

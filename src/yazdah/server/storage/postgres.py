@@ -65,14 +65,14 @@ def postgres_engine(location: str, patient: bool) -> sa.Engine:
         return connection
 
     if not patient:
-        sa.event.listen(engine, "do_executemany", _in_one_message)
+        sa.event.listen(engine, "do_executemany", _one_by_one)
     return engine
 
 
-def _in_one_message(
+def _one_by_one(
     cursor: psycopg.Cursor[object], statement: str, rows: Sequence[Mapping[str, object]], _context: object
 ) -> bool:
     """psycopg would use a pipeline. A process that froze within one would never count as idle."""
-    with psycopg.ClientCursor(cursor.connection) as binding:
-        binding.execute(";".join(binding.mogrify(statement, row) for row in rows))
+    for row in rows:
+        cursor.execute(statement.encode(), row)
     return True

@@ -3,9 +3,12 @@
 import sqlalchemy as sa
 from sqlalchemy.dialects import postgresql, sqlite
 
-from yazdah.server.storage.schema import players
+from yazdah.server.storage.schema import players, tables, uptime
 
 __all__: list[str] = []
+
+UPTIME = sa.select(uptime.c.alive_at, uptime.c.outage, sa.exists().where(tables.c.due_at > 0))
+"""What live/outages.py goes by, and with it every move at a table with a clock."""
 
 
 def insert_if_new(database: sa.Connection, table: sa.Table, /, **row: object) -> None:

@@ -1,13 +1,13 @@
 """The database, used off the event loop. Every wait on it has a deadline, and every failure is a refusal."""
 
 import asyncio
-import secrets
 import time
 from collections.abc import Callable, Collection, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from contextvars import Context
 from functools import partial
+from random import SystemRandom
 from types import TracebackType
 from typing import TypeVar, TypeVarTuple, cast
 
@@ -21,13 +21,15 @@ from yazdah.server.storage.health import Health, StorageFailed
 from yazdah.server.storage.log import Damaged, StoredEvents, checked, continued, opened, stored_events
 from yazdah.server.storage.rows import Step
 from yazdah.server.storage.schema import events, tables
+from yazdah.server.storage.statements import UPTIME
 from yazdah.server.storage.writer import Writer
+from yazdah.server.tables.seating import new_table_id
 from yazdah.server.tables.table import Table
 
 __all__: list[str] = []
 
 _SWEEP_SIZE, _EVENTS_A_SLICE = 500, 32
-_PROBE_PAUSE_SECONDS, _PROBES_PAST_DAMAGE = 0.1, 8
+_PROBE_PAUSE_SECONDS, _PROBES_PAST_DAMAGE = 0.1, 20
 _Result = TypeVar("_Result")
 _Columns = TypeVarTuple("_Columns")
 _NEWEST = sa.select(sa.func.max(events.c.version)).where(events.c.table_id == tables.c.id).scalar_subquery()
@@ -70,6 +72,7 @@ class Store:
     async def load(self, table_id: str) -> Table | None:
         try:
             if (stored := await self._read(partial(_whole_log, table_id))) is None:
+                self.health.set_aside.discard(table_id)
                 return None
             table = await self._replayed(table_id, stored)
         except Damaged as damaged:
@@ -214,10 +217,11 @@ class Store:
                 await self.transact(_write_and_take_back)
             except StorageFailed as failure:
                 if not failure.damage:
-                    break
+                    return False
             else:
                 self.health.note_commit()
                 return True
+        self.health.note_failure(OSError("a page that every move needs is damaged; restore a backup"))
         return False
 
 
@@ -250,8 +254,9 @@ def _whole_log(table_id: str, database: sa.Connection) -> StoredEvents | None:
 
 
 def _write_and_take_back(database: sa.Connection) -> None:
-    """What a move writes, under a code that no table has."""
-    code = secrets.token_hex(16)
+    """What a move reads and writes, under a code that no table has."""
+    database.execute(UPTIME).all()
+    code = f"{new_table_id(SystemRandom())} probe"
     database.execute(tables.insert().values(id=code))
     database.execute(events.insert().values(table_id=code, version=1, body="{}"))
     database.execute(tables.delete().where(tables.c.id == code))

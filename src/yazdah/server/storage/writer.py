@@ -13,8 +13,15 @@ import sqlalchemy as sa
 
 from yazdah.server import metrics
 from yazdah.server.storage.database import writing
-from yazdah.server.storage.failures import Conflict, cause_of, is_conflict, is_damage, may_try_again
-from yazdah.server.storage.health import Health
+from yazdah.server.storage.failures import (
+    Conflict,
+    cause_of,
+    is_conflict,
+    is_damage,
+    is_locked,
+    may_try_again,
+)
+from yazdah.server.storage.health import Health, Locked
 from yazdah.server.storage.log import Damaged, stored_events
 from yazdah.server.storage.rows import Step, store_steps
 
@@ -23,6 +30,8 @@ __all__: list[str] = []
 CHANNEL = "yazdah"
 _CROWD, _CROWD_SECONDS, _GATHER_SECONDS = 16, 0.25, 0.04
 _NOTE_BYTES, _NOTES_KEPT = 7_900, 1_000
+# Every table of this process waits while the writer does.
+_BRIEF_WAITS = "SET LOCAL lock_timeout = '100ms'"
 _NOTIFY = sa.text(f"SELECT pg_notify('{CHANNEL}', note) FROM unnest(CAST(:notes AS text[])) AS note")
 
 
@@ -30,6 +39,10 @@ class _Write(NamedTuple):
     steps: Sequence[Step]
     note: str | None
     done: "asyncio.Future[None] | None"
+
+    @property
+    def given_up(self) -> bool:
+        return bool(self.done and self.done.cancelled())
 
 
 class Writer:
@@ -82,7 +95,7 @@ class Writer:
                 await self.gather()
                 await asyncio.sleep(0)
             self._committed_at = time.monotonic()
-            wanted = [write for write in self._waiting if not (write.done and write.done.cancelled())]
+            wanted = [write for write in self._waiting if not write.given_up]
             batch, self._waiting = [*self._unsent, *wanted], []
             self._unsent.clear()
             if batch:
@@ -93,10 +106,12 @@ class Writer:
 
     def _report(self, write: _Write, error: Exception | None) -> None:
         if error is None:
-            self._health.note_commit()
+            # A note passes even a database that takes no writes.
+            if write.steps:
+                self._health.note_commit()
         elif isinstance(error, Damaged):
             self._health.note_damage(error)
-        elif not isinstance(error, Conflict):
+        elif not isinstance(error, Conflict | Locked):
             error = self._health.note_failure(error)
         if write.done is None:
             self._unsent.extend([write] if error else [])
@@ -116,11 +131,11 @@ class Writer:
         except Exception as error:
             if not again and may_try_again(error, began):
                 return self._commit(batch, again=True)
-            if not (is_conflict(error) or is_damage(error)):
+            if not (is_conflict(error) or is_damage(error) or is_locked(error)):
                 return [error] * len(batch)
             if len(batch) > 1:
                 # One table's trouble must not fail the others.
-                return [self._commit([write], again)[0] for write in batch]
+                return [Locked() if write.given_up else self._commit([write], again)[0] for write in batch]
             return [_meaning(error, batch[0])]
         if any(write.steps for write in batch):
             metrics.COMMIT_SECONDS.observe(time.monotonic() - began)
@@ -129,7 +144,10 @@ class Writer:
     def _store(self, batch: Sequence[_Write], again: bool) -> None:
         try:
             with writing(self._engine) as connection:
-                store_steps(connection, (step for write in batch for step in write.steps))
+                if steps := [step for write in batch for step in write.steps]:
+                    if connection.dialect.name == "postgresql":
+                        connection.exec_driver_sql(_BRIEF_WAITS)
+                    store_steps(connection, steps)
                 if notes := [write.note for write in batch if write.note]:
                     connection.execute(_NOTIFY, {"notes": notes})
         except sa.exc.IntegrityError:
@@ -146,6 +164,8 @@ class Writer:
 def _meaning(error: Exception, write: _Write) -> Exception:
     if is_conflict(error):
         return Conflict()
+    if is_locked(error):
+        return Locked()
     # A table that was being opened has nothing to set aside, and the next try has another code.
     return (
         Damaged(write.steps[0].after.id, cause_of(error)) if write.steps and write.steps[0].before else error
