@@ -25,6 +25,7 @@ from tests.serving import Server
 _ANSWER_SECONDS, _QUIET_SECONDS, _RETRY_SECONDS, _RESEND_SECONDS = 8, 15, 0.3, 1
 _CLOCK_SECONDS = 30
 _MOVES_A_MATCH = 280
+_WRONGS = ("lost", "doubled", "covered", "misrated", "stuck")
 PAIR = ("human", "human")
 
 
@@ -93,8 +94,9 @@ class Crowd:
 
     async def pause(self) -> None:
         self._stopping = True
-        async with asyncio.timeout(120):
-            await asyncio.gather(*self._playing)
+        done, stuck = await asyncio.wait(self._playing, timeout=2 * _CLOCK_SECONDS)
+        self.wrong["stuck"] += sum(task.cancel() for task in stuck)
+        await asyncio.gather(*done)
 
     async def measured(self, seconds: float, moves_a_second: float = 1) -> Figures:
         self.play(moves_a_second)
@@ -117,7 +119,7 @@ class Crowd:
             await table.audit_ratings()
         announced = sum(len(plays) for table in self.tables for plays in table.plays.values())
         finished = sum(len(table.finished) for table in self.tables)
-        wrong = ", ".join(f"{self.wrong[kind]} {kind}" for kind in ("lost", "doubled", "covered", "misrated"))
+        wrong = ", ".join(f"{self.wrong[kind]} {kind}" for kind in _WRONGS)
         return f"{announced:,} moves announced and {finished} matches finished: {wrong}"
 
     async def leave(self) -> None:

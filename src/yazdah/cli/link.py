@@ -4,7 +4,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from yazdah.cli.moderation.shared import Database, moderate
+from yazdah.cli.moderation.shared import moderate
+from yazdah.cli.shared.database import Database
 from yazdah.errors import SetupError
 
 if TYPE_CHECKING:

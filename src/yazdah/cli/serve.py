@@ -9,6 +9,7 @@ from typing import Annotated
 
 import typer
 
+from yazdah.cli.shared.database import Database
 from yazdah.errors import SetupError
 from yazdah.support.text import printable, quoted
 
@@ -31,15 +32,7 @@ def serve(
         str, typer.Option(metavar="ADDRESS", help="Address to listen on; 127.0.0.1 keeps other devices out.")
     ] = "0.0.0.0",
     port: Annotated[int, typer.Option(metavar="N", min=0, max=65535, help="0 picks a free one.")] = 8011,
-    db: Annotated[
-        str | None,
-        typer.Option(
-            metavar="DATABASE",
-            envvar="YAZDAH_DB",
-            help="A SQLite file or a postgresql:// URL.",
-            show_default="your data folder",
-        ),
-    ] = None,
+    db: Database = None,
     browser: Annotated[bool, typer.Option(help="Open the page, when run from a terminal.")] = True,
     warm_up: Annotated[bool, typer.Option(help="Load the strong bots now, not when first needed.")] = True,
     closed: Annotated[

@@ -6,6 +6,7 @@ from typing import Annotated, Any
 
 import typer
 
+from yazdah.cli.shared.database import Database
 from yazdah.core.narration import counted
 from yazdah.support.text import printable
 
@@ -21,15 +22,7 @@ _BACKLOG = {
 
 
 def status(
-    db: Annotated[
-        str | None,
-        typer.Option(
-            metavar="DATABASE",
-            envvar="YAZDAH_DB",
-            help="A SQLite file or a postgresql:// URL.",
-            show_default="your data folder",
-        ),
-    ] = None,
+    db: Database = None,
     check: Annotated[
         bool, typer.Option("--check", help="Replay every table, and name the damaged ones.")
     ] = False,

@@ -4,7 +4,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from yazdah.cli.moderation.shared import Database, TableArgument, moderate, words
+from yazdah.cli.moderation.shared import TableArgument, moderate, words
+from yazdah.cli.shared.database import Database
 from yazdah.cli.shared.help import Command
 from yazdah.core.narration import counted
 from yazdah.errors import SetupError

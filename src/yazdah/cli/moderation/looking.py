@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from yazdah.cli.moderation.shared import Database, TableArgument, moderate, when, words
+from yazdah.cli.moderation.shared import TableArgument, moderate, when, words
+from yazdah.cli.shared.database import Database
 from yazdah.core.narration import counted
 from yazdah.errors import SetupError
 from yazdah.support.text import printable, quoted

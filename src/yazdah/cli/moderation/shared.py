@@ -13,16 +13,6 @@ if TYPE_CHECKING:
 
 __all__: list[str] = []
 
-Database = Annotated[
-    str | None,
-    typer.Option(
-        "--db",
-        metavar="DATABASE",
-        envvar="YAZDAH_DB",
-        help="A SQLite file or a postgresql:// URL.",
-        show_default="your data folder",
-    ),
-]
 TableArgument = Annotated[str, typer.Argument(metavar="TABLE", help="Its code, or its link.")]
 
 
