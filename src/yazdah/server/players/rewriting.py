@@ -46,7 +46,7 @@ async def with_log(store: Store, table_id: str, work: Callable[[sa.Connection, L
 
     def attempt(wanted: "sa.Select[int, str]", database: sa.Connection) -> _Result:
         # Locked, or two people who delete themselves at once could each put the other's name back.
-        return work(database, _parsed(database.execute(wanted.with_for_update()).tuples()))
+        return work(database, _parsed(database.execute(wanted.with_for_update())))
 
     with past_damage():
         return await store.transact(partial(attempt, query))
