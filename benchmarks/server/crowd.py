@@ -4,6 +4,7 @@ Each table keeps all that it was told, so that a move which is lost, doubled or 
 """
 
 import asyncio
+import gc
 import json
 import secrets
 import time
@@ -99,6 +100,8 @@ class Crowd:
         await asyncio.gather(*done)
 
     async def measured(self, seconds: float, moves_a_second: float = 1) -> Figures:
+        # Walking all that the tables were told takes this process 100 ms, which would pass for a wait.
+        gc.disable()
         self.play(moves_a_second)
         await asyncio.sleep(2)
         pids = [server.process.pid for server in self.servers]
@@ -106,6 +109,7 @@ class Crowd:
         await asyncio.sleep(seconds)
         cpu, ended = cpu_seconds(*pids) - cpu, time.monotonic()
         await self.pause()
+        gc.enable()
         waits = [each for each in self.waits if began <= each.since < ended]
         return Figures(cpu, ended - began, [each.seconds for each in waits], [each.size for each in waits])
 

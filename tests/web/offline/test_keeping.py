@@ -138,8 +138,13 @@ def test_two_tabs_play_one_match_and_a_stale_tap_changes_nothing(visit, shared_s
         expect(second.page.locator(".hand [data-card]")).to_have_count(3)
         second.page.evaluate("window.deaf = true")
     made = stored_match(first)[1].log
-    while len(second.cards(".hand")) > 2:
-        second.step()
+    # Once only: a second tap could land after the tab has caught up, and be a true move.
+    reach_decision(second).tap(PASUR_CARD)
+    for _ in polling(second):
+        if len(second.cards(".hand")) == 2:
+            break
+        if second.first_of([".choice"]):
+            second.tap(".choice")
     assert (
         reach_decision(second).cards(".hand") == first.cards(".hand") and stored_match(first)[1].log == made
     )

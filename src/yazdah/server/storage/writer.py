@@ -28,7 +28,9 @@ from yazdah.server.storage.rows import Step, store_steps
 __all__: list[str] = []
 
 CHANNEL = "yazdah"
-_CROWD, _CROWD_SECONDS, _GATHER_SECONDS = 16, 0.25, 0.04
+_CROWD, _CROWD_SECONDS = 16, 0.25
+# With PostgreSQL a move has yet to reach the other processes.
+_GATHER_SECONDS = {"sqlite": 0.04, "postgresql": 0.025}
 _NOTE_BYTES, _NOTES_KEPT = 7_900, 1_000
 # Every table of this process waits while the writer does.
 _BRIEF_WAITS = "SET LOCAL lock_timeout = '100ms'"
@@ -74,7 +76,7 @@ class Writer:
         if self._is_crowded():
             if not self._gathered or self._gathered.is_set():
                 self._gathered = asyncio.Event()
-                left = self._committed_at + _GATHER_SECONDS - time.monotonic()
+                left = self._committed_at + _GATHER_SECONDS[self._engine.dialect.name] - time.monotonic()
                 asyncio.get_running_loop().call_later(left, self._gathered.set)
             await self._gathered.wait()
 
