@@ -60,9 +60,6 @@ def run(listener: socket.socket, engine: sa.Engine, settings: Settings) -> None:
     gc.freeze()
     # The default would walk each state while it is being written, and every table every few seconds.
     gc.set_threshold(10_000)
-    if engine.dialect.name == "postgresql":
-        # A commit is several round trips, and after each its thread would wait 5 ms for the interpreter.
-        sys.setswitchinterval(0.001)
     with suppress(KeyboardInterrupt):
         _Server(config).run([listener])
 

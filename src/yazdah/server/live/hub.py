@@ -28,7 +28,7 @@ from yazdah.support.text import normalised
 
 __all__: list[str] = []
 
-_IDLE_SECONDS, _HAND_OVER_PAUSE_SECONDS, _LOCKED_PAUSE_SECONDS = 60, 0.02, 0.5
+_IDLE_SECONDS, _HAND_OVER_PAUSE_SECONDS, _LOCKED_PAUSE_SECONDS = 60, 0.035, 0.5
 _log = logging.getLogger(__name__)
 
 

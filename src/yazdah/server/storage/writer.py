@@ -30,7 +30,7 @@ __all__: list[str] = []
 CHANNEL = "yazdah"
 _CROWD, _CROWD_SECONDS = 16, 0.25
 # With PostgreSQL a move has yet to reach the other processes.
-_GATHER_SECONDS = {"sqlite": 0.04, "postgresql": 0.025}
+_GATHER_SECONDS = {"sqlite": 0.04, "postgresql": 0.03}
 _NOTE_BYTES, _NOTES_KEPT = 7_900, 1_000
 # Every table of this process waits while the writer does.
 _BRIEF_WAITS = "SET LOCAL lock_timeout = '100ms'"
