@@ -38,14 +38,13 @@ _DROP_SEATING = seatings.delete().where(
 _KEEP_PLAYER = players.update().where(
     players.c.id == sa.bindparam("player"), players.c.expires_at > sa.text("0")
 )
-# For PostgreSQL, what every move writes is one round trip however many there are.
-_BY_COLUMNS: Mapping[sa.ClauseElement, str] = {
+# For PostgreSQL, what every move writes is one round trip. JSON, since the driver is slow to write arrays.
+_FROM_JSON: Mapping[sa.ClauseElement, str] = {
     _ADD_EVENT: "INSERT INTO events (table_id, version, body) "
-    "SELECT * FROM unnest(%(table_id)s::text[], %(version)s::int[], %(body)s::text[])",
+    "SELECT * FROM json_to_recordset(%s) AS new (table_id text, version int, body text)",
     _UPDATE_TABLE: "UPDATE tables SET due_at = new.due_at, expires_at = new.expires_at, "
-    "summary = new.summary, due_lease = coalesce(lease, due_lease) FROM unnest(%(table)s::text[], "
-    "%(due_at)s::float8[], %(expires_at)s::float8[], %(summary)s::text[], %(lease)s::float8[]) "
-    "AS new (id, due_at, expires_at, summary, lease) WHERE tables.id = new.id",
+    "summary = new.summary, due_lease = coalesce(lease, due_lease) FROM json_to_recordset(%s) AS new "
+    '("table" text, due_at float8, expires_at float8, summary text, lease float8) WHERE id = new.table',
 }
 _ORDER = (
     _ADD_TABLE,
@@ -80,10 +79,8 @@ def store_steps(connection: sa.Connection, steps: Iterable[Step]) -> None:
     for statement in _ORDER:
         if not (own := rows.get(statement)):
             continue
-        if connection.dialect.name == "postgresql" and statement in _BY_COLUMNS:
-            connection.exec_driver_sql(
-                _BY_COLUMNS[statement], {key: [row[key] for row in own] for key in own[0]}
-            )
+        if connection.dialect.name == "postgresql" and statement in _FROM_JSON:
+            connection.exec_driver_sql(_FROM_JSON[statement], (json.dumps(own),))
         else:
             connection.exec_driver_sql(_sql_of(statement, tuple(own[0]), connection.dialect.name), own)
 
@@ -101,12 +98,12 @@ def _rows(step: Step) -> Iterator[tuple[sa.ClauseElement, _Row]]:
     is_mid_match = step.event["kind"] == "move" and table.status == "playing"
     held = holding if is_mid_match else _seatings(before) if before else {}
     summary = json.dumps(summary_of(table)) if holding else None
-    derived = {"due_at": _time(table.due_at), "expires_at": _time(table.expires_at), "summary": summary}
+    derived = {"due_at": table.due_at, "expires_at": table.expires_at, "summary": summary}
     yield _ADD_EVENT, {"table_id": table.id, "version": table.version, "body": json.dumps(step.event)}
     if before is None:
         yield _ADD_TABLE, {"id": table.id, **derived}
     elif held or holding or (before.due_at, before.expires_at) != (table.due_at, table.expires_at):
-        yield _UPDATE_TABLE, {"table": table.id, "lease": _time(step.lease), **derived}
+        yield _UPDATE_TABLE, {"table": table.id, "lease": step.lease, **derived}
     if before and rate_at(before) != rate_at(table):
         yield _UPDATE_RATE_AT, {"table": table.id, "rate_at": rate_at(table)}
     if not is_mid_match:
@@ -137,11 +134,6 @@ def _seating_rows(step: Step, held: _Seatings, holding: _Seatings) -> Iterator[t
                 _KEEP_PLAYER,
                 {"player": player, "expires_at": table.changed_at + UNPLAYED_DAYS * DAY if waiting else None},
             )
-
-
-def _time(moment: float | None) -> float | None:
-    """An array holds no mix of whole numbers and others."""
-    return None if moment is None else float(moment)
 
 
 def _seatings(table: Table) -> _Seatings:

@@ -34,7 +34,7 @@ _GATHER_SECONDS = {"sqlite": 0.04, "postgresql": 0.03}
 _NOTE_BYTES, _NOTES_KEPT = 7_900, 1_000
 # Every table of this process waits while the writer does.
 _BRIEF_WAITS = "SET LOCAL lock_timeout = '100ms'"
-_NOTIFY = sa.text(f"SELECT pg_notify('{CHANNEL}', note) FROM unnest(CAST(:notes AS text[])) AS note")
+_NOTIFY = f"SELECT pg_notify('{CHANNEL}', note) FROM json_array_elements_text(%s) AS note"
 
 
 class _Write(NamedTuple):
@@ -151,7 +151,7 @@ class Writer:
                         connection.exec_driver_sql(_BRIEF_WAITS)
                     store_steps(connection, steps)
                 if notes := [write.note for write in batch if write.note]:
-                    connection.execute(_NOTIFY, {"notes": notes})
+                    connection.exec_driver_sql(_NOTIFY, (json.dumps(notes),))
         except sa.exc.IntegrityError:
             # The second INSERT waited for the first one's fate, so the log now tells what that was.
             if not (again and len(batch) == 1 and self._is_stored(batch[0].steps[0])):
