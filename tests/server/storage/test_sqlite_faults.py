@@ -195,7 +195,7 @@ def test_a_file_that_is_moved_away_takes_no_moves_until_it_is_back(server, tmp_p
     Path(server.db).rename(tmp_path / "away")
     assert mover.refusal("move", turn=0, move=mover.choice()) == "storage"
     assert server.http.get("/healthz").status_code == 503
-    assert "removed or replaced" in server.log
+    assert "removed or replaced" in server.log and not Path(server.db).exists()
     (tmp_path / "away").replace(server.db)
     eventually(lambda: "works again" in server.log)
     assert mover.move()["turn"] == 1

@@ -150,9 +150,10 @@ def _sqlite_engine(path: Path, patient: bool) -> sa.Engine:
         for pragma in _PRAGMAS:
             connection.execute(f"PRAGMA {pragma}")
 
+    @sa.event.listens_for(engine, "do_connect")
     @sa.event.listens_for(engine, "checkout")
     def check_file(*_: object) -> None:
-        """SQLite would go on writing to a file that is gone, and all of it would be lost."""
+        """SQLite would go on writing to a file that is gone, or would begin an empty one in its place."""
         if not path.exists() or not os.path.samestat(path.stat(), opened):
             raise sa.exc.SQLAlchemyError("its file was removed or replaced; put it back, or restart")
 
