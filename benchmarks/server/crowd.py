@@ -200,7 +200,11 @@ class Table:
 
     async def audit_moves(self) -> None:
         for table in (*self.finished, self.id):
-            stored = await self.crowd.ask(f"/tables/{table}")
+            try:
+                stored = await self.crowd.ask(f"/tables/{table}")
+            except httpx.HTTPStatusError:
+                self.crowd.wrong["lost"] += 1  # It is gone, or has a gap.
+                continue
             self.hear(stored)
             if stored["round"]:
                 told = max((number, len(plays)) for (at, number), plays in self.plays.items() if at == table)
