@@ -1,6 +1,6 @@
 """Two processes on PostgreSQL: python -m benchmarks.server.cluster [SECONDS]
 
-The wait at 200 moves a second, then while each process is restarted in turn, then at ever higher rates.
+Each process is restarted in turn under the load. Then the wait, at 200 moves a second and at higher rates.
 """
 
 import asyncio

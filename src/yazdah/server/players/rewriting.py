@@ -76,7 +76,7 @@ def rewrite(database: sa.Connection, table_id: str, before: Log, after: Log) -> 
 
 
 def drop_review(database: sa.Connection, table_id: str, log: Log) -> None:
-    review_id = ReviewQueue.id_of(f"table {table_id} {log.opening.get('seed')}")
+    review_id = ReviewQueue.id_of_table(table_id, log.opening.get("seed"))
     database.execute(reviews.delete().where(reviews.c.id == review_id))
 
 

@@ -70,9 +70,13 @@ class ReviewQueue:
     def id_of(source: str) -> str:
         return hashlib.sha256(source.encode()).hexdigest()[:20]
 
-    def id_for(self, table: Table) -> str:
+    @classmethod
+    def id_of_table(cls, table_id: str, seed: str | None) -> str:
         """The seed keeps anyone who lacks the table's link from working out the review's."""
-        return self.id_of(f"table {table.id} {table.seed}")
+        return cls.id_of(f"table {table_id} {seed}")
+
+    def id_for(self, table: Table) -> str:
+        return self.id_of_table(table.id, table.seed)
 
     async def exists(self, review_id: str) -> bool:
         return bool(await self._store.read(sa.select(reviews.c.id).where(reviews.c.id == review_id)))

@@ -117,7 +117,7 @@ class Writer:
             error = self._health.note_failure(error)
         if write.done is None:
             self._unsent.extend([write] if error else [])
-        elif not write.done.cancelled():
+        elif not write.given_up:
             write.done.set_exception(error) if error else write.done.set_result(None)
 
     def _is_crowded(self) -> bool:
