@@ -18,10 +18,27 @@ from yazdah.arena import compete
 from yazdah.arena.report import Tally
 from yazdah.games.pasur import opening, rules
 from yazdah.games.pasur.bots.levels import SearchBot
+from yazdah.games.pasur.bots.search.decision import LEVEL
+from yazdah.games.pasur.bots.search.position import Search
+from yazdah.games.pasur.bots.stakes import near_target
 from yazdah.games.pasur.options import PRESETS
 
 SEED = 20_261_226
+
+
+class Control:
+    """`master`'s network and budget in the released design: the chain's worlds, and no mixing."""
+
+    def choose(self, view, rng):
+        search, master = Search(view, rng.getrandbits(64), near_target(view)), bot("pasur", "master")
+        # So few worlds start the chain, which then serves the whole search.
+        search.sample_worlds(1)
+        level = np.array([(master.breadth, master.trust, 0, 0)], LEVEL)[0]
+        return min(search.chances(level, master.worlds))
+
+
 OPPONENTS = {
+    "control": Control(),
     "patient": opponents.patient,
     "sampler": opponents.sampler,
     "released master": released.master,
@@ -99,6 +116,10 @@ def two(share):
     contest("master", "released master", rounds=round(1500 * share), luck=True)
 
 
+def control(share):
+    contest("master", "control", rounds=round(600 * share), luck=True)
+
+
 def teams(share):
     contest("master", "released master", "teams", rounds=round(300 * share), luck=True)
 
@@ -174,4 +195,4 @@ def run_sections(description, *functions):
 
 
 if __name__ == "__main__":
-    run_sections(__doc__, two, teams, basic, three, four, baseline, ladder, others, match_play)
+    run_sections(__doc__, two, control, teams, basic, three, four, baseline, ladder, others, match_play)

@@ -17,7 +17,7 @@ def test_the_module_and_its_manifest_are_not_stale(game):
 
 @pytest.mark.parametrize(
     ("module", "name", "value"),
-    [(reading, "_TEMPERATURE", 0.31), (stakes, "_SWINGS", np.zeros(13)), (stakes, "_equity", stakes._place)],
+    [(reading, "_LATE_DOUBT", 0.31), (stakes, "_SWINGS", np.zeros(13)), (stakes, "_equity", stakes._place)],
 )
 def test_a_change_deep_inside_a_kernel_would_be_noticed(monkeypatch, module, name, value):
     before = digest_of(EXPORTS["pasur"])

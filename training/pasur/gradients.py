@@ -18,6 +18,7 @@ SAMPLE = np.dtype(
         ("head", "i4"),
         ("seat", "i4"),  # whose margin `value` is
         ("learners", "i4"),  # a bit for each seat whose later values it learns from
+        ("counted", "i4"),  # the value is not the network's, which has nothing to learn here
         ("value", "f8"),
         ("regret", "f8"),  # how much better the best move was than this one
     ]

@@ -4,6 +4,7 @@ import numpy as np
 
 from training.pasur.gradients import keep, learn_belief, learn_value
 from yazdah.games.pasur.bots.heuristics import between_deals, margin
+from yazdah.games.pasur.bots.last_cards import is_counted
 from yazdah.games.pasur.bots.last_deal import is_open, open_value
 from yazdah.games.pasur.bots.network.beliefs import play_observed
 from yazdah.games.pasur.bots.network.values import evaluate, head_of
@@ -58,6 +59,7 @@ def explore(state, network, work, sample):
             chosen, most, sample.value = place, noisy, value
             if not state.greedy >> seat & 1:
                 keep(work, sample)
+    sample.counted = is_counted(state)
     sample.seat, sample.learners, sample.regret = seat, 1 << seat, best - sample.value
     return work.moves[chosen]
 
@@ -70,6 +72,7 @@ def note_the_deal(state, network, work, samples, filled):
         if seat == (state.leader or state.players) - 1 if state.sides == 2 else learners >> seat & 1:
             sample = samples[filled]
             sample.value, sample.regret = evaluate(state, seat, network, work), 0.0
+            sample.counted = False
             sample.seat, sample.head, sample.learners = seat, 0, learners if state.sides == 2 else 1 << seat
             keep(work, sample)
             filled += 1
@@ -125,6 +128,7 @@ def self_play(state, network, gradient, work, samples, positions):
                     later[seat] = (
                         backed_up if side_of(state, seat) == side_of(state, sample.seat) else -backed_up
                     )
-            learn_value(network, gradient, sample, error)
-            seen, squares = seen + 1, squares + error * error
+            if not sample.counted:
+                learn_value(network, gradient, sample, error)
+                seen, squares = seen + 1, squares + error * error
     return seen, squares

@@ -15,6 +15,7 @@ from training.pasur.networks import SEATINGS, TRAINED
 from yazdah import SetupError, bot
 from yazdah.cards import bits_of
 from yazdah.games.pasur import PasurMove
+from yazdah.games.pasur.bots.baseline import baseline
 from yazdah.games.pasur.bots.network.beliefs import play_observed
 from yazdah.games.pasur.bots.network.weights import VERSION
 from yazdah.games.pasur.bots.network.workspace import WORKSPACE, aligned_zeros
@@ -59,6 +60,23 @@ def test_the_chain_agrees_with_the_range():
     assert not search.reading["forms"]
     assert shares[0] == pytest.approx(shares[1], abs=0.035)
     assert np.ptp(shares[1]) > 0.15
+
+
+@pytest.mark.parametrize(
+    ("player", "greedy", "temperature"),
+    [(baseline(), 1, 0.06), (bot("pasur", "hard"), 0, 0.28), (bot("pasur", "random"), 0, 1.2)],
+)
+def test_a_players_kind_and_care_are_read_from_the_finished_deals(player, greedy, temperature):
+    rng, read = Random(1), Counter()
+    for _ in range(12):
+        state = random_round(rng, 2, **replace(PRESETS["traditional"], target=500).as_dict())
+        while len(state.plays) < 32:
+            state = state.play(player.choose(view_of(state), rng))
+        search, other = Search(view_of(state), 0), 1 - state.to_act[0]
+        search.sample_worlds(1)
+        kind = round(search.reading["greed"][other])
+        read[kind, search.reading["temperatures"][other, kind]] += 1
+    assert read[greedy, temperature] > 6, read
 
 
 def test_master_plays_by_its_chances_whatever_it_remembers():

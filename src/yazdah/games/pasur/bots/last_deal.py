@@ -6,7 +6,7 @@ from yazdah.games.pasur.bots.stakes import final_stake
 from yazdah.games.pasur.kernels.bitsets import CLUBS, TEN_OF_DIAMONDS, card_points, list_distinct_moves
 from yazdah.games.pasur.kernels.state import KernelState
 from yazdah.games.pasur.kernels.turns import NONE, play
-from yazdah.support.jit import folded, inlined, leaf
+from yazdah.support.jit import Ints, folded, inlined, leaf
 
 __all__: list[str] = []
 
@@ -22,42 +22,35 @@ def is_open(state: KernelState) -> bool:
 @leaf
 def open_value(state: KernelState, move: int, seat: int, work: Workspace) -> float:
     """The move's worth to a seat, with the best play by both. With -1 for a move, the position's."""
-    _lay_open(state, move, work)
+    lay_open(state, move, work)
     return _minimax(work, 0, seat, -_UNBOUNDED, _UNBOUNDED)
 
 
 @folded
-def hoped_value(state: KernelState, move: int, work: Workspace) -> float:
-    """The move's mean worth over the opponent's replies, with the best play after that."""
-    _lay_open(state, move, work)
-    after, total = work.ending[0], 0.0
-    count = (
-        0 if after.over else list_distinct_moves(after.hands[after.seat], after.pool, _SPECIAL, work.captures)
-    )
-    for place in range(count):
-        work.ending[1] = after
-        play(work.ending[1], work.captures[place])
-        total += _minimax(work, 1, state.seat, -_UNBOUNDED, _UNBOUNDED) / count
-    return total
-
-
-@folded
-def _lay_open(state: KernelState, move: int, work: Workspace) -> None:
+def lay_open(state: KernelState, move: int, work: Workspace) -> None:
+    """Put the position after the move in `work.ending[0]`, with both hands."""
     work.ending[0] = state
     work.ending[0].hands[1 - state.seat] = unseen_with(state, state.hands[state.seat])
     if move >= 0:
         play(work.ending[0], move)
 
 
-@leaf
-def _minimax(work: Workspace, depth: int, seat: int, low: float, high: float) -> float:
-    """The value of `work.ending[depth]` to `seat`. One outside `low` and `high` is only a bound."""
-    state, moves = work.ending[depth], work.ending_moves[depth % len(work.ending_moves)]
+@inlined
+def play_forced_moves(state: KernelState, moves: Ints) -> int:
+    """Up to the round's end or a choice, whose moves it lists and counts."""
     count = 1
     while count == 1 and not state.over:
         count = list_distinct_moves(state.hands[state.seat], state.pool, _SPECIAL, moves)
         if count == 1:
             play(state, moves[0])
+    return count
+
+
+@leaf
+def _minimax(work: Workspace, depth: int, seat: int, low: float, high: float) -> float:
+    """The value of `work.ending[depth]` to `seat`. One outside `low` and `high` is only a bound."""
+    state, moves = work.ending[depth], work.ending_moves[depth % len(work.ending_moves)]
+    count = play_forced_moves(state, moves)
     if state.over:
         return final_stake(state, seat, work)
     if state.last_deal_sur == NONE and not work.for_match:

@@ -79,5 +79,5 @@ def _drawn(chances: dict[PasurMove, float], rng: Random) -> PasurMove:
 LEVELS = {
     "medium": SearchBot(worlds=2, breadth=3.0, trust=1, blur=1.5),
     "hard": SearchBot(worlds=8, breadth=2.0, trust=8, blur=0.4),
-    "master": MixingBot(worlds=1024, breadth=1.5, trust=32),
+    "master": MixingBot(worlds=1024, breadth=2.0, trust=32),
 }

@@ -3,7 +3,7 @@
 They make the moves in rollouts, and real moves are read by them.
 """
 
-from math import exp, log
+from math import exp
 
 from yazdah.games.pasur.bots.heuristics import (
     club_worth,
@@ -13,6 +13,7 @@ from yazdah.games.pasur.bots.heuristics import (
     unseen_with,
     worth,
 )
+from yazdah.games.pasur.bots.last_cards import counted_value, is_counted
 from yazdah.games.pasur.bots.last_deal import is_open, open_value
 from yazdah.games.pasur.bots.network.values import evaluate
 from yazdah.games.pasur.bots.network.weights import Network
@@ -31,7 +32,7 @@ from yazdah.games.pasur.kernels.bitsets import (
 )
 from yazdah.games.pasur.kernels.state import KernelState
 from yazdah.games.pasur.kernels.turns import PLAYS, play, seat_after, side_of
-from yazdah.support.jit import folded, leaf, lowest_bit, popcount
+from yazdah.support.jit import folded, inlined, leaf, lowest_bit, popcount
 
 __all__: list[str] = []
 
@@ -45,6 +46,12 @@ _WIN = 10_000.0
 def special_cards(state: KernelState) -> int:
     """Those whose suit still matters."""
     return (CLUBS if club_worth(state) else TWO_OF_CLUBS) | (TEN_OF_DIAMONDS if state.ten_of_diamonds else 0)
+
+
+@inlined
+def is_late(state: KernelState) -> bool:
+    """Whether the network decides in the last deal with hidden cards, where it errs most."""
+    return bool(state.dealt == (44 if state.players == 2 else 52) and not is_counted(state))
 
 
 @leaf
@@ -87,7 +94,11 @@ def value_of(state: KernelState, move: int, network: Network, work: Workspace) -
         return open_value(state, move, state.seat, work)
     if (state.early_finish or not greedy) and wins_at_once(state, move, work):
         return _WIN
-    return greedy_value(state, move, work) if greedy else evaluate(work.trial[0], state.seat, network, work)
+    if greedy:
+        return greedy_value(state, move, work)
+    if is_counted(state):
+        return counted_value(state, move, work)
+    return evaluate(work.trial[0], state.seat, network, work)
 
 
 @leaf
@@ -105,31 +116,32 @@ def list_choices(state: KernelState, work: Workspace) -> int:
 
 
 @folded
-def weigh_choices(
-    state: KernelState, count: int, temperature: float, network: Network, work: Workspace
-) -> float:
-    """Put the chance of each of `work.moves` in `work.values`, and return the log of their divisor.
-
-    A move that is worse by `temperature` points is e times rarer.
-    """
-    values, most, total = work.values, -1e9, 0.0
+def value_choices(state: KernelState, network: Network, work: Workspace) -> int:
+    """`list_choices`, with what each is worth beside the best in `work.values`: 0 or less."""
+    count, values, most = list_choices(state, work), work.values, -1e9
     for place in range(count):
-        values[place] = value_of(state, work.moves[place], network, work) / temperature
+        values[place] = value_of(state, work.moves[place], network, work) if count > 1 else 0.0
         most = max(most, values[place])
     for place in range(count):
-        values[place] = exp(values[place] - most)
-        total += values[place]
+        values[place] -= most
+    return count
+
+
+@leaf
+def chance_of(move: int, state: KernelState, count: int, temperature: float, work: Workspace) -> float:
+    """After `value_choices`. A move that is worse by `temperature` points is e times rarer."""
+    special, made, total = special_cards(state), 0.0, 0.0
     for place in range(count):
-        values[place] /= total
-    return most + log(total)
+        weight = exp(work.values[place] / temperature)
+        made = weight if form_of(work.moves[place], special) == form_of(move, special) else made
+        total += weight
+    return made / total
 
 
 @folded
 def model_move(state: KernelState, network: Network, work: Workspace) -> int:
-    count = list_choices(state, work)
-    best, most = work.moves[0], -1e9
-    for place in range(count if count > 1 else 0):
-        value = value_of(state, work.moves[place], network, work)
-        if value > most:
-            best, most = work.moves[place], value
-    return int(best)
+    value_choices(state, network, work)
+    place = 0
+    while work.values[place] < 0:
+        place += 1
+    return int(work.moves[place])

@@ -25,7 +25,7 @@ _WORLDS = 1536
 
 class PasurAnalyst:
     # Raise the number whenever verdicts change: with the networks, the search or the judging.
-    engine = "pasur-3"
+    engine = "pasur-4"
     unit = "points"
     least_mistake = 1.0
 

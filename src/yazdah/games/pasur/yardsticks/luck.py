@@ -23,11 +23,11 @@ from yazdah.games.pasur.bots.network.values import evaluate
 from yazdah.games.pasur.bots.network.weights import Network
 from yazdah.games.pasur.bots.network.workspace import Workspace
 from yazdah.games.pasur.bots.opponent_model import (
+    chance_of,
     form_of,
     list_choices,
     special_cards,
-    value_of,
-    weigh_choices,
+    value_choices,
 )
 from yazdah.games.pasur.bots.search.position import equipment
 from yazdah.games.pasur.kernels.bitsets import JACKS
@@ -173,7 +173,7 @@ def _expect(state: KernelState, styles: Floats, chances: Floats, network: Networ
     """Add up the chance of each of `work.moves` in a rollout."""
     for style in range(len(styles)):
         state.greedy = (style == _GREEDY) << state.seat
-        _weigh_in_style(state, len(chances), style, network, work)
+        _weigh_in_style(state, style, network, work)
         for place in range(len(chances)):
             chances[place] += styles[style] * work.values[place]
     state.greedy = 0
@@ -240,9 +240,8 @@ def _finish_deal(state: KernelState, move: int, styles: Floats, network: Network
         drawn |= style << 2 * seat
         state.greedy |= (style == _GREEDY) << seat
     while True:
-        count = list_choices(state, work)
-        if move == _ANY_MOVE and count > 1:
-            _weigh_in_style(state, count, drawn >> 2 * state.seat & 3, network, work)
+        style = drawn >> 2 * state.seat & 3
+        count = _weigh_in_style(state, style, network, work) if move == _ANY_MOVE else 1
         # One draw a turn, so that a given move and the same move by chance lead to the same rollout.
         place = _draw(state, work.values, count)
         play_observed(state, work.moves[place] if move == _ANY_MOVE else move, network, work)
@@ -255,19 +254,25 @@ def _finish_deal(state: KernelState, move: int, styles: Floats, network: Network
 @leaf
 def _watch(state: KernelState, move: int, fits: Floats, network: Network, work: Workspace) -> None:
     """Play a real move, and multiply each style's fit by the chance that it would have made it."""
-    count = list_choices(state, work)
-    for style in range(len(_TEMPERATURES) if count > 1 else 0):
+    for style in range(len(_TEMPERATURES)):
         state.greedy = (style == _GREEDY) << state.seat
-        made = value_of(state, move, network, work) / _temperature(state, style)
-        chance = exp(made - _weigh_in_style(state, count, style, network, work))
+        count = value_choices(state, network, work)
+        chance = chance_of(move, state, count, _temperature(state, style), work)
         fits[state.seat, style] *= chance + _LEAST_CHANCE
     state.greedy = 0
     play_observed(state, move, network, work)
 
 
 @leaf
-def _weigh_in_style(state: KernelState, count: int, style: int, network: Network, work: Workspace) -> float:
-    return weigh_choices(state, count, _temperature(state, style), network, work)
+def _weigh_in_style(state: KernelState, style: int, network: Network, work: Workspace) -> int:
+    """List and count the choices, with the chance of each in `work.values`."""
+    count, chances, total = value_choices(state, network, work), work.values, 0.0
+    for place in range(count):
+        chances[place] = exp(chances[place] / _temperature(state, style))
+        total += chances[place]
+    for place in range(count):
+        chances[place] /= total
+    return count
 
 
 @inlined

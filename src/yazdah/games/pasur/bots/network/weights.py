@@ -14,7 +14,7 @@ __all__: list[str] = []
 
 Network = Record
 # Raise it when the inputs, the layers or the shipped weights change, and the review's engine with it.
-VERSION = 2
+VERSION = 3
 # The later layers come in sets: one for the end of a deal, and one for each number of cards in hand.
 HEADS = 4
 HEAD = np.dtype(

@@ -5,12 +5,13 @@ from math import exp
 import numpy as np
 
 from yazdah.games.pasur.bots.heuristics import MOST_POINTS
-from yazdah.games.pasur.bots.last_deal import hoped_value, is_open
+from yazdah.games.pasur.bots.last_deal import is_open
 from yazdah.games.pasur.bots.network.weights import Network
 from yazdah.games.pasur.bots.network.workspace import Workspace
-from yazdah.games.pasur.bots.opponent_model import wins_at_once
+from yazdah.games.pasur.bots.opponent_model import is_late, wins_at_once
 from yazdah.games.pasur.bots.search.race import race, rate
 from yazdah.games.pasur.bots.search.reading import Reading
+from yazdah.games.pasur.bots.search.traps import hoped_value
 from yazdah.games.pasur.kernels.turns import uniform
 from yazdah.support.jit import Floats, Record, Records, folded, leaf
 
@@ -19,6 +20,8 @@ __all__: list[str] = []
 LEVEL = np.dtype([("breadth", "f8"), ("trust", "f8"), ("blur", "f8"), ("temperature", "f8")])
 # A move is not mixed in if it is worse by this many temperatures.
 _MIXING_REACH = 3.0
+# When more moves than this stay close, each gets fewer worlds, which bounds the longest thought.
+_FIELD = 2.5
 
 
 @leaf
@@ -45,14 +48,13 @@ def decide(
         return
     # The prior knows nothing of the match, nor of stakes beyond those that it was trained on.
     blind = work.for_match or max(now.sur_points, now.ten_of_diamonds) > MOST_POINTS
-    # It errs twice as much just before an open last deal.
-    doubt = 2 if now.players == 2 and now.dealt == 44 else 1
+    doubt = 2 if is_late(now) else 1
     most, trust = -1e9, min(level.trust, 1) if blind else level.trust / doubt**2
     for runner in runners:
         most = max(most, runner.prior)
     for runner in runners:
         runner.running = blind or runner.prior >= most - level.breadth * doubt
-    best = race(reading, runners, found, worlds, trust, network, work)
+    best = race(reading, runners, found, worlds, trust, _FIELD, network, work)
 
     total, least = 0.0, 1e9
     for place in range(len(runners)):
@@ -70,7 +72,7 @@ def decide(
 
 @folded
 def _best_trap(reading: Reading, runners: Records, work: Workspace) -> int:
-    """Of the moves that are exactly best, the one that gains most if the opponent slips."""
+    """Of the moves that are exactly best, the one that gains most if the opponent is careless."""
     most, best, best_hope = -1e9, 0, -1e9
     for runner in runners:
         most = max(most, runner.prior)

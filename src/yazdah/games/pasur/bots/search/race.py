@@ -59,17 +59,19 @@ def race(
     found: Floats,
     worlds: Records,
     trust: float,
+    field: float,
     network: Network,
     work: Workspace,
 ) -> int:
     """Race the moves that are `running`, set every move's loss, and return the place of the best.
 
     `found[move, world]` takes the values, and its width is the budget. `worlds` has room for a `BATCH`.
-    The prior counts as `trust` worlds.
+    The prior counts as `trust` worlds. The race has as many rollouts as `field` moves would take to its end.
     """
     budget, done = 0 if is_open(reading.before[reading.plays]) else found.shape[1], 0
     best, going_on = _judge(runners, found, 0, trust)
-    while going_on and done < budget and (done == 0 or has_time(done)):
+    rollouts_left = field * budget
+    while going_on and done < budget and rollouts_left > 0 and (done == 0 or has_time(done)):
         count = min(BATCH, budget - done)
         sample_worlds(reading, worlds[:count], budget, network, work)
         for place in range(len(runners)):
@@ -77,6 +79,7 @@ def race(
                 roll_out(
                     worlds[:count], runners[place].move, found[place, done : done + count], network, work
                 )
+                rollouts_left -= count
         done += count
         best, going_on = _judge(runners, found, done, trust)
     # A move's rival may have fallen behind since.
@@ -94,7 +97,7 @@ def weigh(
 ) -> None:
     """For a review: every move runs, and the prior counts for nothing."""
     rate(reading, runners, network, work)
-    race(reading, runners, found, worlds, 0.0, network, work)
+    race(reading, runners, found, worlds, 0.0, float(len(runners)), network, work)
 
 
 @leaf

@@ -1,6 +1,6 @@
 """How well a hand fits the moves that were made with it, by the opponent model."""
 
-from math import exp, log
+from math import sqrt
 
 import numpy as np
 
@@ -8,11 +8,11 @@ from yazdah.games.pasur.bots.network.beliefs import play_observed
 from yazdah.games.pasur.bots.network.weights import Network
 from yazdah.games.pasur.bots.network.workspace import Workspace, hashed, slot_of
 from yazdah.games.pasur.bots.opponent_model import (
-    form_of,
+    chance_of,
+    is_late,
     like_cards,
-    list_choices,
     special_cards,
-    weigh_choices,
+    value_choices,
 )
 from yazdah.games.pasur.kernels.bitsets import CARD_SHIFT, likeness
 from yazdah.games.pasur.kernels.state import KERNEL_STATE, KernelState
@@ -22,6 +22,11 @@ from yazdah.support.jit import Record, folded, inlined, leaf, popcount
 __all__: list[str] = []
 
 Reading = Record
+# By kind, how carelessly a player may pick among its moves, and the chance of each before it has played.
+_TEMPERATURES = np.array([[0.28, 0.6, 1.2], [0.06, 0.2, 0.6]])
+_PRIORS = np.array([[0.45, 0.12, 0.08], [0.1, 0.17, 0.08]])
+# With more than two players, many of the others are bots of the same level, so the odds on greed are cut.
+_AT_LARGER_TABLES = 0.4
 # Four cards of 27 kinds: each rank's club and its other cards, and the 10♦.
 MOST_FORMS = 27_405
 READING = np.dtype(
@@ -31,6 +36,8 @@ READING = np.dtype(
         ("plays", "i8"),
         ("key", "u8"),  # a hash of this deal so far
         ("greed", "f8", 4),  # by seat, the chance that the player is greedy, from the earlier deals
+        ("temperatures", "f8", (4, 2)),  # by seat and kind, likewise
+        ("evidence", "f8", _TEMPERATURES.shape),
         # The exact range of two players: see ranges.py.
         ("forms", "i8"),
         ("place", "f8"),
@@ -46,12 +53,12 @@ READING = np.dtype(
     ],
     align=True,
 )
-# How surely each kind of player picks its best move; and anyone may play anything.
-_TEMPERATURE = 0.3
-_GREEDY_TEMPERATURE = 0.35
-_RANDOM_SHARE = 0.03
-# Past these odds the other kind of player is ruled out, which saves reading the hands twice.
-_SURE_LOG_ODDS = 5.0
+# Anyone may play anything.
+_RANDOM_SHARE = 0.02
+# In the last deal with hidden cards, a strong player differs from the network by about so many points more.
+_LATE_DOUBT = 0.6
+# A kind of player that is less likely is ruled out, which saves reading the hands twice.
+_SURE = 0.01
 
 
 @leaf
@@ -76,19 +83,40 @@ def deal_start(reading: Reading) -> int:
 @folded
 def read_players(reading: Reading, network: Network, work: Workspace) -> None:
     """Before any `fit`. The hands of the finished deals are known, and so is how each player chose."""
-    now, start = reading.before[reading.plays], deal_start(reading)
-    length = 4 * now.players
+    now = reading.before[reading.plays]
     for seat in range(now.players):
-        evidence = 0.0
-        for first in range(0, start if seat != now.seat else 0, length):
-            for greedy in range(2):
-                chance = _chance_of_deal(reading, first, first + length, seat, 0, greedy, network, work)
-                evidence += (2 * greedy - 1) * log(chance)
-        reading.greed[seat] = 1 / (1 + exp(-evidence)) if abs(evidence) < _SURE_LOG_ODDS else evidence > 0
+        _read_player(reading, seat, deal_start(reading) if seat != now.seat else 0, network, work)
     key = hashed(hashed(np.uint64(0), now.leader), reading.before[0].pool)
     for turn in range(reading.plays):
         key = hashed(key, reading.moves[turn])
     reading.key = key
+
+
+@folded
+def _read_player(reading: Reading, seat: int, end: int, network: Network, work: Workspace) -> None:
+    """By its moves before `end`: the chance that a seat is greedy, and each kind's likeliest temperature."""
+    evidence, totals, crowded = reading.evidence, (0.0, 0.0), reading.before[0].players > 2
+    for greedy in range(2):
+        for care in range(evidence.shape[1]):
+            evidence[greedy, care] = _PRIORS[greedy, care] * (_AT_LARGER_TABLES if greedy and crowded else 1)
+        hand = 0
+        for turn in range(end - 1, -1, -1):
+            state, move = reading.before[turn], reading.moves[turn]
+            if state.seat == seat:
+                hand = hand * (popcount(hand) < 4) | 1 << (move >> CARD_SHIFT)
+                state.hands[seat], state.greedy = hand, greedy << seat
+                count = value_choices(state, network, work)
+                for care in range(evidence.shape[1]):
+                    evidence[greedy, care] *= _likelihood(
+                        move, state, count, _TEMPERATURES[greedy, care], work
+                    )
+        likeliest, total = 0, 0.0
+        for care in range(evidence.shape[1]):
+            likeliest = care if evidence[greedy, care] > evidence[greedy, likeliest] else likeliest
+            total += evidence[greedy, care]
+        reading.temperatures[seat, greedy], totals = _TEMPERATURES[greedy, likeliest], (totals[1], total)
+    greed = totals[1] / (totals[0] + totals[1])
+    reading.greed[seat] = greed if _SURE < greed < 1 - _SURE else greed > _SURE
 
 
 @leaf
@@ -100,45 +128,30 @@ def fit(reading: Reading, seat: int, hand: int, greedy: int, network: Network, w
     key = hashed(reading.key, likeness(hand, special_cards(reading.before[start])) << 3 | seat << 1 | greedy)
     slot = slot_of(work.fits_cache, key, work)
     if slot.key != key:
-        slot.key, slot.value = (
-            key,
-            _chance_of_deal(reading, start, reading.plays, seat, hand, greedy, network, work),
-        )
+        slot.key, slot.value = key, _chance_of_deal(reading, seat, hand, greedy, network, work)
     return float(prior * slot.value)
 
 
-@leaf
+@folded
 def _chance_of_deal(
-    reading: Reading,
-    start: int,
-    end: int,
-    seat: int,
-    hand: int,
-    greedy: int,
-    network: Network,
-    work: Workspace,
+    reading: Reading, seat: int, hand: int, greedy: int, network: Network, work: Workspace
 ) -> float:
-    """That a seat which is left with `hand` made its moves from `start` to `end`."""
+    """That a seat which is left with `hand` made its moves of this deal."""
     chance = 1.0
-    for turn in range(end - 1, start - 1, -1):
-        state = reading.before[turn]
+    for turn in range(reading.plays - 1, deal_start(reading) - 1, -1):
+        state, move = reading.before[turn], reading.moves[turn]
         if state.seat == seat:
-            hand |= 1 << (reading.moves[turn] >> CARD_SHIFT)
+            hand |= 1 << (move >> CARD_SHIFT)
             state.hands[seat], state.greedy = hand, greedy << seat
-            chance *= _chance_of_move(state, reading.moves[turn], network, work)
+            temperature = reading.temperatures[seat, greedy]
+            if is_late(state) and not greedy:
+                temperature = sqrt(temperature**2 + _LATE_DOUBT**2)
+            chance *= _likelihood(move, state, value_choices(state, network, work), temperature, work)
             # Any like card might have been played in its place.
-            chance /= popcount(like_cards(state, reading.moves[turn] >> CARD_SHIFT))
+            chance /= popcount(like_cards(state, move >> CARD_SHIFT))
     return chance
 
 
-@folded
-def _chance_of_move(state: KernelState, move: int, network: Network, work: Workspace) -> float:
-    count, special = list_choices(state, work), special_cards(state)
-    if count == 1:
-        return 1.0
-    weigh_choices(state, count, _GREEDY_TEMPERATURE if state.greedy else _TEMPERATURE, network, work)
-    made = 0
-    for place in range(count):
-        if form_of(work.moves[place], special) == form_of(move, special):
-            made = place
-    return float((1 - _RANDOM_SHARE) * work.values[made] + _RANDOM_SHARE / count)
+@inlined
+def _likelihood(move: int, state: KernelState, count: int, temperature: float, work: Workspace) -> float:
+    return (1 - _RANDOM_SHARE) * chance_of(move, state, count, temperature, work) + _RANDOM_SHARE / count
