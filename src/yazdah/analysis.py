@@ -1,20 +1,15 @@
 """What an analyst finds: the worth of each move, and the reasons."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, fields, replace
-from typing import Any, Generic, NamedTuple
+from dataclasses import dataclass, field, replace
+from typing import Generic, NamedTuple
 
 from yazdah.support.typevars import TypeVar
+from yazdah.support.unpickling import restore, unpickled_by
 
 __all__ = ["MoveValue", "Reason"]
 
 _Move = TypeVar("_Move", default=object, covariant=True)
-
-
-def restore(instance: Any, state: Sequence[object]) -> None:
-    """Unpickle a frozen dataclass. An older pickle ends early, and the later fields get their defaults."""
-    for place, declared in enumerate(fields(instance)):
-        object.__setattr__(instance, declared.name, state[place] if place < len(state) else declared.default)
 
 
 class Line(NamedTuple):
@@ -25,6 +20,7 @@ class Line(NamedTuple):
     exact: bool
 
 
+@unpickled_by(restore)
 @dataclass(frozen=True, slots=True)
 class Reason:
     """A fact about a position: in English as `text`, and as a `code` with `values` for other languages.
@@ -38,9 +34,6 @@ class Reason:
     cause: str = field(default="", repr=False)
     notes: tuple["Reason", ...] = field(default=(), repr=False)
     lines: tuple[Line, ...] = field(default=(), repr=False)
-
-    def __setstate__(self, state: Sequence[object]) -> None:
-        restore(self, state)
 
     def __str__(self) -> str:
         return self.text
@@ -56,6 +49,7 @@ def with_notes(reason: Reason, *notes: Reason) -> Reason:
     return replace(reason, text=text, notes=(*reason.notes, *notes))
 
 
+@unpickled_by(restore)
 @dataclass(frozen=True, slots=True)
 class MoveValue(Generic[_Move]):
     """A move's expected `loss` against the best one, and the standard `error` of that: 0 if it is exact.
@@ -69,9 +63,6 @@ class MoveValue(Generic[_Move]):
     error: float
     chances: tuple[float, ...] = ()
     win_loss: float | None = field(default=None, repr=False)
-
-    def __setstate__(self, state: Sequence[object]) -> None:
-        restore(self, state)
 
 
 def value_of(move: object, values: Sequence[MoveValue[_Move]]) -> MoveValue[_Move]:

@@ -6,7 +6,7 @@ from itertools import islice
 from random import Random
 from typing import Generic, cast
 
-from yazdah.analysis import Line, MoveValue, Reason, restore, value_of
+from yazdah.analysis import Line, MoveValue, Reason, value_of
 from yazdah.coaching import best_first, judge, praise, why_mistaken
 from yazdah.core.extras import Analyst, HasAnalyst
 from yazdah.core.protocols import Game, Move_co, MoveT, View
@@ -15,12 +15,14 @@ from yazdah.errors import YazdahError
 from yazdah.games import find_game
 from yazdah.games.pasur import PasurMove
 from yazdah.match import Match, covered_in, hinted_in, known_hand, steps_of
+from yazdah.support.unpickling import restore, unpickled_by
 
 __all__ = ["ReviewedMove", "ReviewedRound", "review"]
 
 _TURNING_POINTS = 5
 
 
+@unpickled_by(restore)
 @dataclass(frozen=True, slots=True)
 class ReviewedMove(Generic[Move_co]):
     """`round` and `number`, the move's place in it, count from 1. Only a mistake has a `reason`.
@@ -54,9 +56,6 @@ class ReviewedMove(Generic[Move_co]):
     _stakes: tuple[MoveValue[Move_co], ...] = field(default=(), repr=False)
     hinted: bool = field(default=False, repr=False)
 
-    def __setstate__(self, state: Sequence[object]) -> None:
-        restore(self, state)
-
     @property
     def mistake(self) -> bool:
         return self.reason is not None
@@ -76,6 +75,16 @@ class ReviewedMove(Generic[Move_co]):
         return value_of(self.move, self._stakes).error if self._stakes else self.error
 
 
+def _restore_round(reviewed: "ReviewedRound", state: Sequence[object]) -> None:
+    restore(reviewed, state)
+    # An older pickle ends before `engine`, and only its contents tell the game. With none, it is
+    # taken for a round that four of a kind ended.
+    if not reviewed.engine:
+        is_pasur = reviewed.deal_values or any(isinstance(each.move, PasurMove) for each in reviewed.moves)
+        object.__setattr__(reviewed, "engine", first_engine("pasur" if is_pasur else "chorvoli"))
+
+
+@unpickled_by(_restore_round)
 @dataclass(frozen=True, slots=True)
 class ReviewedRound(Generic[Move_co]):
     """`deal_values` is side 0's margin with every card known, as each deal began; empty if not solvable.
@@ -92,14 +101,6 @@ class ReviewedRound(Generic[Move_co]):
     win_chances: tuple[float, ...] = field(default=(), repr=False)
     final_value: int | None = field(default=None, repr=False)
     stopped_early: bool = field(default=False, repr=False)
-
-    def __setstate__(self, state: Sequence[object]) -> None:
-        restore(self, state)
-        # An older pickle ends before `engine`, and only its contents tell the game. With none, it is
-        # taken for a round that four of a kind ended.
-        if not self.engine:
-            is_pasur = self.deal_values or any(isinstance(each.move, PasurMove) for each in self.moves)
-            object.__setattr__(self, "engine", first_engine("pasur" if is_pasur else "chorvoli"))
 
 
 def review(match: Match[View, MoveT], seed: int = 0) -> Iterator[ReviewedRound[MoveT]]:

@@ -3,24 +3,16 @@
 from dataclasses import dataclass
 from math import sqrt
 from statistics import NormalDist
-from typing import Literal, TypeVar
+from typing import Literal
+
+from yazdah.support.unpickling import unpickled_by
 
 __all__ = ["Estimate", "Forfeit", "Report", "Standing"]
 
 _Z = NormalDist().inv_cdf(0.975)
 _SMALL_T = (12.7062, 4.3027, 3.1824, 2.7764, 2.5706)
-
-
-_Kind = TypeVar("_Kind", bound=type)
-
-
-def _growing(kind: _Kind) -> _Kind:
-    """Lets a pickle from before a field was added take its default.
-
-    From outside the class, since before Python 3.11.4 `dataclass` replaces the class's own method.
-    """
-    kind.__setstate__ = lambda self, values: self.__init__(*values)  # type: ignore[attr-defined]
-    return kind
+# A pickle from before a field was added takes its default.
+_growing = unpickled_by(lambda self, values: self.__init__(*values))
 
 
 @dataclass(frozen=True, slots=True)

@@ -16,10 +16,18 @@ from yazdah.games.chorvoli.kernels.search import search
 from yazdah.games.chorvoli.kernels.workspace import BATCH, new_workspace
 from yazdah.games.chorvoli.notation import MOST_GROUPS, Arrangement
 from yazdah.games.chorvoli.rules import PLAYERS, ChorVoliView
+from yazdah.support.unpickling import restore, unpickled_by
 
 __all__: list[str] = []
 
 
+def _restore_bot(bot: "SamplingBot", state: tuple[int | tuple[int, ...], float]) -> None:
+    # Older pickles list the worlds in batches.
+    worlds, fondness = state
+    restore(bot, (sum(worlds) if isinstance(worlds, tuple) else worlds, fondness))
+
+
+@unpickled_by(_restore_bot)
 @dataclass(frozen=True, slots=True)
 class SamplingBot:
     """Tries its candidates on up to so many `worlds`, and drops each once that is expected to lose little.
@@ -55,12 +63,6 @@ class SamplingBot:
     def hurried(self, share: float) -> "SamplingBot":
         """With that share of its worlds, but not below one batch, where there is no time left to save."""
         return replace(self, worlds=max(round(checked_share(share) * self.worlds), min(self.worlds, BATCH)))
-
-    def __setstate__(self, state: tuple[int | tuple[int, ...], float]) -> None:
-        # Older pickles list the worlds in batches.
-        worlds, fondness = state
-        object.__setattr__(self, "worlds", sum(worlds) if isinstance(worlds, tuple) else worlds)
-        object.__setattr__(self, "fondness", fondness)
 
 
 LEVELS = {
