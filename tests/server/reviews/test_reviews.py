@@ -10,6 +10,7 @@ import pytest
 
 from tests.matches import played
 from tests.server.clients import Player, eventually, mover_among, play, recorded, start
+from tests.serving import Server
 from yazdah import Match, review
 from yazdah.games import GAMES
 from yazdah.reviewing import move_keys
@@ -110,6 +111,13 @@ def workers_of(server):
     children = psutil.Process(server.process.pid).children()
     alive = [child for child in children if child.status() != psutil.STATUS_ZOMBIE]
     return [child for child in alive if "resource_tracker" not in " ".join(child.cmdline())]
+
+
+@pytest.fixture
+def server(tmp_path):
+    """Not forked, so that its workers are started as a real server's are."""
+    with Server(tmp_path / "db") as started:
+        yield started
 
 
 def test_a_review_outlives_its_worker_and_a_restart_and_an_upload_expires(server):
