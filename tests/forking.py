@@ -5,6 +5,7 @@ import os
 import sys
 import time
 from functools import partial
+from multiprocessing import forkserver
 from pathlib import Path
 
 
@@ -48,7 +49,17 @@ def _run(words, streams, environment, skipped):
     sys.stderr.reconfigure(encoding="utf-8")
     # A daemon ends with the tests, but may have no children.
     multiprocessing.current_process().daemon = False
+    if words[:1] == ["serve"]:
+        _fork_workers_too()
     if skipped:
         running.create_app = partial(running.create_app, now=lambda: time.time() + float(skipped.read_text()))
     sys.argv = ["yazdah", *words]
     main()
+
+
+def _fork_workers_too():
+    """A server's workers then come from the process that it came from, and are not its children."""
+    context = multiprocessing.get_context("forkserver")
+    multiprocessing.get_context = lambda _method: context
+    # It is running, but only its parent can tell.
+    forkserver._forkserver.ensure_running = lambda: None
