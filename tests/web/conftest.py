@@ -20,8 +20,8 @@ def browser():
             "--in-process-gpu",
             "--enable-features=NetworkServiceInProcess2",
             "--num-raster-threads=1",
-            # No page lives long enough to repay the optimising compiler.
-            "--js-flags=--no-opt",
+            # No page lives long enough to repay the optimising compilers.
+            "--js-flags=--no-opt --no-maglev",
         ]
         path = system_chromium() or playwright.chromium.executable_path
         yield playwright.chromium.launch(executable_path=path, args=flags)

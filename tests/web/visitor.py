@@ -29,6 +29,11 @@ _REPORT_OTHER_HOSTS = """new PerformanceObserver((list) => {
     for (const { name } of list.getEntries())
         if (new URL(name).host !== location.host) console.error(`asked another host: ${name}`);
 }).observe({ type: "resource" })"""
+_CLICK_THE_FIRST = """(all) => {
+    const found = all.find((selector) => document.querySelector(selector));
+    if (found) document.querySelector(found).closest("button").click();
+    return found;
+}"""
 
 
 class Visitor:
@@ -112,6 +117,11 @@ class Visitor:
         if selector == NEXT_TAPS[-1]:
             self.sees(LAY)
 
+    def hurry(self):
+        """As `step`, but with no finger to aim, so the page draws fewer frames."""
+        if self.page.evaluate(_CLICK_THE_FIRST, NEXT_TAPS) == NEXT_TAPS[-1]:
+            self.sees(LAY)
+
     def lay(self, move):
         for code in move.replace("/", "+").split("+"):
             self.tap(f".board .hand [data-card='{code}']")
@@ -140,12 +150,12 @@ def polling(*visitors):
     raise AssertionError([visitor.page.inner_text("#app") for visitor in visitors])
 
 
-def play_out(*visitors):
+def play_out(*visitors, step=Visitor.hurry):
     for _ in polling(*visitors):
         if all(visitor.first_of([VERDICT]) for visitor in visitors):
             return
         for visitor in visitors:
-            visitor.step()
+            step(visitor)
 
 
 def reach_decision(*visitors):

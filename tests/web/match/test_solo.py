@@ -16,6 +16,7 @@ from tests.web.visitor import (
     PASUR_CARD,
     TOOLBAR,
     VERDICT,
+    Visitor,
     open_table,
     play_out,
     polling,
@@ -37,7 +38,7 @@ from yazdah.games.chorvoli.groups import kind_of
 def test_a_whole_match_by_touch(visit, shared_server, game, language, fields, rules):
     player = visit(f"{shared_server.url}/#/bots/{game}", locale=language)
     player.set_up(**fields)
-    play_out(player)
+    play_out(player, step=Visitor.step)
     match = player.check_result()
     assert match.rules == rules
     assert all(match.options.as_dict()[name] == int(fields[name]) for name in fields.keys() - {"players"})
