@@ -1,12 +1,14 @@
 """Fetch all that the tests need, and run them.
 
-`--lint` runs the linters and type checkers first, and `--other-browsers` adds two. The rest goes to pytest.
+`--lint` runs the linters and type checkers first, `--other-browsers` adds two, and `--every-variant` adds the
+costly repeats of some tests. The rest goes to pytest.
 """
 
 import os
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 
 from environment import PYTHON, ROOT, become, ending_quietly, install, run
 from programs import TOOLS, fetch_from_debian
@@ -53,6 +55,10 @@ if __name__ == "__main__":
         finally:
             compiling.kill()
     os.chdir(ROOT)
+    if sys.platform == "linux":
+        # A thread that is woken then waits its turn, and a browser's many threads switch far less often.
+        with suppress(OSError):
+            os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
     # One more than the cores, since many tests wait for a server or a clock.
     workers = min(4, (os.cpu_count() or 1) + 1)
     # A worker that has finished takes over half of another's tests, so no long file is left to one core.

@@ -1,5 +1,6 @@
 import gc
 import os
+from itertools import filterfalse
 from pathlib import Path
 
 import pytest
@@ -13,11 +14,22 @@ pytest_plugins = ["tests.no_skips", "tests.games.third_game"]
 
 def pytest_addoption(parser):
     parser.addoption("--other-browsers", action="store_true", help="play in Firefox and WebKit too")
+    parser.addoption("--every-variant", action="store_true", help="run the tests marked second_variant too")
     parser.addoption("--screenshots", type=Path, help="a folder for a picture of every screen")
 
 
 def pytest_ignore_collect(collection_path, config):
     return (collection_path.name == "test_other_browsers.py" and not config.option.other_browsers) or None
+
+
+def pytest_collection_modifyitems(config, items):
+    if not (config.option.every_variant or config.option.screenshots):
+        config.hook.pytest_deselected(items=list(filter(_is_second_variant, items)))
+        items[:] = filterfalse(_is_second_variant, items)
+
+
+def _is_second_variant(item):
+    return item.get_closest_marker("second_variant")
 
 
 @pytest.hookimpl(wrapper=True)

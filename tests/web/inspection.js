@@ -107,10 +107,19 @@ window.inspection = (() => {
       .filter((target) => Math.min(target.offsetWidth, target.offsetHeight) < leastSize(target))
       .map((target) => `small: ${describe(target)} ${target.ariaLabel ?? target.textContent}`);
 
-  const violations = async () =>
-    (await axe.run({ resultTypes: ["violations"], preload: false })).violations.map(
+  const violations = async (options = {}) =>
+    (await axe.run({ resultTypes: ["violations"], preload: false, ...options })).violations.map(
       ({ id, nodes }) => `${id}: ${nodes.map((node) => node.html.slice(0, 150))}`,
     );
 
-  return { overflow, latin, smallTargets, violations };
+  async function faintInLight() {
+    const { dataset } = document.documentElement;
+    const usual = dataset.theme;
+    dataset.theme = "light";
+    const faults = await violations({ runOnly: ["color-contrast", "link-in-text-block"] });
+    dataset.theme = usual;
+    return faults;
+  }
+
+  return { overflow, latin, smallTargets, violations, faintInLight };
 })();

@@ -33,6 +33,16 @@ def small_targets(page):
 
 def violations(page):
     """What axe finds."""
+    _load_axe(page)
+    return _run(page, "violations")
+
+
+def faint_in_light(page):
+    """What axe finds too faint once the page is put into its light theme."""
+    _load_axe(page)
+    return _run(page, "faintInLight")
+
+
+def _load_axe(page):
     if not page.evaluate("'axe' in window"):
         page.evaluate(_AXE.read_text(encoding="utf-8"))
-    return _run(page, "violations")

@@ -12,7 +12,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.serving import SkippingServer
-from tests.web.inspection import NARROW, latin, overflow, small_targets, violations
+from tests.web.inspection import NARROW, faint_in_light, latin, overflow, small_targets, violations
 from tests.web.touring import WRONG_MOVE
 from yazdah.server.site.files import PACKAGE
 
@@ -60,7 +60,9 @@ def test_some_tour_answers_for_every_route_and_dialog():
 
 @pytest.mark.usefixtures("compiled")
 @pytest.mark.parametrize("tour", TOURS)
-@pytest.mark.parametrize(("language", "theme"), [("en", "light"), ("fa", "dark")])
+@pytest.mark.parametrize(
+    ("language", "theme"), [pytest.param("en", "light", marks=pytest.mark.second_variant), ("fa", "dark")]
+)
 def test_every_screen_fits_is_accessible_and_speaks_one_language(
     visit, skipping_server, pytestconfig, tour, language, theme
 ):
@@ -75,7 +77,7 @@ def test_every_screen_fits_is_accessible_and_speaks_one_language(
         visited.add(route_of(page.url))
         visited.update(page.locator(".dialog-head h2").evaluate_all("all => all.map(({ id }) => id)"))
         faults[screen] = overflow(page) + small_targets(page) + violations(page)
-        faults[screen] += latin(page, typed=WRONG_MOVE) if language == "fa" else []
+        faults[screen] += latin(page, typed=WRONG_MOVE) + faint_in_light(page) if language == "fa" else []
         if folder := pytestconfig.option.screenshots:
             photograph(page, folder / language, f"{tour} {len(faults):02} {screen}".replace(" ", "-"))
         page.locator(".notice").evaluate_all("all => all.forEach((notice) => notice.remove())")
@@ -113,3 +115,15 @@ def test_a_planted_fault_is_found(visit, shared_server, markup, style, fault):
         .appendChild(Object.assign(document.createElement("div"), { innerHTML })).style.cssText = style"""
     visitor.page.evaluate(plant, [markup, style])
     assert fault in " ".join(overflow(visitor.page) + latin(visitor.page))
+
+
+def test_text_that_is_faint_only_in_the_light_theme_is_found(visit, shared_server):
+    visitor = visit(shared_server.url, locale="fa", color_scheme="dark", **NARROW)
+    visitor.sees(".game-tile")
+    visitor.page.evaluate("""() => {
+        const line = Object.assign(document.createElement("p"), { textContent: "یک خط" });
+        line.style.color = "#ccc";
+        document.querySelector(".game-tile").prepend(line);
+    }""")
+    (fault,) = faint_in_light(visitor.page)
+    assert fault.startswith("color-contrast") and violations(visitor.page) == []

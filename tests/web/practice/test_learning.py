@@ -10,7 +10,7 @@ from yazdah.puzzles import all_puzzles
 pytestmark = pytest.mark.usefixtures("compiled")
 
 
-@pytest.mark.parametrize("language", ["en", "fa"])
+@pytest.mark.parametrize("language", [pytest.param("en", marks=pytest.mark.second_variant), "fa"])
 def test_a_first_match_leads_to_a_habit_its_puzzle_and_a_changed_rating(visit, shared_server, language):
     learner = visit(f"{shared_server.url}/#/bots/pasur", locale=language)
     page = learner.page
