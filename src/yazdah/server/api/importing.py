@@ -12,8 +12,8 @@ from yazdah.server.api.identity import keyed_device
 from yazdah.server.api.quotas import address_of
 from yazdah.server.api.services import Services
 from yazdah.server.limits import UPLOAD_BYTES
+from yazdah.server.storage.failures import Conflict
 from yazdah.server.storage.rows import Step
-from yazdah.server.storage.store import Conflict
 from yazdah.server.tables.importing import events_of, table_id_for
 from yazdah.server.tables.scrubbing import Log, people_of, without_names
 from yazdah.server.tables.table import Table

@@ -11,7 +11,7 @@ from contextlib import suppress
 from yazdah.server.limits import ABANDONED_TRANSACTION_SECONDS
 from yazdah.server.live.room import Room
 from yazdah.server.live.tasks import Tasks
-from yazdah.server.storage.health import StorageFailed
+from yazdah.server.storage.health import StorageFailed, past_damage
 from yazdah.server.storage.log import Damaged, StoredEvents, continued
 from yazdah.server.storage.store import Store
 from yazdah.server.wire.refusals import Refusal, no_table
@@ -102,12 +102,9 @@ class Follower:
             await asyncio.sleep(_LOOK_SECONDS)
 
     async def _look_at(self, table_ids: list[str]) -> None:
-        try:
+        versions: dict[str, int | None] = dict.fromkeys(table_ids)
+        with past_damage():
             versions = await self._store.versions(table_ids)
-        except StorageFailed as failure:
-            if not failure.damage:
-                raise
-            versions = dict.fromkeys(table_ids)
         for table_id in table_ids:
             if table_id not in versions:
                 self.close_room(table_id, no_table())

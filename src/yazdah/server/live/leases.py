@@ -48,9 +48,19 @@ class Leases:
         """The rows of that query for ids which nobody else holds."""
         if not self._store.shared:
             return await self._store.read(due)
-        free = due.where(sa.func.coalesce(self._column, 0) <= self._now())
+        free = due.where(self._is_free())
         # Most sweeps find nothing, and should not keep the writer from the moves.
         return await self._set(free, self.new()) if await self._store.read(free) else []
+
+    async def claim_if_any(self, due: sa.Select[str]) -> Sequence[str] | None:
+        """As `claim`, but None if there are no such rows at all, not even another's."""
+        if not (found := await self._store.rows(due.add_columns(self._is_free()))):
+            return None
+        if not self._store.shared:
+            return [key for key, _ in found]
+        return (
+            await self._set(due.where(self._is_free()), self.new()) if any(free for _, free in found) else []
+        )
 
     async def keep(self) -> None:
         while self._store.shared:
@@ -80,6 +90,9 @@ class Leases:
         given_up, self._given_up = self._given_up, {}
         if given_up:
             await self._update(self._own(given_up), 0)
+
+    def _is_free(self) -> sa.ColumnElement[bool]:
+        return sa.func.coalesce(self._column, 0) <= self._now()
 
     def _own(self, leases: Mapping[str, float]) -> sa.Select[str]:
         return sa.select(self._id).where(sa.tuple_(self._id, self._column).in_(list(leases.items())))

@@ -18,7 +18,7 @@ from yazdah.server.live.hub import Hub
 from yazdah.server.live.leases import Leases
 from yazdah.server.live.room import Room
 from yazdah.server.live.thinking import Thinker
-from yazdah.server.storage.health import StorageFailed
+from yazdah.server.storage.health import StorageFailed, past_damage
 from yazdah.server.storage.schema import tables
 from yazdah.server.tables import absence, actions
 from yazdah.server.tables.events import Event
@@ -82,11 +82,8 @@ class Scheduler:
 
     async def _claim_due(self, moment: float) -> Sequence[str]:
         due = sa.select(tables.c.id).where(tables.c.due_at <= moment, self._hub.store.is_sound(tables.c.id))
-        try:
+        with past_damage():
             return await self.leases.claim(due.order_by(tables.c.due_at).limit(_SWEEP_SIZE))
-        except StorageFailed as failure:
-            if not failure.damage:
-                raise
         # One damaged page would otherwise stop every clock.
         times = {table_id: room.table.due_at for table_id, room in self._hub.rooms.items()}
         return [table_id for table_id, due_at in times.items() if due_at is not None and due_at <= moment]

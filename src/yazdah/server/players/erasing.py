@@ -9,8 +9,9 @@ import sqlalchemy as sa
 
 from yazdah.server.live.hub import Hub
 from yazdah.server.players.history import table_ids
-from yazdah.server.players.rewriting import clear_damaged, past_damage, rewrite, sound_room, with_log
+from yazdah.server.players.rewriting import clear_damaged, rewrite, sound_room, with_log
 from yazdah.server.reviews.queue import ReviewQueue
+from yazdah.server.storage.health import past_damage
 from yazdah.server.storage.schema import players, reports, seatings
 from yazdah.server.tables import actions, scrubbing, seating
 from yazdah.server.tables.events import Event

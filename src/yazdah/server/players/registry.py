@@ -12,8 +12,9 @@ import sqlalchemy as sa
 
 from yazdah.server.limits import DEVICE_LINK_SECONDS, DEVICES_LISTED, UNPLAYED_DAYS
 from yazdah.server.players import keys
+from yazdah.server.storage.failures import Conflict
 from yazdah.server.storage.schema import devices, players, removed_names
-from yazdah.server.storage.store import Conflict, Store
+from yazdah.server.storage.store import Store
 from yazdah.server.tables.names import fingerprint
 from yazdah.server.tables.table import DAY
 from yazdah.server.wire.answers import DeviceJson

@@ -1,8 +1,8 @@
 """Changing what is stored of a table, to take a name or words out of it. A damaged table is no obstacle."""
 
 import json
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterable
+from contextlib import suppress
 from functools import partial
 from typing import Literal, TypeVar
 
@@ -11,7 +11,8 @@ import sqlalchemy as sa
 from yazdah.server.live.hub import Hub
 from yazdah.server.live.room import Room
 from yazdah.server.reviews.queue import ReviewQueue
-from yazdah.server.storage.health import StorageFailed
+from yazdah.server.storage.health import past_damage
+from yazdah.server.storage.log import EVENTS_FROM
 from yazdah.server.storage.schema import events, reviews, tables
 from yazdah.server.storage.store import Store
 from yazdah.server.tables.events import Event
@@ -38,11 +39,7 @@ async def sound_room(hub: Hub, table_id: str) -> Room | None:
 
 async def with_log(store: Store, table_id: str, work: Callable[[sa.Connection, Log], _Result]) -> _Result:
     """Do `work` in a transaction, with all of the table's log that can be read and parsed."""
-    query = (
-        sa.select(events.c.version, events.c.body)
-        .where(events.c.table_id == table_id)
-        .order_by(events.c.version)
-    )
+    query = EVENTS_FROM.params(table=table_id, first=1)
 
     def attempt(wanted: "sa.Select[int, str]", database: sa.Connection) -> _Result:
         # Locked, or two people who delete themselves at once could each put the other's name back.
@@ -56,15 +53,6 @@ async def with_log(store: Store, table_id: str, work: Callable[[sa.Connection, L
         with past_damage():
             readable += [found for found, _ in await store.rows(query.where(events.c.version == version))]
     return await store.transact(partial(attempt, query.where(events.c.version.in_(readable[1:]))))
-
-
-@contextmanager
-def past_damage() -> Iterator[None]:
-    try:
-        yield
-    except StorageFailed as failure:
-        if not failure.damage:
-            raise
 
 
 def rewrite(database: sa.Connection, table_id: str, before: Log, after: Log) -> None:

@@ -19,9 +19,10 @@ from yazdah.match import Match
 from yazdah.server.limits import DAILY_KEPT_DAYS
 from yazdah.server.practice.grading import state_for
 from yazdah.server.reviews.advice import Adviser
+from yazdah.server.storage.failures import Conflict
 from yazdah.server.storage.schema import daily_deals, daily_plays
 from yazdah.server.storage.statements import insert_if_new, keep_player
-from yazdah.server.storage.store import Conflict, Store
+from yazdah.server.storage.store import Store
 from yazdah.server.tables.table import DAY
 from yazdah.server.wire.practice import DailyJson, DailyMove, DailyResultJson, DailyStatus
 from yazdah.server.wire.refusals import Refusal

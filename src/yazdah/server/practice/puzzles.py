@@ -15,7 +15,8 @@ from yazdah.puzzles import Puzzle, all_puzzles, find_puzzle
 from yazdah.server.practice import mistakes, solvers
 from yazdah.server.practice.grading import Posed, grade, state_for
 from yazdah.server.reviews.advice import Adviser
-from yazdah.server.storage.store import Conflict, Store
+from yazdah.server.storage.failures import Conflict
+from yazdah.server.storage.store import Store
 from yazdah.server.wire.practice import GradedPuzzleJson, PuzzleJson, Solution
 from yazdah.server.wire.refusals import Refusal
 

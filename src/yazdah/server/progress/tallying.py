@@ -23,8 +23,8 @@ from yazdah.server.practice.mistakes import Mistake, keep_mistakes
 from yazdah.server.progress.totals import add_match
 from yazdah.server.reviews.jobs import loaded
 from yazdah.server.reviews.queue import ReviewQueue
+from yazdah.server.storage.failures import Conflict
 from yazdah.server.storage.schema import players, seatings, tables
-from yazdah.server.storage.store import Conflict
 from yazdah.server.tables.table import Table
 from yazdah.server.wire.refusals import Refusal
 

@@ -15,9 +15,9 @@ import sqlalchemy as sa
 
 from yazdah.server.live.hub import Hub
 from yazdah.server.quick.pairing import Seeker, open_quick_table, parties
+from yazdah.server.storage.failures import Conflict
 from yazdah.server.storage.rows import Step, store_steps
 from yazdah.server.storage.schema import players, seekers
-from yazdah.server.storage.store import Conflict
 from yazdah.server.tables.actions import leave
 from yazdah.server.tables.seating import new_table_id
 from yazdah.server.tables.table import Table

@@ -49,15 +49,17 @@ class Rater:
         """Rate this player's decided matches now, and say whether any still waits."""
         seated = sa.exists().where(seatings.c.table_id == tables.c.id, seatings.c.player_id == player)
         until = time.monotonic() + _SETTLING_SECONDS
-        while (due := await self._hub.store.read(self._due(seated))) and time.monotonic() < until:
-            claimed = await self.leases.claim(self._due(seated))
-            if own := [self._start(table_id) for table_id in claimed]:
+        while (claimed := await self.leases.claim_if_any(self._due(seated))) is not None:
+            own = [self._start(table_id) for table_id in claimed]
+            if time.monotonic() >= until:
+                return True
+            if own:
                 await asyncio.wait(own, timeout=until - time.monotonic())
                 if any(not task.done() or task.cancelled() or task.exception() for task in own):
                     return True
             else:
                 await asyncio.sleep(_LOOK_SECONDS)
-        return bool(due)
+        return False
 
     def _due(self, *where: sa.ColumnElement[bool]) -> sa.Select[str]:
         now, is_sound = self._hub.now(), self._hub.store.is_sound(tables.c.id)

@@ -9,8 +9,9 @@ import sqlalchemy as sa
 from yazdah.server.limits import LEADERS_LISTED
 from yazdah.server.skill.estimates import Skill
 from yazdah.server.skill.pools import POOLS, Pool
+from yazdah.server.storage.failures import Conflict
 from yazdah.server.storage.schema import listed_players, players, rated_seats, ratings
-from yazdah.server.storage.store import Conflict, Store
+from yazdah.server.storage.store import Store
 from yazdah.server.wire.ratings import LeaderboardJson, LeaderJson, RatingChangeJson, RatingJson
 
 __all__: list[str] = []

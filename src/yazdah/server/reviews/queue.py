@@ -22,8 +22,8 @@ from yazdah.server.live.leases import Leases
 from yazdah.server.live.warming import LOOK_SECONDS, WarmUps
 from yazdah.server.reviews import jobs
 from yazdah.server.reviews.worker import Worker
+from yazdah.server.storage.failures import Conflict
 from yazdah.server.storage.schema import reviewed_rounds, reviews
-from yazdah.server.storage.store import Conflict
 from yazdah.server.tables.states import summary_of
 from yazdah.server.tables.table import DAY, Table
 from yazdah.server.wire.answers import (

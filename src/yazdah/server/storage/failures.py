@@ -1,6 +1,8 @@
 """What a database's error means, for either kind of database."""
 
 import time
+from collections.abc import Callable
+from typing import TypeVar
 
 import sqlalchemy as sa
 
@@ -8,6 +10,7 @@ from yazdah.server.limits import DATABASE_DEADLINE_SECONDS
 
 __all__: list[str] = []
 
+_Result = TypeVar("_Result")
 _NOT_TEXT = "Could not decode to UTF-8"
 _TAKEN = {"SQLITE_CONSTRAINT_PRIMARYKEY", "SQLITE_CONSTRAINT_UNIQUE", "23505"}
 _ORPHANED = {"SQLITE_CONSTRAINT_FOREIGNKEY", "23503"}
@@ -40,10 +43,15 @@ def is_locked(error: BaseException) -> bool:
     return _code(error) == "55P03"
 
 
-def may_try_again(error: BaseException, began: float) -> bool:
-    """Whether a connection that had worked is gone, while there is still time to try a new one."""
-    is_cut_off = isinstance(error, sa.exc.DBAPIError) and error.connection_invalidated
-    return is_cut_off and time.monotonic() - began < DATABASE_DEADLINE_SECONDS
+def retried(attempt: Callable[[bool], _Result]) -> _Result:
+    """Once more if a connection that had worked is gone, while there is time. `attempt` is told if so."""
+    began = time.monotonic()
+    try:
+        return attempt(False)
+    except sa.exc.DBAPIError as error:
+        if not error.connection_invalidated or time.monotonic() - began >= DATABASE_DEADLINE_SECONDS:
+            raise
+    return attempt(True)
 
 
 def _code(error: BaseException) -> str | None:

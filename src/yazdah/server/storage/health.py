@@ -1,6 +1,8 @@
 """What has gone wrong with the database. The log tells of each thing once, not at every try."""
 
 import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
 from math import inf
 from time import monotonic
 
@@ -26,6 +28,16 @@ class StorageFailed(Refusal):
 
 class Locked(StorageFailed):
     """Someone holds one of this table's rows, as a process does that has just frozen. Nothing was stored."""
+
+
+@contextmanager
+def past_damage() -> Iterator[None]:
+    """If the block meets a damaged page, go on after it. Any other failure is raised."""
+    try:
+        yield
+    except StorageFailed as failure:
+        if not failure.damage:
+            raise
 
 
 class Health:

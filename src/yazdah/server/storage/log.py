@@ -16,7 +16,7 @@ from yazdah.server.wire.refusals import Refusal
 __all__: list[str] = []
 
 StoredEvents = list[tuple[int, str]]
-_EVENTS_FROM = (
+EVENTS_FROM = (
     sa.select(events.c.version, events.c.body)
     .where(events.c.table_id == sa.bindparam("table"), events.c.version >= sa.bindparam("first"))
     .order_by(events.c.version)
@@ -34,7 +34,7 @@ class Damaged(Refusal):
 def stored_events(table_id: str, first: int, database: sa.Connection) -> StoredEvents:
     try:
         return [
-            (row[0], row[1]) for row in database.execute(_EVENTS_FROM, {"table": table_id, "first": first})
+            (row[0], row[1]) for row in database.execute(EVENTS_FROM, {"table": table_id, "first": first})
         ]
     except sa.exc.DBAPIError as error:
         if is_damage(error):

@@ -4,7 +4,7 @@ import asyncio
 import time
 from collections.abc import Callable, Collection, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from contextvars import Context
 from functools import partial
 from random import SystemRandom
@@ -15,9 +15,8 @@ import sqlalchemy as sa
 
 from yazdah.server.limits import DATABASE_DEADLINE_SECONDS
 from yazdah.server.storage.database import writing
-from yazdah.server.storage.failures import Conflict as Conflict
-from yazdah.server.storage.failures import is_conflict, may_try_again
-from yazdah.server.storage.health import Health, StorageFailed
+from yazdah.server.storage.failures import Conflict, is_conflict, retried
+from yazdah.server.storage.health import Health, StorageFailed, past_damage
 from yazdah.server.storage.log import Damaged, StoredEvents, checked, continued, opened, stored_events
 from yazdah.server.storage.rows import Step
 from yazdah.server.storage.schema import events, tables
@@ -141,19 +140,18 @@ class Store:
     async def transact(self, work: Callable[[sa.Connection], _Result]) -> _Result:
         """A change that is no table's event, in a transaction of its own. `work` may be run twice."""
 
-        def write(may_repeat: bool) -> _Result:
-            began = time.monotonic()
-            try:
-                with writing(self.engine) as connection:
-                    result = work(connection)
-                    may_repeat = False  # A COMMIT that gets no answer may have worked.
-            except sa.exc.DBAPIError as error:
-                if may_repeat and may_try_again(error, began):
-                    return write(may_repeat=False)
-                raise
+        def attempt(committing: ExitStack, _again: bool) -> _Result:
+            with ExitStack() as transaction:
+                result = work(transaction.enter_context(writing(self.engine)))
+                committing.push(transaction.pop_all())
             return result
 
-        return await self._run(self._writing, partial(write, may_repeat=True))
+        def write() -> _Result:
+            # A COMMIT that gets no answer may have worked, so it is not tried again.
+            with ExitStack() as committing:
+                return retried(partial(attempt, committing))
+
+        return await self._run(self._writing, write)
 
     async def drop_old_pages(self) -> None:
         """SQLite's write-ahead file still holds what was erased."""
@@ -175,17 +173,11 @@ class Store:
             return checked(table)
 
     async def _read(self, work: Callable[[sa.Connection], _Result]) -> _Result:
-        def read(may_repeat: bool) -> _Result:
-            began = time.monotonic()
-            try:
-                with self._reader.connect() as connection:
-                    return work(connection)
-            except sa.exc.DBAPIError as error:
-                if may_repeat and may_try_again(error, began):
-                    return read(may_repeat=False)
-                raise
+        def attempt(_again: bool) -> _Result:
+            with self._reader.connect() as connection:
+                return work(connection)
 
-        return await self._run(self._reading, partial(read, may_repeat=True))
+        return await self._run(self._reading, partial(retried, attempt))
 
     async def _run(self, threads: ThreadPoolExecutor, work: Callable[[], _Result]) -> _Result:
         try:
@@ -198,11 +190,8 @@ class Store:
         if not table_ids:
             return []
         removing = tables.delete().where(tables.c.id.in_(table_ids), expired).returning(tables.c.id)
-        try:
+        with past_damage():
             return await self.transact(lambda database: list(database.scalars(removing)))
-        except StorageFailed as failure:
-            if not failure.damage:
-                raise
         if len(table_ids) == 1:
             self.health.note_damage(Damaged(table_ids[0], "it has expired, and cannot be removed"))
             return []
@@ -212,16 +201,13 @@ class Store:
         await asyncio.sleep(self._probed_at + _PROBE_PAUSE_SECONDS - time.monotonic())
         self._probed_at = time.monotonic()
         # A damaged page that only some tables would meet is no reason to take the server away.
-        for _ in range(_PROBES_PAST_DAMAGE):
-            try:
-                await self.transact(_write_and_take_back)
-            except StorageFailed as failure:
-                if not failure.damage:
-                    return False
-            else:
-                self.health.note_commit()
-                return True
-        self.health.note_failure(OSError("a page that every move needs is damaged; restore a backup"))
+        with suppress(StorageFailed):
+            for _ in range(_PROBES_PAST_DAMAGE):
+                with past_damage():
+                    await self.transact(_write_and_take_back)
+                    self.health.note_commit()
+                    return True
+            self.health.note_failure(OSError("a page that every move needs is damaged; restore a backup"))
         return False
 
 

@@ -13,14 +13,7 @@ import sqlalchemy as sa
 
 from yazdah.server import metrics
 from yazdah.server.storage.database import writing
-from yazdah.server.storage.failures import (
-    Conflict,
-    cause_of,
-    is_conflict,
-    is_damage,
-    is_locked,
-    may_try_again,
-)
+from yazdah.server.storage.failures import Conflict, cause_of, is_conflict, is_damage, is_locked, retried
 from yazdah.server.storage.health import Health, Locked
 from yazdah.server.storage.log import Damaged, stored_events
 from yazdah.server.storage.rows import Step, store_steps
@@ -125,16 +118,20 @@ class Writer:
         since = time.monotonic() - _CROWD_SECONDS
         return len({table for at, table in self._recent if at > since}) >= _CROWD
 
-    def _commit(self, batch: Sequence[_Write], again: bool = False) -> list[Exception | None]:
+    def _commit(self, batch: Sequence[_Write], cut_off: bool = False) -> list[Exception | None]:
+        try:
+            return retried(lambda again: self._attempt(batch, again or cut_off))
+        except Exception as error:
+            return [error] * len(batch)
+
+    def _attempt(self, batch: Sequence[_Write], again: bool) -> list[Exception | None]:
         """`again` after a connection was lost, and with it perhaps the answer to COMMIT."""
         began = time.monotonic()
         try:
             self._store(batch, again)
-        except Exception as error:
-            if not again and may_try_again(error, began):
-                return self._commit(batch, again=True)
+        except sa.exc.DBAPIError as error:
             if not (is_conflict(error) or is_damage(error) or is_locked(error)):
-                return [error] * len(batch)
+                raise
             if len(batch) > 1:
                 # One table's trouble must not fail the others.
                 return [Locked() if write.given_up else self._commit([write], again)[0] for write in batch]
