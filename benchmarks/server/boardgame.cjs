@@ -22,5 +22,7 @@ const game = {
 
 const server = Server({ games: [game], db: new FlatFile({ dir }), origins: [Origins.LOCALHOST] });
 server.db.connect().then(() => {
+  // Every two minutes it would read all the files, and crash on one that is being written.
+  require("node-persist").defaultInstance.stopExpiredKeysInterval();
   const listener = server.app.listen(0, "127.0.0.1", () => console.log(listener.address().port));
 });

@@ -7,13 +7,12 @@ import subprocess
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
 
 from websockets.asyncio.client import ClientConnection
 from websockets.exceptions import ConnectionClosed
 
-from benchmarks.server.driving import Measure, socket_at, under_load
+from benchmarks.server.driving import Driver, Table, socket_at
 from scripts.programs import TOOLS
 
 _HOME = TOOLS / "boardgame"
@@ -43,7 +42,7 @@ class _Player:
 
 
 @dataclass
-class _Table:
+class _Table(Table):
     name: str
     players: list[_Player]
     moves: int = 0
@@ -72,7 +71,7 @@ class _Table:
 
 
 @asynccontextmanager
-async def boardgame(folder: Path, count: int, state_bytes: float) -> AsyncIterator[Measure]:
+async def boardgame(folder: Path, count: int, state_bytes: float) -> AsyncIterator[Driver[_Table]]:
     if not (_HOME / "node_modules").exists():
         subprocess.run(["npm", "install", "--silent", "--prefix", _HOME, *_PACKAGES], check=True)  # noqa: ASYNC221
     script, filler = Path(__file__).with_suffix(".cjs"), round((state_bytes - _BARE_BYTES) / _CARD_BYTES)
@@ -84,8 +83,9 @@ async def boardgame(folder: Path, count: int, state_bytes: float) -> AsyncIterat
         assert node.stdout
         port = int(await node.stdout.readline())
         tables = [await _Table.opened(port, f"table{number}") for number in range(count)]
-        await under_load(node.pid, tables, 5)
-        yield partial(under_load, node.pid, tables)
+        await (driver := Driver(tables, lambda: [node.pid])).measured(5)
+        yield driver
+        assert not driver.stuck
     finally:
         node.kill()
         await node.wait()

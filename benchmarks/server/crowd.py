@@ -4,22 +4,18 @@ Each table keeps all that it was told, so that a move which is lost, doubled or 
 """
 
 import asyncio
-import gc
 import json
 import secrets
-import time
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
-from random import Random
-from typing import Any, NamedTuple
+from typing import Any
 
 import httpx
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import WebSocketException
 
-from benchmarks.server.driving import Figures, State, cpu_seconds
+from benchmarks.server.driving import Driver, State, Table
 from tests.serving import Server
 
 # As in web/tables/connection.js and remote.js. The clock is the page's shortest.
@@ -30,23 +26,11 @@ _WRONGS = ("lost", "doubled", "covered", "misrated", "stuck")
 PAIR = ("human", "human")
 
 
-class Waited(NamedTuple):
-    since: float
-    seconds: float
-    size: int
-
-
-@dataclass
-class Crowd:
-    servers: Sequence[Server]
-    rng: Random = field(default_factory=lambda: Random(0))
-    tables: list["Table"] = field(default_factory=list)
-    waits: list[Waited] = field(default_factory=list)
-    wrong: Counter[str] = field(default_factory=Counter)
-    refusals: Counter[str] = field(default_factory=Counter)
-    http: httpx.AsyncClient = field(default_factory=lambda: httpx.AsyncClient(trust_env=False, verify=False))
-    _playing: list[asyncio.Task[None]] = field(default_factory=list)
-    _stopping: bool = False
+class Crowd(Driver["RatedTable"]):
+    def __init__(self, servers: Sequence[Server]) -> None:
+        super().__init__([], lambda: [server.process.pid for server in servers])
+        self.servers, self.wrong, self.refusals = servers, Counter[str](), Counter[str]()
+        self.http = httpx.AsyncClient(trust_env=False, verify=False)
 
     async def ask(self, path: str, key: str | None = None, **body: object) -> Any:
         """Of any process, until one answers."""
@@ -66,7 +50,7 @@ class Crowd:
     async def seat(self, seatings: Sequence[Sequence[str]], spread: bool = True) -> None:
         """With `spread`, each match is some way in, so that they end at a steady rate."""
 
-        async def seated(table: Table, moves: int) -> None:
+        async def seated(table: RatedTable, moves: int) -> None:
             async with few_at_once:
                 await table.open()
             for _ in range(moves):
@@ -81,37 +65,12 @@ class Crowd:
                 except TimeoutError:
                     await table.move()
 
-        self.tables = [Table(self, seats) for seats in seatings]
+        self.tables = [RatedTable(self, seats) for seats in seatings]
         few_at_once, all_there, behind = asyncio.Semaphore(10), asyncio.Event(), set(self.tables)
         lengths = (_MOVES_A_MATCH * seats.count("human") // len(seats) for seats in seatings)
         await asyncio.gather(
             *map(seated, self.tables, (self.rng.randrange(most) * spread for most in lengths))
         )
-
-    def play(self, moves_a_second: float = 1) -> None:
-        """At each table, a person moves at a random moment of every period."""
-        self._stopping = False
-        self._playing = [asyncio.create_task(self._play(each, 1 / moves_a_second)) for each in self.tables]
-
-    async def pause(self) -> None:
-        self._stopping = True
-        done, stuck = await asyncio.wait(self._playing, timeout=2 * _CLOCK_SECONDS)
-        self.wrong["stuck"] += sum(task.cancel() for task in stuck)
-        await asyncio.gather(*done)
-
-    async def measured(self, seconds: float, moves_a_second: float = 1) -> Figures:
-        # Walking all that the tables were told takes this process 100 ms, which would pass for a wait.
-        gc.disable()
-        self.play(moves_a_second)
-        await asyncio.sleep(2)
-        pids = [server.process.pid for server in self.servers]
-        cpu, began = cpu_seconds(*pids), time.monotonic()
-        await asyncio.sleep(seconds)
-        cpu, ended = cpu_seconds(*pids) - cpu, time.monotonic()
-        await self.pause()
-        gc.enable()
-        waits = [each for each in self.waits if began <= each.since < ended]
-        return Figures(cpu, ended - began, [each.seconds for each in waits], [each.size for each in waits])
 
     async def audit(self) -> str:
         """Compare what is stored now with all that the players were told, and let them go."""
@@ -123,6 +82,7 @@ class Crowd:
             await table.audit_ratings()
         announced = sum(len(plays) for table in self.tables for plays in table.plays.values())
         finished = sum(len(table.finished) for table in self.tables)
+        self.wrong["stuck"] = self.stuck
         wrong = ", ".join(f"{self.wrong[kind]} {kind}" for kind in _WRONGS)
         return f"{announced:,} moves announced and {finished} matches finished: {wrong}"
 
@@ -130,24 +90,10 @@ class Crowd:
         await asyncio.gather(*(table.leave() for table in self.tables))
         await self.http.aclose()
 
-    async def _play(self, table: "Table", period: float) -> None:
-        start = time.monotonic()
-        while not self._stopping:
-            asked_at = time.monotonic()
-            await table.await_turn()
-            table.longest_stall = max(table.longest_stall, time.monotonic() - asked_at)
-            # Two moves of one table cannot overlap, and nobody hurries to make up for a stall.
-            start = max(start, time.monotonic() - period)
-            due = max(start + period * self.rng.random(), time.monotonic())
-            await asyncio.sleep(due - time.monotonic())
-            size = await table.move()
-            self.waits.append(waited := Waited(due, time.monotonic() - due, size))
-            table.longest_stall, start = max(table.longest_stall, waited.seconds), start + period
 
-
-class Table:
+class RatedTable(Table):
     def __init__(self, crowd: Crowd, seats: Sequence[str]) -> None:
-        self.crowd, self.id, self.longest_stall = crowd, "", 0.0
+        self.crowd, self.id = crowd, ""
         self.plays: dict[tuple[str, int], list[State]] = {}
         self.finished: list[str] = []
         self.people: list[Person] = []
@@ -225,7 +171,7 @@ class Table:
 
 
 class Person:
-    def __init__(self, table: Table, key: str) -> None:
+    def __init__(self, table: RatedTable, key: str) -> None:
         self.state: State = {}
         self.size = 0
         self.socket: ClientConnection | None = None

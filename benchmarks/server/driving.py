@@ -1,17 +1,19 @@
 """What the server's benchmarks share: a real server on loopback, and tables that play at a set pace."""
 
 import asyncio
+import gc
 import json
 import resource
 import secrets
 import statistics
 import time
-from collections.abc import Awaitable, Callable, Sequence
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from operator import add
 from pathlib import Path
 from random import Random
-from typing import Any, Protocol
+from typing import Any, Generic, NamedTuple, TypeVar
 
 import psutil
 from websockets.asyncio.client import ClientConnection, connect
@@ -21,7 +23,9 @@ from tests.serving import Server
 
 # Every client here has the same address.
 NO_QUOTAS = ("--max-tables", "1000000", "--max-sockets", "100000", "--max-requests", "100000")
+_STUCK_SECONDS = 60
 State = dict[str, Any]
+_Table = TypeVar("_Table", bound="Table")
 
 
 def serving(db: Path | str, **more: Any) -> Server:
@@ -71,13 +75,21 @@ async def state_from(socket: ClientConnection, version: int) -> tuple[State, int
             return state, len(text)
 
 
-class Table(Protocol):
+class Table(ABC):
+    longest_stall = 0.0
+
+    async def await_turn(self) -> None:  # noqa: B027
+        """Until a person is to move."""
+
+    @abstractmethod
     async def move(self) -> int:
-        """Make a move, wait until both players have the new state, and return its size."""
+        """Make a move, wait until every player has the new state, and return its size."""
 
 
 @dataclass
-class YazdahTable:
+class YazdahTable(Table):
+    """Bare sockets, for where nothing fails and no match ends."""
+
     sockets: list[ClientConnection]
     states: list[State]
 
@@ -121,38 +133,66 @@ class Figures:
         )
 
 
-Measure = Callable[[int], Awaitable[Figures]]
-"""Runs the load for so many seconds."""
-
-
 def cpu_seconds(*pids: int) -> float:
     return sum(sum(psutil.Process(pid).cpu_times()[:2]) for pid in pids if psutil.pid_exists(pid))
 
 
-async def under_load(pid: int, tables: Sequence[Table], seconds: int) -> Figures:
-    """Each table moves once in every second, at a random moment. A wait counts from when the move was due."""
-    figures, rng = Figures(), Random(0)
-    cpu, start = cpu_seconds(pid), time.monotonic()
+class Waited(NamedTuple):
+    since: float
+    seconds: float
+    size: int
 
-    async def keep_moving(table: Table) -> None:
-        for second in range(seconds):
-            due = start + second + rng.random()
-            # Two moves of one table cannot overlap.
-            due = max(due, time.monotonic())
+
+class Driver(Generic[_Table]):
+    """Paces the tables of any server. A wait counts from when the move was due."""
+
+    def __init__(self, tables: Sequence[_Table], pids: Callable[[], Sequence[int]]) -> None:
+        self.tables, self.rng, self.waits, self.stuck = tables, Random(0), list[Waited](), 0
+        self._pids, self._playing, self._stopping = pids, list[asyncio.Task[None]](), False
+
+    def play(self, moves_a_second: float = 1) -> None:
+        """At each table, a person moves at a random moment of every period."""
+        self._stopping = False
+        self._playing = [asyncio.create_task(self._play(each, 1 / moves_a_second)) for each in self.tables]
+
+    async def pause(self) -> None:
+        self._stopping = True
+        done, stuck = await asyncio.wait(self._playing, timeout=_STUCK_SECONDS)
+        self.stuck += sum(task.cancel() for task in stuck)
+        await asyncio.gather(*done)
+
+    async def measured(self, seconds: float, moves_a_second: float = 1) -> Figures:
+        # Walking all that the tables were told takes this process 100 ms, which would pass for a wait.
+        gc.disable()
+        self.play(moves_a_second)
+        await asyncio.sleep(2)
+        cpu, began = cpu_seconds(*self._pids()), time.monotonic()
+        await asyncio.sleep(seconds)
+        cpu, ended = cpu_seconds(*self._pids()) - cpu, time.monotonic()
+        await self.pause()
+        gc.enable()
+        waits = [each for each in self.waits if began <= each.since < ended]
+        return Figures(cpu, ended - began, [each.seconds for each in waits], [each.size for each in waits])
+
+    async def _play(self, table: _Table, period: float) -> None:
+        start = time.monotonic()
+        while not self._stopping:
+            asked_at = time.monotonic()
+            await table.await_turn()
+            table.longest_stall = max(table.longest_stall, time.monotonic() - asked_at)
+            # Two moves of one table cannot overlap, and nobody hurries to make up for a stall.
+            start = max(start, time.monotonic() - period)
+            due = max(start + period * self.rng.random(), time.monotonic())
             await asyncio.sleep(due - time.monotonic())
-            figures.sizes.append(await table.move())
-            figures.waits.append(time.monotonic() - due)
-
-    async with asyncio.timeout(5 * seconds + 30):
-        await asyncio.gather(*map(keep_moving, tables))
-    figures.cpu_seconds, figures.seconds = cpu_seconds(pid) - cpu, time.monotonic() - start
-    return figures
+            size = await table.move()
+            self.waits.append(waited := Waited(due, time.monotonic() - due, size))
+            table.longest_stall, start = max(table.longest_stall, waited.seconds), start + period
 
 
 async def yazdah_under_load(server: Server, count: int, seconds: int) -> Figures:
     wait_until_warm(server)
-    tables = [await YazdahTable.opened(server) for _ in range(count)]
-    await under_load(server.process.pid, tables, 5)
-    figures = await under_load(server.process.pid, tables, seconds)
-    await asyncio.gather(*(socket.close() for table in tables for socket in table.sockets))
+    driver = Driver([await YazdahTable.opened(server) for _ in range(count)], lambda: [server.process.pid])
+    figures = await driver.measured(seconds)
+    assert not driver.stuck
+    await asyncio.gather(*(socket.close() for table in driver.tables for socket in table.sockets))
     return figures

@@ -49,11 +49,11 @@ async def with_players(folder: Path, seconds: int) -> None:
         size = statistics.mean((await crowd.measured(5)).sizes)
         # Or our players' clocks might run out while the other's tables are opened.
         crowd.play()
-        async with boardgame(folder / "flat", TABLES, size) as measure_theirs:
+        async with boardgame(folder / "flat", TABLES, size) as rival:
             await crowd.pause()
             for _ in range(seconds // _TURN_SECONDS):
                 ours += await crowd.measured(_TURN_SECONDS)
-                theirs += await measure_theirs(_TURN_SECONDS)
+                theirs += await rival.measured(_TURN_SECONDS)
         print(f"Yazdah, with players: {ours}\n{await crowd.audit()}\nboardgame.io: {theirs}")
         print(f"CPU ratio: {ours.cpu_a_move / theirs.cpu_a_move:.2f}", flush=True)
         await crowd.leave()
