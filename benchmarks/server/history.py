@@ -19,7 +19,7 @@ from yazdah.server.tables.seating import new_table_id
 
 _COPIES = (
     "INSERT INTO tables (id, summary) SELECT :name, summary FROM tables WHERE id = :original",
-    "INSERT INTO events SELECT :name, version, body FROM events WHERE table_id = :original",
+    "INSERT INTO events SELECT :name, version, body, to_act FROM events WHERE table_id = :original",
     """INSERT INTO seatings (player_id, table_id, seat, part, opened_at, tally_at)
     SELECT player_id, :name, seat, part, opened_at - :age, :tally_at FROM seatings
     WHERE table_id = :original""",

@@ -21,7 +21,7 @@ def fill(db: Path, matches: int) -> None:
     with closing(sqlite3.connect(db)) as database, database:
         names = [(new_table_id(Random()),) for _ in range(matches - 1)]
         database.executemany("INSERT INTO tables (id) VALUES (?)", names)
-        copy = "INSERT INTO events SELECT ?, version, body FROM events WHERE table_id = ?"
+        copy = "INSERT INTO events SELECT ?, version, body, to_act FROM events WHERE table_id = ?"
         database.executemany(copy, [(name, original) for (name,) in sorted(names)])
 
 

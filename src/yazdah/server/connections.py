@@ -2,10 +2,15 @@
 
 import asyncio
 import logging
+import time
+from contextlib import suppress
+from http import HTTPStatus
 from ipaddress import ip_address, ip_network
 
 from uvicorn.protocols.http.h11_impl import H11Protocol
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
+from websockets.http11 import Request
+from websockets.protocol import State
 
 from yazdah.server.api.guard import ON_SHUTDOWN
 from yazdah.server.api.quotas import Bucket
@@ -16,6 +21,8 @@ from yazdah.server.limits import (
     PROXY_IDLE_SECONDS,
     STUCK_SECONDS,
 )
+from yazdah.server.live.client import LINE
+from yazdah.server.storage.pacing import Pace
 
 __all__: list[str] = []
 
@@ -56,19 +63,57 @@ class Http(H11Protocol):
 
 
 class Socket(WebSocketsSansIOProtocol):
-    """Counts bytes, since pings and empty fragments never reach the application as messages."""
+    """A client's `Line`. It counts bytes, since pings and empty fragments never reach the application."""
 
+    pace: Pace | None = None
+    received_at = 0.0
+    _unread = b""
     _stuck: asyncio.TimerHandle | None = None
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         super().connection_made(transport)
         self._bytes = Bucket(BYTES_A_SECOND, BYTE_BURST)
 
+    def handle_connect(self, event: Request) -> None:
+        super().handle_connect(event)
+        if self.response.status_code == HTTPStatus.SWITCHING_PROTOCOLS:
+            self.scope["extensions"][LINE] = self  # type: ignore[assignment]
+
     def data_received(self, data: bytes) -> None:
-        if self._bytes.take(len(data)):
-            super().data_received(data)
-        else:
+        if not self._bytes.take(len(data)):
             self.transport.abort()
+        elif self._unread:
+            self._unread += data
+        else:
+            self._unread, self.received_at = data, time.monotonic()
+            if not (self.pace and self.pace.holds(self._read)):
+                self._read()
+
+    def eof_received(self) -> None:
+        self._read()
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        # Its last words still count, though uvloop raises if they draw an answer.
+        with suppress(RuntimeError):
+            self._read()
+        super().connection_lost(exc)
+
+    def send_receive_event_to_app(self) -> None:
+        """uvicorn would stop reading, at two system calls, even for a message that has none before it."""
+        if self.read_paused or not self.queue.empty():
+            super().send_receive_event_to_app()
+        else:
+            self.read_paused = True
+            super().send_receive_event_to_app()
+            self.read_paused = False
+
+    def send_at_once(self, text: str) -> bool:
+        if not self.writable.is_set() or self.conn.state is not State.OPEN or self.transport.is_closing():
+            return False
+        self.conn.send_text(text.encode())
+        # Once a whole commit's states are made: a system call between two would leave the caches cold.
+        self.loop.call_soon(self._write)
+        return True
 
     def pause_writing(self) -> None:
         super().pause_writing()
@@ -79,6 +124,15 @@ class Socket(WebSocketsSansIOProtocol):
         super().resume_writing()
         if self._stuck:
             self._stuck.cancel()
+
+    def _write(self) -> None:
+        if not self.transport.is_closing():
+            self.transport.write(b"".join(self.conn.data_to_send()))
+
+    def _read(self) -> None:
+        if data := self._unread:
+            self._unread = b""
+            super().data_received(data)
 
 
 def is_our_fault(record: logging.LogRecord) -> bool:

@@ -1,7 +1,6 @@
 """Running the server on uvicorn."""
 
 import errno
-import gc
 import ipaddress
 import logging
 import socket
@@ -14,6 +13,7 @@ import uvicorn
 from yazdah.errors import SetupError
 from yazdah.server.api.services import Settings
 from yazdah.server.app import HAND_OVER, create_app
+from yazdah.server.collecting import Collector
 from yazdah.server.connections import Http, Socket, is_our_fault
 from yazdah.server.limits import DATABASE_DEADLINE_SECONDS, MESSAGE_BYTES
 from yazdah.support.text import quoted
@@ -21,6 +21,7 @@ from yazdah.support.text import quoted
 __all__: list[str] = []
 
 _BACKLOG = 2048
+_TICKS_A_SECOND = 10
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -56,15 +57,21 @@ def run(listener: socket.socket, engine: sa.Engine, settings: Settings) -> None:
         ws_per_message_deflate=False,
         timeout_graceful_shutdown=DATABASE_DEADLINE_SECONDS,
     )
-    # What is loaded by now lives for good, so collections need not pause the tables to walk it.
-    gc.freeze()
-    # The default would walk each state while it is being written, and every table every few seconds.
-    gc.set_threshold(10_000)
+    Collector.take_over()
     with suppress(KeyboardInterrupt):
         _Server(config).run([listener])
 
 
 class _Server(uvicorn.Server):
+    def __init__(self, config: uvicorn.Config) -> None:
+        super().__init__(config)
+        self._collector = Collector()
+
+    async def on_tick(self, counter: int) -> bool:
+        if counter % _TICKS_A_SECOND == 0:
+            self._collector.pass_a_second()
+        return await super().on_tick(counter)
+
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         """First only what is new goes elsewhere, and the tables that are still here play on."""
         for listener in (*self.servers, *(sockets or ())):

@@ -102,7 +102,7 @@ def test_a_blocked_socket_keeps_a_bounded_queue_with_the_newest_state():
             await unblocked.wait()
             sent.append(text)
 
-        client = Client(SimpleNamespace(send_text=send_text))
+        client = Client(SimpleNamespace(scope={}, send_text=send_text))
         for number in range(1000):
             client.send_state(f"state {number}")
             await asyncio.sleep(0)

@@ -101,3 +101,24 @@ def test_a_process_whose_bots_are_behind_leaves_a_move_to_another(postgres):
 
     database, thinkers = postgres.new_database(), []
     asyncio.run(offered())
+
+
+def test_a_sweep_that_comes_early_for_a_clock_comes_again_only_at_its_end(postgres, monkeypatch):
+    async def scene():
+        hub = Hub(Store(open_database(postgres.new_database())), lambda: 1005, lambda table: False)
+        hub.outages.sure_play_time = lambda: clock.now
+        room = await hub.room((await hub.open(seating.new_table_id(bare.rng), bare.opening)).id)
+        for event in bare.log:
+            await hub.change(room, lambda table, event=event: {**event, "decks": ()})
+        assert (await hub.store.read(due_at), room.table.due_at) == ([1030], 1035)
+        hub.tasks.spawn(Scheduler(hub, SimpleNamespace(choose=lambda *_: asyncio.Event().wait())).run([]))
+        while await hub.store.read(due_at) != [1035]:
+            assert not room.table.seats[0].cover
+        clock.now = 1035
+        while await hub.store.read(due_at) != [0]:
+            pass
+        await hub.close()
+
+    monkeypatch.setattr("yazdah.server.live.scheduler._SWEEP_SECONDS", 0.01)
+    bare, clock, due_at = BareTable(clock=30).start(), SimpleNamespace(now=1031), sa.select(tables.c.due_at)
+    asyncio.run(scene())

@@ -25,8 +25,8 @@ from tests.server.clients import (
 )
 from tests.server.tables.bare import BareTable
 from tests.serving import ForkedServer
-from yazdah.server.storage.database import open_database, writing
-from yazdah.server.storage.rows import Step, store_steps
+from yazdah.server.storage.database import appending, open_database
+from yazdah.server.storage.rows import Step, rows_of, store_rows
 from yazdah.server.tables.table import Table
 
 
@@ -174,8 +174,8 @@ def test_a_statement_that_fails_leaves_no_secret_in_postgresqls_own_log(postgres
     tables = [Table.opened(code, bare.opening) for code in ("first", "second")]
     chat = {"kind": "chat", "at": 0, "key": "0", "line": "1", "text": "Secret words"}
     steps = [Step(table, chat, table.after(chat)) for table in tables]
-    with pytest.raises(IntegrityError), writing(engine) as connection:
-        store_steps(connection, steps)
+    with pytest.raises(IntegrityError), appending(engine) as execute:
+        store_rows(execute, engine.name, [row for step in steps for row in rows_of(step)])
     engine.dispose()
     assert "INSERT INTO events" in postgres.log and "Secret words" not in postgres.log
 

@@ -120,6 +120,8 @@ class Conversation:
 
     async def _follow(self, room: Room) -> None:
         self._services.hub.presence.enter(room, self._client)
+        if self._client.line:
+            self._client.line.pace = self._services.hub.store.pace
         try:
             while True:
                 data = await self._receive()
@@ -147,7 +149,8 @@ class Conversation:
         change = partial(hub.change, room)
         match message:
             case Move():
-                await change(lambda table: actions.move(table, person, message))
+                asked_at = self._client.line.received_at if self._client.line else None
+                await change(lambda table: actions.move(table, person, message), asked_at=asked_at)
                 # The game itself paces legal moves, however fast a bot makes them.
                 self._messages.give_back()
             case Ready():

@@ -38,8 +38,9 @@ class Follower:
 
     async def refresh(self, room: Room) -> None:
         try:
-            async with self._store.deadline(), room.lock:
-                await self.catch_up(room)
+            with self._store.deadline():
+                async with room.lock:
+                    await self.catch_up(room)
         except (StorageFailed, Damaged) as failure:
             self.note_failure(room, failure)
             raise

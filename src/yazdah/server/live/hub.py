@@ -107,13 +107,15 @@ class Hub:
         room: Room,
         decide: Callable[[Table], Event | None],
         also: Callable[[Table, Event], Step] | None = None,
+        asked_at: float | None = None,
     ) -> bool:
         """Store the event that `decide` makes of the newest table, with the step that `also` adds to it."""
-        began = time.monotonic()
+        began = asked_at or time.monotonic()
         try:
-            async with self.store.deadline(), room.lock:
-                await self.store.gather()
-                event = await self._change(room, decide, also)
+            with self.store.deadline():
+                async with room.lock:
+                    await self.store.pace.gather()
+                    event = await self._change(room, decide, also)
         except (StorageFailed, Damaged) as failure:
             self._follower.note_failure(room, failure)
             raise

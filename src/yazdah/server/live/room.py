@@ -63,10 +63,10 @@ class Room:
 
     def absences(self) -> Absences:
         """Counted from when this process first missed each person, so ask whenever presence changes."""
-        now, present = self._server.now(), self.present
-        absent = [
-            seat.token_hash for seat in self.table.seats if seat.token_hash and seat.token_hash not in present
-        ]
+        absent = {seat.token_hash for seat in self.table.seats} - self.present - {None}
+        if not (absent or self._absent_since):
+            return {}
+        now = self._server.now()
         self._absent_since = {person: self._absent_since.get(person, now) for person in absent}
         return {person: max(0, now - since) for person, since in self._absent_since.items()}
 

@@ -19,6 +19,7 @@ from yazdah.server.live.leases import Leases
 from yazdah.server.live.room import Room
 from yazdah.server.live.thinking import Thinker
 from yazdah.server.storage.health import StorageFailed, past_damage
+from yazdah.server.storage.rows import sweep_at
 from yazdah.server.storage.schema import tables
 from yazdah.server.tables import absence, actions
 from yazdah.server.tables.events import Event
@@ -32,6 +33,7 @@ _SWEEP_SIZE = 500
 _LOOKS_A_HEARTBEAT, _LOOKS_AN_EXPIRY = 2, 120
 _BACKLOG_TO_SHARE = 2
 _COVER_LEVEL = "medium"
+_ANY_DUE = sa.select(tables.c.id).where(tables.c.due_at <= sa.bindparam("moment")).limit(1)
 
 
 class Scheduler:
@@ -81,8 +83,12 @@ class Scheduler:
                 await asyncio.wait_for(self._called.wait(), _SWEEP_SECONDS)
 
     async def _claim_due(self, moment: float) -> Sequence[str]:
-        due = sa.select(tables.c.id).where(tables.c.due_at <= moment, self._hub.store.is_sound(tables.c.id))
+        store = self._hub.store
         with past_damage():
+            # Most sweeps find nothing, and building a query costs more than running one.
+            if not await store.read(_ANY_DUE, moment=moment):
+                return []
+            due = sa.select(tables.c.id).where(tables.c.due_at <= moment, store.is_sound(tables.c.id))
             return await self.leases.claim(due.order_by(tables.c.due_at).limit(_SWEEP_SIZE))
         # One damaged page would otherwise stop every clock.
         times = {table_id: room.table.due_at for table_id, room in self._hub.rooms.items()}
@@ -136,11 +142,23 @@ class Scheduler:
         while True:
             if not room.table.bots_to_act:
                 if not self._due_event(room, room.table):
+                    if not worked:
+                        await self._put_off(room.table)
                     return worked
                 await self._hub.change(room, partial(self._due_event, room))
             elif not (self.leases.holds(room.table.id) and await self._move_bot(room)):
                 return False
             worked = True
+
+    async def _put_off(self, table: Table) -> None:
+        """The sweep came early for a clock, and would come again twice a second."""
+        if (end := table.due_at) and (sweep_at(table) or 0) <= self._hub.outages.sure_play_time() < end:
+            # A move since then has stored a later time, or a bot's 0.
+            early = (tables.c.id == table.id, tables.c.due_at >= sweep_at(table), tables.c.due_at < end)
+            rows = sa.select(tables.c.id).where(*early).with_for_update(skip_locked=True, key_share=True)
+            await self._hub.store.write(
+                tables.update().where(tables.c.id.in_(rows.correlate(None))).values(due_at=end)
+            )
 
     async def _move_bot(self, room: Room) -> bool:
         """False if the table has moved on meanwhile: another process may have taken it over."""

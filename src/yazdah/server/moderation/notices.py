@@ -21,6 +21,9 @@ from yazdah.server.wire.refusals import Refusal, blocked, signed_out
 __all__: list[str] = []
 
 _LOOK_SECONDS = 1
+_NEWER = sa.select(notices.c.number, notices.c.kind, notices.c.subject).where(
+    notices.c.number > sa.bindparam("done")
+)
 
 
 def post(
@@ -38,9 +41,7 @@ async def follow_notices(hub: Hub, gate: Gate) -> None:
     done = seen = 0
     while True:
         with suppress(Refusal):
-            found = await hub.store.rows(
-                sa.select(notices.c.number, notices.c.kind, notices.c.subject).where(notices.c.number > done)
-            )
+            found = await hub.store.rows(_NEWER, done=done)
             # Players before tables, so that whoever was removed is told so before their seat goes.
             for kind, subject in sorted({(kind, subject) for _, kind, subject in found}):
                 if kind == "table":

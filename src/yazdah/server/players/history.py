@@ -4,20 +4,29 @@ import asyncio
 import io
 import json
 import zipfile
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from datetime import UTC, datetime
 
 import sqlalchemy as sa
 
 from yazdah.record import format_record
 from yazdah.server.limits import LISTED_TABLES
+from yazdah.server.storage.health import past_damage
 from yazdah.server.storage.log import Damaged
-from yazdah.server.storage.schema import seatings, tables
+from yazdah.server.storage.schema import events, seatings, tables
 from yazdah.server.storage.store import Store
 from yazdah.server.tables.table import Table
 from yazdah.server.wire.answers import MyTableJson, Part, TableListJson
 
 __all__: list[str] = []
+
+_TO_ACT = (
+    sa.select(events.c.to_act)
+    .where(events.c.table_id == tables.c.id)
+    .order_by(events.c.version.desc())
+    .limit(1)
+    .scalar_subquery()
+)
 
 
 async def listed_tables(store: Store, player: str, part: Part, after: str | None = None) -> TableListJson:
@@ -32,11 +41,20 @@ async def listed_tables(store: Store, player: str, part: Part, after: str | None
         opened_at = sa.select(seatings.c.opened_at).where(own, seatings.c.table_id == after).correlate(None)
         query = query.where(sa.tuple_(*order) < sa.tuple_(opened_at.scalar_subquery(), sa.literal(after)))
     most = LISTED_TABLES[part]
-    rows = await store.rows(query.order_by(*(column.desc() for column in order)).limit(most + 1))
+    rows = await _with_turns(store, query.order_by(*(column.desc() for column in order)).limit(most + 1))
     found: list[MyTableJson] = [
-        json.loads(summary) | {"seat": seat, "part": part} for summary, seat in rows[:most]
+        json.loads(summary)
+        | {"seat": seat, "part": part}
+        | ({"to_act": json.loads(to_act)} if to_act else {})
+        for summary, seat, to_act in rows[:most]
     ]
     return TableListJson(tables=found, more=len(rows) > most)
+
+
+async def _with_turns(store: Store, query: "sa.Select[str, int]") -> Sequence[tuple[str, int, str | None]]:
+    with past_damage():
+        return await store.rows(query.add_columns(_TO_ACT))
+    return [(summary, seat, None) for summary, seat in await store.rows(query)]
 
 
 async def table_ids(store: Store, player: str, *parts: Part) -> list[str]:

@@ -25,6 +25,11 @@ __all__: list[str] = []
 COOKIE_DAYS = 400  # The longest that browsers allow.
 _ID_LENGTH = 16
 DEVICE_ID = re.compile(f"[0-9a-f]{{{_ID_LENGTH}}}")
+_DEVICE = (
+    sa.select(players.c.id, players.c.name, players.c.recovery_hash, players.c.blocked_at, devices.c.seen_at)
+    .select_from(devices.outerjoin(players))
+    .where(devices.c.key_hash == sa.bindparam("key_hash"))
+)
 
 
 class Device(NamedTuple):
@@ -74,17 +79,7 @@ class Registry:
     async def device(self, key: str) -> Device | None:
         """None for a key that was never given out here, or whose player has expired."""
         key_hash = keys.hash_of(key)
-        columns = (
-            players.c.id,
-            players.c.name,
-            players.c.recovery_hash,
-            players.c.blocked_at,
-            devices.c.seen_at,
-        )
-        query = (
-            sa.select(*columns).select_from(devices.outerjoin(players)).where(devices.c.key_hash == key_hash)
-        )
-        for player, name, recovery, blocked_at, seen_at in await self._store.rows(query):
+        for player, name, recovery, blocked_at, seen_at in await self._store.rows(_DEVICE, key_hash=key_hash):
             if player is None or name is None:
                 raise signed_out()
             if blocked_at is not None:

@@ -96,9 +96,14 @@ class Tallier:
                 return found[0]
         return next(iter(await self._store.read(due.limit(1))), None) if unasked else None
 
+    async def _table(self, table_id: str) -> Table | None:
+        """One that has just ended is still in memory, and needs no replay."""
+        room = self._hub.rooms.get(table_id)
+        return room.table if room and room.table.match.over else await self._store.load(table_id)
+
     async def _tally(self, table_id: str) -> None:
-        seats = await self._store.transact(partial(_claim, table_id, self._hub.now()))
-        if not (seats and (table := await self._store.load(table_id)) and table.match.over):
+        seats = await self._store.transact(partial(_claim, table_id, self._hub.now()), aside=True)
+        if not (seats and (table := await self._table(table_id)) and table.match.over):
             return
         found = dict.fromkeys(seats.values(), Findings(Tally(matches=1)))
         if isinstance(GAMES[table.match.game], HasPuzzles) and any(table.seats[seat].turn for seat in found):
@@ -109,7 +114,7 @@ class Tallier:
                 )
                 found = {seat: findings.joined(more[seat]) for seat, findings in found.items()}
         await self._store.transact(
-            partial(_keep, table, {player: found[seat] for player, seat in seats.items()})
+            partial(_keep, table, {player: found[seat] for player, seat in seats.items()}), aside=True
         )
 
 

@@ -15,6 +15,8 @@ from yazdah.server.wire.progress import GameProgressJson, StretchJson
 __all__: list[str] = []
 
 _STRETCHES = 40
+_OWN = (progress.c.player_id == sa.bindparam("player"), progress.c.game == sa.bindparam("of_game"))
+_LOCK, _UPDATE = sa.select(progress).where(*_OWN).with_for_update(), progress.update().where(*_OWN)
 
 
 async def progress_of(store: Store, player: str) -> list[GameProgressJson]:
@@ -30,15 +32,13 @@ async def progress_of(store: Store, player: str) -> list[GameProgressJson]:
 
 
 def add_match(database: sa.Connection, player: str, game: str, tally: Tally, played_at: float) -> None:
-    own = (progress.c.player_id == player, progress.c.game == game)
+    own = {"player": player, "of_game": game}
     insert_if_new(database, progress, player_id=player, game=game, tally="{}", trend="[]")
-    stored = database.execute(sa.select(progress).where(*own).with_for_update()).one()
+    stored = database.execute(_LOCK, own).one()
     total = Tally.from_json(json.loads(stored.tally)) + tally
     latest = StretchJson(at=played_at, matches=1, moves=tally.moves, loss=tally.loss)
     trend = with_stretch(json.loads(stored.trend), latest)
-    database.execute(
-        progress.update().where(*own).values(tally=json.dumps(total.to_json()), trend=json.dumps(trend))
-    )
+    database.execute(_UPDATE, {**own, "tally": json.dumps(total.to_json()), "trend": json.dumps(trend)})
 
 
 def with_stretch(trend: Sequence[StretchJson], new: StretchJson) -> list[StretchJson]:

@@ -16,7 +16,7 @@ import sqlalchemy as sa
 from yazdah.server.live.hub import Hub
 from yazdah.server.quick.pairing import Seeker, open_quick_table, parties
 from yazdah.server.storage.failures import Conflict
-from yazdah.server.storage.rows import Step, store_steps
+from yazdah.server.storage.rows import Step, rows_of, store_rows
 from yazdah.server.storage.schema import players, seekers
 from yazdah.server.tables.actions import leave
 from yazdah.server.tables.seating import new_table_id
@@ -86,7 +86,7 @@ class Matchmaker:
         for party in parties([Seeker(*row)._replace(name=json.loads(row.name)) for row in rows], now):
             opening = open_quick_table(party, now, self._rng)
             table = Table.opened(new_table_id(self._rng), opening)
-            store_steps(database, [Step(None, opening, table)])
+            store_rows(database.exec_driver_sql, database.dialect.name, rows_of(Step(None, opening, table)))
             seated = seekers.c.token_hash.in_([seeker.token_hash for seeker in party])
             database.execute(seekers.update().where(seated).values(table_id=table.id))
         found = database.execute(sa.select(seekers.c.token_hash, seekers.c.table_id).where(is_own))

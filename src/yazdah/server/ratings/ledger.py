@@ -17,14 +17,29 @@ __all__: list[str] = []
 
 # Before this, one lucky match would send a newcomer to a level that is too hard.
 _MATCHES_TO_SUGGEST = 3
+_CLAIM = (
+    tables.update().where(tables.c.id == sa.bindparam("table"), tables.c.rate_at == 0).values(rate_at=None)
+)
+_LOCK_PLAYERS = (
+    sa.select(players.c.id)
+    .where(players.c.id.in_(sa.bindparam("players")), players.c.name.is_not(None))
+    .order_by(players.c.id)
+    .with_for_update(key_share=True)
+)
+_SKILLS = sa.select(ratings.c.player_id, *SKILL_COLUMNS).where(
+    ratings.c.player_id.in_(sa.bindparam("players")), ratings.c.pool == sa.bindparam("pool")
+)
+_UPDATE_RATING = ratings.update().where(
+    ratings.c.player_id == sa.bindparam("player"), ratings.c.pool == sa.bindparam("in_pool")
+)
+_ADD_RATING, _ADD_CHANGE = ratings.insert(), rated_seats.insert()
 
 
 def enter(
     pool: Pool, table: Table, results: Sequence[tuple[Stake, Sequence[float]]], database: sa.Connection
 ) -> None:
     """`results` hold each stake's margins. Only whoever clears the table's `rate_at` goes on."""
-    claim = tables.update().where(tables.c.id == table.id, tables.c.rate_at == 0).values(rate_at=None)
-    if not database.execute(claim).rowcount:
+    if not database.execute(_CLAIM, {"table": table.id}).rowcount:
         return
     skills = _locked_skills(pool, table, database)
     for stake, margins in results:
@@ -43,23 +58,14 @@ def enter(
             )
             _store(pool, stake.player, after, database)
             database.execute(
-                rated_seats.insert().values(
-                    table_id=table.id, player_id=stake.player, body=json.dumps(change)
-                )
+                _ADD_CHANGE, {"table_id": table.id, "player_id": stake.player, "body": json.dumps(change)}
             )
 
 
 def _locked_skills(pool: Pool, table: Table, database: sa.Connection) -> dict[str, Skill]:
     """The players are locked, in one order, so that two matches of one of them are rated in turn."""
-    seated = players.c.id.in_([seat.rated_for for seat in table.seats]) & players.c.name.is_not(None)
-    found = database.scalars(
-        sa.select(players.c.id).where(seated).order_by(players.c.id).with_for_update(key_share=True)
-    ).all()
-    stored = database.execute(
-        sa.select(ratings.c.player_id, *SKILL_COLUMNS).where(
-            ratings.c.player_id.in_(found), ratings.c.pool == pool.name
-        )
-    )
+    found = database.scalars(_LOCK_PLAYERS, {"players": [seat.rated_for for seat in table.seats]}).all()
+    stored = database.execute(_SKILLS, {"players": found, "pool": pool.name})
     return dict.fromkeys(found, Skill()) | {player: Skill(*skill) for player, *skill in stored}
 
 
@@ -85,6 +91,5 @@ def _next_level(pool: Pool, table: Table, stake: Stake, skill: Skill) -> str | N
 
 def _store(pool: Pool, player: str, skill: Skill, database: sa.Connection) -> None:
     row = {column.name: getattr(skill, column.name) for column in (*SKILL_COLUMNS, ratings.c.provisional)}
-    own = (ratings.c.player_id == player, ratings.c.pool == pool.name)
-    if not database.execute(ratings.update().where(*own).values(row)).rowcount:
-        database.execute(ratings.insert().values(player_id=player, pool=pool.name, **row))
+    if not database.execute(_UPDATE_RATING, {"player": player, "in_pool": pool.name, **row}).rowcount:
+        database.execute(_ADD_RATING, {"player_id": player, "pool": pool.name, **row})

@@ -87,7 +87,7 @@ class Rater:
             table = room.table.lapsed or room.table
             pool = POOLS[pool_name(table.match)]
             results = [(stake, await self._margins(pool, table, stake)) for stake in stakes.stakes_at(table)]
-            await self._hub.store.transact(partial(ledger.enter, pool, table, results))
+            await self._hub.store.transact(partial(ledger.enter, pool, table, results), aside=True)
 
     async def _margins(self, pool: Pool, table: Table, stake: stakes.Stake) -> list[float]:
         match, most = table.match, table.rated_rounds

@@ -3,10 +3,11 @@
 import importlib.util
 import os
 import sqlite3
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import ExitStack, closing, contextmanager, suppress
 from functools import cache
 from pathlib import Path
+from typing import cast
 
 import sqlalchemy as sa
 from alembic import command
@@ -21,6 +22,7 @@ from yazdah.server.storage.location import sqlite_path
 
 __all__: list[str] = []
 
+ExecuteMany = Callable[[str, Sequence[Mapping[str, object]]], object]
 _MIGRATION_LOCK = 0x79617A64
 _PRAGMAS = ("synchronous=FULL", "fullfsync=ON", "foreign_keys=ON", "secure_delete=ON")
 # An extension, such as PostGIS, may have put its own into every new database.
@@ -70,7 +72,7 @@ def filling(location: str) -> Iterator[sa.Connection]:
         with _opening(None):
             engine = _engine(location, patient=True)
             stack.callback(engine.dispose)
-            connection = stack.enter_context(engine.begin())
+            connection = stack.enter_context(writing(engine))
             connection.execute(sa.text("SET LOCAL idle_in_transaction_session_timeout = 0"))
             connection.execute(sa.select(sa.func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
             if connection.scalar(_POSTGRES_TABLES):
@@ -112,9 +114,27 @@ def lock_of(path: Path) -> Path:
 @contextmanager
 def writing(engine: sa.Engine) -> Iterator[sa.Connection]:
     with engine.begin() as connection:
-        if engine.dialect.name == "sqlite":
-            connection.exec_driver_sql("BEGIN IMMEDIATE")
+        connection.exec_driver_sql("BEGIN IMMEDIATE" if engine.name == "sqlite" else "BEGIN")
         yield connection
+
+
+@contextmanager
+def appending(engine: sa.Engine) -> Iterator[ExecuteMany]:
+    """A transaction for tables' events. Every table of this process waits while it does."""
+    if engine.name != "sqlite":
+        with engine.begin() as connection:
+            connection.exec_driver_sql("BEGIN; SET LOCAL lock_timeout = '100ms'")
+            yield connection.exec_driver_sql
+        return
+    # Straight to the driver: SQLAlchemy's work around a commit would cost more than SQLite's.
+    try:
+        with closing(engine.raw_connection()) as pooled:
+            driver = cast(sqlite3.Connection, pooled.dbapi_connection)
+            driver.execute("BEGIN IMMEDIATE")
+            yield driver.executemany
+            driver.commit()
+    except sqlite3.Error as error:
+        raise sa.exc.DBAPIError.instance(None, None, error, sqlite3.Error) from None
 
 
 @contextmanager
@@ -154,8 +174,10 @@ def _sqlite_engine(path: Path, patient: bool) -> sa.Engine:
     @sa.event.listens_for(engine, "checkout")
     def check_file(*_: object) -> None:
         """SQLite would go on writing to a file that is gone, or would begin an empty one in its place."""
-        if not path.exists() or not os.path.samestat(path.stat(), opened):
-            raise sa.exc.SQLAlchemyError("its file was removed or replaced; put it back, or restart")
+        with suppress(FileNotFoundError, NotADirectoryError):
+            if os.path.samestat(path.stat(), opened):
+                return
+        raise sa.exc.SQLAlchemyError("its file was removed or replaced; put it back, or restart")
 
     return engine
 

@@ -53,8 +53,9 @@ def postgres_engine(location: str, patient: bool) -> sa.Engine:
     # The rest of the password would be taken for the host, and shown in the error.
     if "@" in f"{url.host}{url.database}":
         raise SetupError("in a URL, write a password's @ as %40")
+    # With no transaction, a read is one round trip. `database.writing` begins one.
     query = {**_DEFAULTS, **url.query, "client_encoding": "utf8"}
-    engine = sa.create_engine(url.set(query=query), hide_parameters=True)
+    engine = sa.create_engine(url.set(query=query), hide_parameters=True, isolation_level="AUTOCOMMIT")
     kind = psycopg.Connection if patient else Impatient
 
     @sa.event.listens_for(engine, "do_connect")

@@ -18,9 +18,7 @@ __all__: list[str] = []
 def reading(location: str | None) -> Iterator[tuple[sa.Connection, str]]:
     """A connection on which each statement is a transaction of its own, and the database's revision."""
     engine, revision = existing_database(location)
-    if not (path := sqlite_path(location)):
-        engine = engine.execution_options(isolation_level="AUTOCOMMIT")
-    elif Path(f"{path.resolve()}-wal").exists():
+    if (path := sqlite_path(location)) and Path(f"{path.resolve()}-wal").exists():
         # Otherwise SQLite would move a killed server's log into the file. With no log, this would leave one.
         url = sa.URL.create("sqlite", database=path.resolve().as_uri(), query={"mode": "ro", "uri": "true"})
         engine = sa.create_engine(url, hide_parameters=True)

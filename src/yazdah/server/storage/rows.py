@@ -2,14 +2,16 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
+from operator import attrgetter
 
 import sqlalchemy as sa
 from sqlalchemy.dialects import postgresql, sqlite
 
 from yazdah.server.limits import UNPLAYED_DAYS
+from yazdah.server.storage.database import ExecuteMany
 from yazdah.server.storage.schema import events, players, seatings, tables
 from yazdah.server.tables.events import Event, Opening
 from yazdah.server.tables.stakes import rate_at
@@ -19,16 +21,10 @@ from yazdah.server.wire.answers import Part
 
 __all__: list[str] = []
 
-_Row = Mapping[str, object]
+_Statement = sa.Insert | sa.Update | sa.Delete
 _Seatings = Mapping[str, tuple[int, Part]]
 _ADD_TABLE, _ADD_EVENT, _ADD_SEATING = tables.insert(), events.insert(), seatings.insert()
-_UPDATE_TABLE = (
-    tables.update()
-    .where(tables.c.id == sa.bindparam("table"))
-    .values(due_lease=sa.func.coalesce(sa.bindparam("lease", type_=sa.Double), tables.c.due_lease))
-)
-# Apart, and only on a change, so that a later event cannot make a rated match due again.
-_UPDATE_RATE_AT = tables.update().where(tables.c.id == sa.bindparam("table"))
+_UPDATE_TABLE = tables.update().where(tables.c.id == sa.bindparam("id"))
 _UPDATE_SEATING = seatings.update().where(
     seatings.c.player_id == sa.bindparam("player"), seatings.c.table_id == sa.bindparam("table")
 )
@@ -38,24 +34,8 @@ _DROP_SEATING = seatings.delete().where(
 _KEEP_PLAYER = players.update().where(
     players.c.id == sa.bindparam("player"), players.c.expires_at > sa.text("0")
 )
-# For PostgreSQL, what every move writes is one round trip. JSON, since the driver is slow to write arrays.
-_FROM_JSON: Mapping[sa.ClauseElement, str] = {
-    _ADD_EVENT: "INSERT INTO events (table_id, version, body) "
-    "SELECT * FROM json_to_recordset(%s) AS new (table_id text, version int, body text)",
-    _UPDATE_TABLE: "UPDATE tables SET due_at = new.due_at, expires_at = new.expires_at, "
-    "summary = new.summary, due_lease = coalesce(lease, due_lease) FROM json_to_recordset(%s) AS new "
-    '("table" text, due_at float8, expires_at float8, summary text, lease float8) WHERE id = new.table',
-}
-_ORDER = (
-    _ADD_TABLE,
-    _ADD_EVENT,
-    _UPDATE_TABLE,
-    _UPDATE_RATE_AT,
-    _DROP_SEATING,
-    _ADD_SEATING,
-    _UPDATE_SEATING,
-    _KEEP_PLAYER,
-)
+_ORDER = (_ADD_TABLE, _ADD_EVENT, _UPDATE_TABLE, _DROP_SEATING, _ADD_SEATING, _UPDATE_SEATING, _KEEP_PLAYER)
+_MOST_EARLY_SECONDS = 10
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,48 +49,91 @@ class Step:
     """On the bot's move that it makes due; 0 leaves that to any process."""
 
 
-def store_steps(connection: sa.Connection, steps: Iterable[Step]) -> None:
-    rows: defaultdict[sa.ClauseElement, list[_Row]] = defaultdict(list)
-    # In one order everywhere, so that two processes cannot each wait for the other's rows.
-    for step in sorted(steps, key=lambda step: step.after.id):
-        for statement, row in _rows(step):
-            rows[statement].append(row)
-    rows[_KEEP_PLAYER].sort(key=lambda row: str(row["player"]))
-    for statement in _ORDER:
-        if not (own := rows.get(statement)):
-            continue
-        if connection.dialect.name == "postgresql" and statement in _FROM_JSON:
-            connection.exec_driver_sql(_FROM_JSON[statement], (json.dumps(own),))
+Row = tuple[_Statement, Mapping[str, object]]
+
+
+def store_rows(execute: ExecuteMany, database: str, rows: Iterable[Row]) -> None:
+    alike: defaultdict[tuple[_Statement, tuple[str, ...]], list[Mapping[str, object]]] = defaultdict(list)
+    for statement, values in rows:
+        alike[statement, tuple(values)].append(values)
+    for (statement, keys), group in sorted(alike.items(), key=lambda item: _ORDER.index(item[0][0])):
+        # In one order everywhere, so that two processes cannot each wait for the other's rows.
+        group.sort(key=lambda values: str(values[keys[0]]))
+        if database == "postgresql" and statement in (_ADD_EVENT, _UPDATE_TABLE):
+            execute(_sql_from_json(statement, keys), [{"rows": json.dumps(group)}])
         else:
-            connection.exec_driver_sql(_sql_of(statement, tuple(own[0]), connection.dialect.name), own)
+            execute(_sql_of(statement, keys, database), group)
 
 
 @cache
-def _sql_of(statement: sa.ClauseElement, keys: tuple[str, ...], database: str) -> str:
+def _sql_of(statement: _Statement, keys: tuple[str, ...], database: str) -> str:
     """SQLAlchemy's work for each execution would cost more than the database's."""
     dialect = sqlite.dialect(paramstyle="named") if database == "sqlite" else postgresql.psycopg.dialect()  # type: ignore[no-untyped-call]
-    return str(statement.compile(dialect=dialect, column_keys=keys))
+    columns = [key for key in keys if key != "id" or statement.is_insert]
+    return str(statement.compile(dialect=dialect, column_keys=columns))
 
 
-def _rows(step: Step) -> Iterator[tuple[sa.ClauseElement, _Row]]:
-    before, table = step.before, step.after
-    holding = _seatings(table)
-    is_mid_match = step.event["kind"] == "move" and table.status == "playing"
-    held = holding if is_mid_match else _seatings(before) if before else {}
-    summary = json.dumps(summary_of(table)) if holding else None
-    derived = {"due_at": table.due_at, "expires_at": table.expires_at, "summary": summary}
-    yield _ADD_EVENT, {"table_id": table.id, "version": table.version, "body": json.dumps(step.event)}
-    if before is None:
-        yield _ADD_TABLE, {"id": table.id, **derived}
-    elif held or holding or (before.due_at, before.expires_at) != (table.due_at, table.expires_at):
-        yield _UPDATE_TABLE, {"table": table.id, "lease": step.lease, **derived}
-    if before and rate_at(before) != rate_at(table):
-        yield _UPDATE_RATE_AT, {"table": table.id, "rate_at": rate_at(table)}
-    if not is_mid_match:
-        yield from _seating_rows(step, held, holding)
+@cache
+def _sql_from_json(statement: _Statement, keys: tuple[str, ...]) -> str:
+    """For PostgreSQL, all the rows in one round trip. JSON, since the driver is slow to write arrays."""
+    name = statement.table.description
+    new = f"json_populate_recordset(NULL::{name}, %(rows)s) AS new"
+    if statement.is_insert:
+        return f"INSERT INTO {name} SELECT * FROM {new}"
+    changes = ", ".join(f"{key} = new.{key}" for key in keys if key != "id")
+    return f"UPDATE {name} SET {changes} FROM {new} WHERE {name}.id = new.id"
 
 
-def _seating_rows(step: Step, held: _Seatings, holding: _Seatings) -> Iterator[tuple[sa.ClauseElement, _Row]]:
+def rows_of(step: Step) -> list[Row]:
+    """Most moves give their event's row alone."""
+    before, table, is_routine = step.before, step.after, _is_routine(step)
+    to_act = str(list(table.match.to_act)) if is_routine else None
+    event = {"table_id": table.id, "version": table.version, "body": json.dumps(step.event), "to_act": to_act}
+    rows: list[Row] = [(_ADD_EVENT, event)]
+    changes: dict[str, object] = {} if step.lease is None else {"due_lease": step.lease}
+    for column, moment_of in _MOMENTS[:1] if is_routine else _MOMENTS:
+        # Only those that change, so that a later event cannot make a rated match due again.
+        if (moment := moment_of(table)) != (before and moment_of(before)):
+            changes[column] = moment
+    if not is_routine:
+        held, holding = _seatings(before) if before else {}, _seatings(table)
+        if held or holding:
+            changes["summary"] = json.dumps(summary_of(table)) if holding else None
+        rows += _seating_rows(step, held, holding)
+    if changes or not before:
+        rows.append((_UPDATE_TABLE if before else _ADD_TABLE, {"id": table.id, **changes}))
+    return rows
+
+
+def _is_routine(step: Step) -> bool:
+    """Whether it is a move that changes nothing in the rows but whose turn it is, and until when."""
+    before, event, table = step.before, step.event, step.after
+    if not before or event["kind"] != "move" or table.status != "playing" or "decks" in event:
+        return False
+    seat = before.seats[event["seat"]]
+    return (
+        bool(seat.own_moves)
+        and seat.cover == table.seats[event["seat"]].cover
+        and before.changed_in_hour == table.changed_in_hour
+    )
+
+
+def sweep_at(table: Table) -> float | None:
+    """A clock's end is rounded down, so that a move seldom stores it. The sweep goes by the table itself."""
+    due_at = table.due_at
+    if due_at and table.clock and table.status == "playing":
+        return due_at - due_at % min(table.clock // 3, _MOST_EARLY_SECONDS)
+    return due_at
+
+
+_MOMENTS: Sequence[tuple[str, Callable[[Table], float | None]]] = (
+    ("due_at", sweep_at),
+    ("expires_at", attrgetter("expires_at")),
+    ("rate_at", rate_at),
+)
+
+
+def _seating_rows(step: Step, held: _Seatings, holding: _Seatings) -> Iterator[Row]:
     before, table = step.before, step.after
     for player in held.keys() | holding.keys():
         key, (seat, part) = {"player": player, "table": table.id}, holding.get(player, (None, None))

@@ -11,6 +11,7 @@ tables = sa.Table(
     metadata,
     sa.Column("id", sa.String(32), primary_key=True),
     # Derived from the events, so that a sweep finds its work by index, and a list needs no replay.
+    # A clock's `due_at` is up to a few seconds early; see rows.py.
     sa.Column("due_at", sa.Double, index=True),
     sa.Column("expires_at", sa.Double, index=True),
     sa.Column("summary", sa.Text),
@@ -28,6 +29,8 @@ events = sa.Table(
     # Unique within a table, so that of two processes that append at once, one wins.
     sa.Column("version", sa.Integer, primary_key=True, autoincrement=False),
     sa.Column("body", sa.Text, nullable=False),
+    # As JSON, after a move within a round. That leaves the table's summary alone, and this overrides it.
+    sa.Column("to_act", sa.Text),
     sqlite_with_rowid=False,
 )
 

@@ -1,5 +1,7 @@
 """Small steps that several transactions share."""
 
+from functools import cache
+
 import sqlalchemy as sa
 from sqlalchemy.dialects import postgresql, sqlite
 
@@ -12,8 +14,13 @@ UPTIME = sa.select(uptime.c.alive_at, uptime.c.outage, sa.exists().where(tables.
 
 
 def insert_if_new(database: sa.Connection, table: sa.Table, /, **row: object) -> None:
-    dialect = postgresql if database.dialect.name == "postgresql" else sqlite
-    database.execute(dialect.insert(table).values(row).on_conflict_do_nothing())
+    database.execute(_inserting_if_new(database.dialect.name, table), row)
+
+
+@cache
+def _inserting_if_new(database: str, table: sa.Table) -> sa.Insert:
+    insert = postgresql.insert(table) if database == "postgresql" else sqlite.insert(table)
+    return insert.on_conflict_do_nothing()
 
 
 def keep_player(database: sa.Connection, player: str) -> None:

@@ -1,6 +1,7 @@
 """The database, used off the event loop. Every wait on it has a deadline, and every failure is a refusal."""
 
 import asyncio
+import json
 import time
 from collections.abc import Callable, Collection, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -8,13 +9,12 @@ from contextlib import ExitStack, suppress
 from contextvars import Context
 from functools import partial
 from random import SystemRandom
-from types import TracebackType
 from typing import TypeVar, TypeVarTuple, cast
 
 import sqlalchemy as sa
 
-from yazdah.server.limits import DATABASE_DEADLINE_SECONDS
 from yazdah.server.storage.database import writing
+from yazdah.server.storage.deadlines import Deadline, Deadlines
 from yazdah.server.storage.failures import Conflict, is_conflict, retried
 from yazdah.server.storage.health import Health, StorageFailed, past_damage
 from yazdah.server.storage.log import Damaged, StoredEvents, checked, continued, opened, stored_events
@@ -33,9 +33,10 @@ _Result = TypeVar("_Result")
 _Columns = TypeVarTuple("_Columns")
 _NEWEST = sa.select(sa.func.max(events.c.version)).where(events.c.table_id == tables.c.id).scalar_subquery()
 
-_NEWER = sa.text(
-    "SELECT table_id, version, body FROM unnest(CAST(:tables AS varchar[]), CAST(:versions AS int[])) "
-    "AS known (id, newest) JOIN events ON table_id = known.id AND version > newest ORDER BY version"
+# The inner order keeps the planner to the index, however few events it believes there are.
+_NEWER = (
+    "SELECT table_id, version, body FROM json_each_text(%s) AS known, LATERAL (SELECT * FROM events "
+    "WHERE table_id = known.key AND version > known.value::int ORDER BY version) AS newer ORDER BY version"
 )
 
 
@@ -45,23 +46,25 @@ class Store:
         self.shared = engine.dialect.name == "postgresql"
         """Whether other processes may use the database too."""
         self._writing = ThreadPoolExecutor(1, "writer")
+        # SQLite takes one transaction at a time anyway.
+        self._aside = ThreadPoolExecutor(1, "aside") if self.shared else self._writing
         self._reading = ThreadPoolExecutor(2, "reader")
-        # With no transaction, a read is one round trip.
-        self._reader = engine.execution_options(isolation_level="AUTOCOMMIT") if self.shared else engine
+        self._deadlines = Deadlines(self.health)
         self._writer = Writer(engine, self._writing, self.health)
-        # For a caller that has a `deadline` of its own around them.
-        self.gather, self.append_in_time = self._writer.gather, self._writer.append
+        self.pace = self._writer.pace
+        self.append_in_time = self._writer.append
+        """For a caller that has a `deadline` of its own around it."""
         self._probe: asyncio.Task[bool] | None = None
         self._probed_at = 0.0
         self._few_replays = asyncio.Semaphore(4)
 
-    def deadline(self) -> "_Deadline":
+    def deadline(self) -> Deadline:
         """For all that is awaited inside it together."""
-        return _Deadline(self.health)
+        return Deadline(self._deadlines)
 
     async def append(self, steps: Sequence[Step], note: str | None) -> None:
         """Return once the steps are on disk. They are stored all together or not at all."""
-        async with self.deadline():
+        with self.deadline():
             await self.append_in_time(steps, note)
 
     def announce(self, note: str) -> None:
@@ -86,9 +89,9 @@ class Store:
     async def events_after_each(self, known: Collection[Table]) -> dict[str, StoredEvents]:
         """By table, in one read. Only on PostgreSQL."""
         versions = {table.id: table.version for table in known}
-        values = {"tables": list(versions), "versions": list(versions.values())}
+        values = (json.dumps(versions),)
         found: dict[str, StoredEvents] = {table_id: [] for table_id in versions}
-        for table_id, version, body in await self._read(lambda db: db.execute(_NEWER, values).all()):
+        for table_id, version, body in await self._read(lambda db: db.exec_driver_sql(_NEWER, values).all()):
             found[table_id].append((version, body))
         return found
 
@@ -118,27 +121,30 @@ class Store:
         return await self._remove(await self.read(query), expired)
 
     async def close(self) -> None:
-        with suppress(StorageFailed):
-            async with self.deadline():
-                await self._writer.finish()
-                await self._run(self._writing, lambda: None)
-        for threads in (self._writing, self._reading):
+        with suppress(StorageFailed), self.deadline():
+            await self._writer.finish()
+            for threads in (self._writing, self._aside):
+                await self._run(threads, lambda: None)
+        for threads in (self._writing, self._aside, self._reading):
             threads.shutdown(wait=False, cancel_futures=True)
         self.engine.dispose()
 
     async def read(self, query: sa.Select[_Result], **values: object) -> list[_Result]:
         return await self._read(lambda connection: list(connection.scalars(query, values)))
 
-    async def rows(self, query: "sa.Select[*_Columns]") -> list[tuple[*_Columns]]:
+    async def rows(self, query: "sa.Select[*_Columns]", **values: object) -> list[tuple[*_Columns]]:
         return await self._read(
-            lambda connection: [cast(tuple[*_Columns], row) for row in connection.execute(query)]
+            lambda connection: [cast(tuple[*_Columns], row) for row in connection.execute(query, values)]
         )
 
     async def write(self, *statements: sa.Executable) -> None:
         await self.transact(lambda connection: [connection.execute(statement) for statement in statements])
 
-    async def transact(self, work: Callable[[sa.Connection], _Result]) -> _Result:
-        """A change that is no table's event, in a transaction of its own. `work` may be run twice."""
+    async def transact(self, work: Callable[[sa.Connection], _Result], aside: bool = False) -> _Result:
+        """A change that is no table's event, in a transaction of its own. `work` may be run twice.
+
+        Moves wait for it, unless it is done `aside`.
+        """
 
         def attempt(committing: ExitStack, _again: bool) -> _Result:
             with ExitStack() as transaction:
@@ -151,7 +157,7 @@ class Store:
             with ExitStack() as committing:
                 return retried(partial(attempt, committing))
 
-        return await self._run(self._writing, write)
+        return await self._run(self._aside if aside else self._writing, write)
 
     async def drop_old_pages(self) -> None:
         """SQLite's write-ahead file still holds what was erased."""
@@ -174,14 +180,14 @@ class Store:
 
     async def _read(self, work: Callable[[sa.Connection], _Result]) -> _Result:
         def attempt(_again: bool) -> _Result:
-            with self._reader.connect() as connection:
+            with self.engine.connect() as connection:
                 return work(connection)
 
         return await self._run(self._reading, partial(retried, attempt))
 
     async def _run(self, threads: ThreadPoolExecutor, work: Callable[[], _Result]) -> _Result:
         try:
-            async with self.deadline():
+            with self.deadline():
                 return await asyncio.get_running_loop().run_in_executor(threads, work)
         except sa.exc.SQLAlchemyError as error:
             raise Conflict if is_conflict(error) else self.health.note_failure(error) from None
@@ -209,26 +215,6 @@ class Store:
                     return True
             self.health.note_failure(OSError("a page that every move needs is damaged; restore a backup"))
         return False
-
-
-class _Deadline:
-    __slots__ = ("_health", "_timeout")
-
-    def __init__(self, health: Health) -> None:
-        self._health, self._timeout = health, asyncio.timeout(DATABASE_DEADLINE_SECONDS)
-
-    async def __aenter__(self) -> None:
-        await self._timeout.__aenter__()
-
-    async def __aexit__(
-        self, kind: type[BaseException] | None, error: BaseException | None, trace: TracebackType | None
-    ) -> None:
-        try:
-            await self._timeout.__aexit__(kind, error, trace)
-        except TimeoutError:
-            raise self._health.note_failure(
-                TimeoutError(f"no answer in {DATABASE_DEADLINE_SECONDS} s")
-            ) from None
 
 
 def _whole_log(table_id: str, database: sa.Connection) -> StoredEvents | None:

@@ -12,26 +12,25 @@ from typing import NamedTuple
 import sqlalchemy as sa
 
 from yazdah.server import metrics
-from yazdah.server.storage.database import writing
+from yazdah.server.storage.database import appending
 from yazdah.server.storage.failures import Conflict, cause_of, is_conflict, is_damage, is_locked, retried
 from yazdah.server.storage.health import Health, Locked
 from yazdah.server.storage.log import Damaged, stored_events
-from yazdah.server.storage.rows import Step, store_steps
+from yazdah.server.storage.pacing import Pace
+from yazdah.server.storage.rows import Row, Step, rows_of, store_rows
 
 __all__: list[str] = []
 
 CHANNEL = "yazdah"
-_CROWD, _CROWD_SECONDS = 16, 0.25
 # With PostgreSQL a move has yet to reach the other processes.
 _GATHER_SECONDS = {"sqlite": 0.04, "postgresql": 0.03}
 _NOTE_BYTES, _NOTES_KEPT = 7_900, 1_000
-# Every table of this process waits while the writer does.
-_BRIEF_WAITS = "SET LOCAL lock_timeout = '100ms'"
-_NOTIFY = f"SELECT pg_notify('{CHANNEL}', note) FROM json_array_elements_text(%s) AS note"
+_NOTIFY = f"SELECT pg_notify('{CHANNEL}', note) FROM json_array_elements_text(%(notes)s) AS note"
 
 
 class _Write(NamedTuple):
     steps: Sequence[Step]
+    rows: Sequence[Row]
     note: str | None
     done: "asyncio.Future[None] | None"
 
@@ -45,33 +44,20 @@ class Writer:
         self._engine, self._thread, self._health = engine, thread, health
         self._waiting: list[_Write] = []
         self._unsent: deque[_Write] = deque(maxlen=_NOTES_KEPT)
-        self._recent: deque[tuple[float, str]] = deque(maxlen=2 * _CROWD)
-        self._committed_at = 0.0
-        self._gathered: asyncio.Event | None = None
+        self.pace = Pace(_GATHER_SECONDS[engine.dialect.name])
         self._writing: asyncio.Task[None] | None = None
 
     def append(self, steps: Sequence[Step], note: str | None) -> "asyncio.Future[None]":
         """Done once all the steps are on disk. Cancelled before its turn, it stores nothing."""
         done: asyncio.Future[None] = asyncio.get_running_loop().create_future()
-        self._queue(_Write(steps, note, done))
+        # Worked out here, while the tables are in this core's cache.
+        self._queue(_Write(steps, [row for step in steps for row in rows_of(step)], note, done))
         return done
 
     def announce(self, note: str) -> None:
         # A longer one would fail the commit that it shared.
         if len(note) <= _NOTE_BYTES:
-            self._queue(_Write((), note, None))
-
-    async def gather(self) -> None:
-        """When many tables are moving, wait for the next commit, so that changes are judged together.
-
-        Code that runs several times on end is about twice as fast as code that wakes for each.
-        """
-        if self._is_crowded():
-            if not self._gathered or self._gathered.is_set():
-                self._gathered = asyncio.Event()
-                left = self._committed_at + _GATHER_SECONDS[self._engine.dialect.name] - time.monotonic()
-                asyncio.get_running_loop().call_later(left, self._gathered.set)
-            await self._gathered.wait()
+            self._queue(_Write((), (), note, None))
 
     async def finish(self) -> None:
         if self._writing:
@@ -80,16 +66,16 @@ class Writer:
     def _queue(self, write: _Write) -> None:
         self._waiting.append(write)
         if write.steps:
-            self._recent.append((time.monotonic(), write.steps[0].after.id))
+            self.pace.note_change(write.steps[0].after.id)
         self._writing = self._writing or asyncio.create_task(self._write_waiting(), context=Context())
 
     async def _write_waiting(self) -> None:
         while self._waiting:
             if not any(write.steps for write in self._waiting):
                 # Notes go with the next changes, which are judged in the same moment.
-                await self.gather()
+                await self.pace.gather()
                 await asyncio.sleep(0)
-            self._committed_at = time.monotonic()
+            self.pace.note_commit()
             wanted = [write for write in self._waiting if not write.given_up]
             batch, self._waiting = [*self._unsent, *wanted], []
             self._unsent.clear()
@@ -112,11 +98,6 @@ class Writer:
             self._unsent.extend([write] if error else [])
         elif not write.given_up:
             write.done.set_exception(error) if error else write.done.set_result(None)
-
-    def _is_crowded(self) -> bool:
-        """Whether so many tables are moving that a short wait would let several share a commit."""
-        since = time.monotonic() - _CROWD_SECONDS
-        return len({table for at, table in self._recent if at > since}) >= _CROWD
 
     def _commit(self, batch: Sequence[_Write], cut_off: bool = False) -> list[Exception | None]:
         try:
@@ -142,13 +123,10 @@ class Writer:
 
     def _store(self, batch: Sequence[_Write], again: bool) -> None:
         try:
-            with writing(self._engine) as connection:
-                if steps := [step for write in batch for step in write.steps]:
-                    if connection.dialect.name == "postgresql":
-                        connection.exec_driver_sql(_BRIEF_WAITS)
-                    store_steps(connection, steps)
+            with appending(self._engine) as execute:
+                store_rows(execute, self._engine.name, [row for write in batch for row in write.rows])
                 if notes := [write.note for write in batch if write.note]:
-                    connection.exec_driver_sql(_NOTIFY, (json.dumps(notes),))
+                    execute(_NOTIFY, [{"notes": json.dumps(notes)}])
         except sa.exc.IntegrityError:
             # The second INSERT waited for the first one's fate, so the log now tells what that was.
             if not (again and len(batch) == 1 and self._is_stored(batch[0].steps[0])):

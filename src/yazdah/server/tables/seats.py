@@ -1,8 +1,7 @@
 """A seat, and what an event does to the one that it names."""
 
 from collections.abc import Set
-from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from yazdah.core import HUMAN
 from yazdah.server.tables.events import Event, StoredSeat
@@ -17,8 +16,7 @@ it is `returning`: it has its time again before the bot goes on. Otherwise it is
 """
 
 
-@dataclass(frozen=True, slots=True)
-class Seat:
+class Seat(NamedTuple):
     """A person's, a bot's, or free. A person is known at the table by their `token_hash`."""
 
     number: int = 0
@@ -94,11 +92,11 @@ class Seat:
     def after(self, event: Event, version: int, over: bool) -> "Seat":
         seat = self._changed(event, version)
         if seat.cover and not self.cover:
-            return replace(seat, covered_in=version)
+            return seat._replace(covered_in=version)
         if seat.players == self.players or seat.rated_for in seat.players:
             return seat
         untouched = seat.players and not (seat.turn or over)
-        return replace(seat, rated_for=seat.players[0] if untouched else None)
+        return seat._replace(rated_for=seat.players[0] if untouched else None)
 
     def _changed(self, event: Event, version: int) -> "Seat":
         players = (event["player"],) if "player" in event else ()
@@ -106,33 +104,33 @@ class Seat:
             case "move":
                 cover = self._cover_after_move(event)
                 own_moves = self.own_moves + (not cover)
-                return replace(self, turn=self.turn + 1, own_moves=own_moves, cover=cover, hinted=False)
+                return self._replace(turn=self.turn + 1, own_moves=own_moves, cover=cover, hinted=False)
             case "hint":
-                return replace(self, hinted=True)
+                return self._replace(hinted=True)
             case "join":
                 return Seat(self.number, event.get("name"), event["key"], players=players, named_in=version)
             case "free" | "fill":
                 return Seat(self.number, bot=event.get("bot"))
             case "ready":
-                return replace(self, nonce=event["nonce"])
+                return self._replace(nonce=event["nonce"])
             case "cover":
-                return replace(self, cover="away" if "by" in event or self.cover else "late")
+                return self._replace(cover="away" if "by" in event or self.cover else "late")
             case "back":
-                return replace(self, cover=None, resigned=False)
+                return self._replace(cover=None, resigned=False)
             case "leave":
-                return replace(self, cover="left", resigned=event.get("resigned", False))
+                return self._replace(cover="left", resigned=event.get("resigned", False))
             case "adopt":
                 link_hash = None if "link" in event else self.link_hash
-                return replace(
-                    self, players=tuple(dict.fromkeys(self.players + players)), link_hash=link_hash
+                return self._replace(
+                    players=tuple(dict.fromkeys(self.players + players)), link_hash=link_hash
                 )
             case "relink":
-                return replace(self, link_hash=event.get("link"), linked_by=event.get("by", self.linked_by))
+                return self._replace(link_hash=event.get("link"), linked_by=event.get("by", self.linked_by))
             case "rename":
-                return replace(self, name=event.get("name"), named_in=version)
+                return self._replace(name=event.get("name"), named_in=version)
             case "forget":
-                return replace(
-                    self, name=None, players=tuple(each for each in self.players if each not in players)
+                return self._replace(
+                    name=None, players=tuple(each for each in self.players if each not in players)
                 )
         raise ValueError(f"an event of the unknown kind {event['kind']!r}")
 

@@ -8,11 +8,9 @@ from yazdah.server.limits import LAPSE_DAYS
 from yazdah.server.skill.estimates import Ending
 from yazdah.server.skill.margins import ending_of
 from yazdah.server.tables.events import Event
-from yazdah.server.tables.table import DAY, Table
+from yazdah.server.tables.table import DAY, HOUR, Table
 
 __all__: list[str] = []
-
-_HOUR = 3600
 
 
 class Stake(NamedTuple):
@@ -32,7 +30,7 @@ def rate_at(table: Table) -> float | None:
         return 0
     if not any(seat.own_moves for seat in table.seats):
         return None
-    return math.ceil(table.changed_at / _HOUR) * _HOUR + LAPSE_DAYS * DAY
+    return table.changed_in_hour * HOUR + LAPSE_DAYS * DAY
 
 
 def lapse(table: Table, now: float) -> Event | None:

@@ -6,6 +6,7 @@ are one seat's own.
 """
 
 from collections.abc import Sequence
+from operator import attrgetter
 from typing import cast
 
 from yazdah.core import Game
@@ -30,27 +31,39 @@ from yazdah.server.wire.answers import (
 
 __all__: list[str] = []
 
+# A move can change a cover, and a host's command can rewrite a name.
+_TURN, _LOOKS = attrgetter("turn"), attrgetter("cover", "name")
+
 
 class StateWriter:
     """Writes one table's states, and remembers their steady part."""
 
-    __slots__ = ("_steady", "_steady_for")
+    __slots__ = ("_seats", "_stage", "_steady")
 
     def __init__(self) -> None:
-        self._steady, self._steady_for = "", (0, 0, "")
+        self._stage: object = None
+        self._steady = ""
+        self._seats: Sequence[SeatJson] = ()
 
     def shared(self, table: Table, play_time: float, absences: Absences, warming_up: bool) -> str:
         """What every seat gets, for `for_seat` to complete."""
-        match, log = table.match, table.match.log
-        other_events = table.version - sum(seat.turn for seat in table.seats)
-        if self._steady_for != (stage := (len(log), other_events, table.status)):
-            self._steady, self._steady_for = encode(_steady_part(table)), stage
+        match, log, seats = table.match, table.match.log, table.seats
+        other_events = table.version - sum(map(_TURN, seats))
+        if self._stage != (stage := (len(log), other_events, table.status, *map(_LOOKS, seats))):
+            self._stage, self._steady = stage, encode(_steady_part(table))
+            self._seats = _describe_seats(table, {})
+        shown, least = list(_describe_seats(table, absences) if absences else self._seats), None
+        for place, deadline in enumerate(table.deadlines):
+            if deadline:
+                time_left = round(max(0, deadline - play_time), 1)
+                shown[place] = {**shown[place], "time_left": time_left}
+                least = time_left if least is None else min(least, time_left)
         state: SharedState = {
             "version": table.version,
-            "seats": _describe_seats(table, play_time, absences),
+            "seats": shown,
             "to_act": match.to_act,
             "round": described(GAMES[match.game], log[-1]) if log else None,
-            "time_left": _time_left(min(filter(None, table.deadlines), default=None), play_time),
+            "time_left": least,
             "warming_up": warming_up,
         }
         return _joined(self._steady, encode(state))
@@ -139,17 +152,15 @@ def _sitters(table: Table) -> list[SitterJson]:
     return sitters
 
 
-def _describe_seats(table: Table, play_time: float, absences: Absences) -> list[SeatJson]:
+def _describe_seats(table: Table, absences: Absences) -> list[SeatJson]:
     """The keys that are seldom true are left out when they are not, to keep states small."""
     seats = []
-    for sitter, seat, deadline in zip(_sitters(table), table.seats, table.deadlines, strict=True):
+    for sitter, seat in zip(_sitters(table), table.seats, strict=True):
         connected = not seat.free and seat.token_hash not in absences
         shown = cast(SeatJson, sitter)
         shown["ready"], shown["connected"], shown["covered"] = seat.ready, connected, bool(seat.cover)
         if seat.cover == "left":
             shown["left"] = True
-        if (time_left := _time_left(deadline, play_time)) is not None:
-            shown["time_left"] = time_left
         if not connected and may_cover(table, seat, absences):
             shown["may_cover"] = True
         if not connected and may_relink(table, seat, absences):
@@ -158,10 +169,6 @@ def _describe_seats(table: Table, play_time: float, absences: Absences) -> list[
             shown["linked_by"] = table.seat_of(seat.linked_by)
         seats.append(shown)
     return seats
-
-
-def _time_left(deadline: float | None, play_time: float) -> float | None:
-    return deadline and round(max(0, deadline - play_time), 1)
 
 
 def _unseen_rounds(game: Game, log: Sequence[LoggedRound]) -> list[RoundJson]:

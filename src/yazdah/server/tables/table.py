@@ -4,8 +4,8 @@ Clocks run on *play time*: seconds since 1970, less the server's outages.
 """
 
 import math
-from collections.abc import Iterable, Set
-from dataclasses import dataclass, fields, replace
+from collections.abc import Iterable, Sequence, Set
+from dataclasses import dataclass, fields
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -22,7 +22,7 @@ from yazdah.server.wire.ratings import Unrated
 
 __all__: list[str] = []
 
-DAY = 86_400
+HOUR, DAY = 3600, 86_400
 _KEPT_DAYS = {"waiting": 14, "playing": 180}
 # Time to watch a round's end and read its count, before the clock starts on the next.
 _COUNT_SECONDS = 30
@@ -67,9 +67,14 @@ class Table:
     stand_in: str | None = None
     starts_by: float | None = None
     """When the stand-in replaces those who are not ready, in play time."""
+    status: Status = "waiting"
+    bots_to_act: Sequence[int] = ()
+    """Empty while nobody plays but someone may come back: bots must not finish that person's match."""
 
     def __post_init__(self) -> None:
-        self.deadlines = self.deadlines or (None,) * len(self.seats)
+        if not self.deadlines:
+            self.deadlines = (None,) * len(self.seats)
+            self._pass_turn()
 
     @staticmethod
     def opened(table_id: str, event: Opening) -> "Table":
@@ -91,10 +96,6 @@ class Table:
         elif any(seat.linked_by for seat in seats):
             table._unrate("fresh_link")
         return table
-
-    @property
-    def status(self) -> Status:
-        return "playing" if self.match.to_act else "finished" if self.match.over else "waiting"
 
     @property
     def nonces(self) -> list[str]:
@@ -119,21 +120,14 @@ class Table:
         )
 
     @property
-    def bots_to_act(self) -> list[int]:
-        """None while nobody plays but someone may come back: bots must not finish that person's match."""
-        places = [place for place in self.match.to_act if not self.seats[place].awaited]
-        if (
-            places
-            and not any(seat.playing for seat in self.seats)
-            and any(seat.staying for seat in self.seats)
-        ):
-            return []
-        return places
-
-    @property
     def due_at(self) -> float | None:
         """When the server has something to do here, in play time."""
         return 0 if self.bots_to_act else min(filter(None, (*self.deadlines, self.starts_by)), default=None)
+
+    @property
+    def changed_in_hour(self) -> int:
+        """Rounded up, as all that is stored of that time is."""
+        return math.ceil(self.changed_at / HOUR)
 
     @property
     def expires_at(self) -> float | None:
@@ -221,7 +215,7 @@ class Table:
             anyone_ready = any(seat.nonce for seat in self.seats)
             starts_by = self.starts_by or self.played_at + QUICK_READY_SECONDS
             self.starts_by = starts_by if anyone_ready else None
-        self._wind_clocks(restarted=place if event["kind"] in ("move", "back") else None)
+        self._pass_turn(restarted=place if event["kind"] in ("move", "back") else None)
         for deck in event.get("decks", ()):
             self._deal(deck)
 
@@ -251,8 +245,7 @@ class Table:
         if "seat" in event:
             self.match.resign(event["seat"])
         self.seats = tuple(
-            replace(
-                seat,
+            seat._replace(
                 turn=movers.count(place),
                 cover=None if seat.bot or seat.token_hash == self.host else "left",
             )
@@ -273,7 +266,7 @@ class Table:
     def _drop_stale_nonces(self) -> None:
         """Whoever bound theirs to a seating sends a new one, so that nobody picks one for its cards."""
         self.seats = tuple(
-            seat if self.takes_nonce(place, seat.nonce) else replace(seat, nonce="")
+            seat if self.takes_nonce(place, seat.nonce) else seat._replace(nonce="")
             for place, seat in enumerate(self.seats)
         )
 
@@ -287,19 +280,27 @@ class Table:
         self.match.deal(deck)
         self.starts_by = None
         self.seats = tuple(
-            replace(seat, cover="returning") if seat.cover == "late_once" else seat for seat in self.seats
+            seat._replace(cover="returning") if seat.cover == "late_once" else seat for seat in self.seats
         )
-        self._wind_clocks()
+        self._pass_turn()
 
-    def _wind_clocks(self, restarted: int | None = None) -> None:
+    def _pass_turn(self, restarted: int | None = None) -> None:
+        """Work out once whom the table now waits for, since a move asks that many times."""
+        to_act, seats = self.match.to_act, self.seats
+        self.status = "playing" if to_act else "finished" if self.match.over else "waiting"
+        bots = [place for place in to_act if not seats[place].awaited]
+        paused = bots and not any(seat.playing for seat in seats) and any(seat.staying for seat in seats)
+        self.bots_to_act = [] if paused else bots
+        if self.clock is not None:
+            self._wind_clocks(self.clock, to_act, restarted)
+
+    def _wind_clocks(self, clock: int, to_act: Iterable[int], restarted: int | None) -> None:
         """Each seat has its own. None takes the last person's seat, or bots would play on alone."""
-        if self.clock is None:
-            return
         deadlines: list[float | None] = [None] * len(self.seats)
-        for place in self.match.to_act:
+        for place in to_act:
             seat = self.seats[place]
             if seat.awaited and any(other.playing for other in self.seats if other is not seat):
-                fresh = max(self.played_at, self.count_ends_at) + self.clock
+                fresh = max(self.played_at, self.count_ends_at) + clock
                 deadlines[place] = (place != restarted and self.deadlines[place]) or fresh
         self.deadlines = tuple(deadlines)
 

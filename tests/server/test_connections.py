@@ -1,0 +1,48 @@
+"""A socket whose reading is held back for the next commit."""
+
+import asyncio
+from types import SimpleNamespace
+
+import pytest
+import uvicorn
+import uvloop
+from uvicorn.server import ServerState
+from websockets.asyncio.client import connect
+
+from yazdah.server.connections import Socket
+from yazdah.server.live.client import LINE
+
+
+@pytest.mark.parametrize("ending", ["released", "closed", "lost"])
+def test_what_was_held_arrives_in_order_however_the_wait_ends(ending):
+    heard, held, lines, ended = [], asyncio.Queue(), [], asyncio.Event()
+
+    async def app(scope, receive, send):
+        await receive()
+        await send({"type": "websocket.accept"})
+        lines.append(line := scope["extensions"][LINE])
+        line.pace = SimpleNamespace(holds=lambda go_on: not held.put_nowait(go_on))
+        while text := (await receive()).get("text"):
+            heard.append(text)
+            line.send_at_once(text.upper())
+        ended.set()
+
+    async def scene():
+        config = uvicorn.Config(app, log_config=None)
+        loop = asyncio.get_running_loop()
+        async with await loop.create_server(lambda: Socket(config, ServerState(), {}), "127.0.0.1") as server:
+            client = await connect(f"ws://127.0.0.1:{server.sockets[0].getsockname()[1]}", proxy=None)
+            await client.send("move")
+            await client.send("leave")
+            go_on = await held.get()
+            assert heard == []
+            if ending == "released":
+                go_on()
+                assert [await client.recv(), await client.recv()] == ["MOVE", "LEAVE"]
+            (lines[0] if ending == "lost" else client).transport.close()
+            await ended.wait()
+            go_on()
+            await client.wait_closed()
+        assert heard == ["move", "leave"]
+
+    uvloop.run(scene())
