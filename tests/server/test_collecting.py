@@ -15,15 +15,16 @@ def test_young_garbage_goes_at_once_and_old_garbage_once_memory_has_grown(monkey
         for _ in range(seconds):
             collector.pass_a_second()
 
-    monkeypatch.setattr("sys.getallocatedblocks", lambda: 100)
     collector, kept = Collector(), Cycle()
     gc.disable()
     try:
         young, old = weakref.ref(Cycle()), weakref.ref(kept)
         pass_seconds(2, blocks=100)
+        assert young() is None
         del kept
+        pass_seconds(60, blocks=100)
         pass_seconds(60, blocks=110)
-        assert (young(), old() is None) == (None, False)
+        assert old() is not None
         pass_seconds(60, blocks=200)
         assert old() is None
     finally:
