@@ -1,6 +1,7 @@
 """Two processes on PostgreSQL: python -m benchmarks.server.cluster [SECONDS]
 
-Each process is restarted in turn under the load. Then the wait, at 200 moves a second and at higher rates.
+Each process is restarted in turn under the load, and then everyone reconnects at once. Then the wait in
+steady play, at 200 moves a second and at higher rates.
 """
 
 import asyncio
@@ -42,13 +43,23 @@ async def restart_in_turn(crowd: Crowd) -> None:
     print(f"{_RESTARTS} restarts: the longest stall was {max(t.longest_stall for t in crowd.tables):.1f} s")
 
 
+async def reconnect_all(crowd: Crowd) -> None:
+    """The process that was restarted last has none of the sockets, and must now replay most tables."""
+    for table in crowd.tables:
+        table.longest_stall = 0
+        for person in table.people:
+            if person.socket:
+                person.socket.transport.abort()
+    figures = await crowd.measured(8)
+    stall = max(table.longest_stall for table in crowd.tables)
+    print(f"as all reconnect at once: {figures}; the longest stall was {stall:.1f} s")
+
+
 async def main(postgres: Postgres, servers: list[Server], seconds: int) -> None:
     crowd = Crowd(servers)
     await crowd.seat([PAIR] * TABLES)
     await restart_in_turn(crowd)
-    # The process that was restarted last has none of the sockets.
-    for person in (person for table in crowd.tables for person in table.people if person.socket):
-        person.socket.transport.abort()
+    await reconnect_all(crowd)
     for rate in (1, 1.5, 2, 2.5, 3, 4, 5):
         pids = [process.pid for process in postgres.processes()]
         cpu, moves = cpu_seconds(*pids), len(crowd.waits)
