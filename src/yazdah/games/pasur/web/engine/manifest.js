@@ -1,8 +1,8 @@
 // Written by `python -m scripts.engine`: change the Python, and run that.
 
 export const built = {
-  from: "8aef36e289164f4b3f59b8ce46167cd9257d62b53683f32df572347a65c40f7b",
-  to: "8070e532e8c5c8495868ed41b1565a8ce96dbbf508f8c326a3ba2a7872621a3c",
+  from: "e7d5fe322f7de54653eddfa7e33ef8f006aacb13c995dd1069338d46e60b07bb",
+  to: "7a39d7579004fc3dcffc17ca959048cea03fad8ea39c91ef93b53a862e5fb7da",
 };
 
 export const signatures = {
@@ -31,7 +31,7 @@ export const layouts = {
   state: {"size": 344, "fields": {"pool": [0, "i8"], "hands": [8, "i8", 4], "piles": [40, "i8", 4], "surs": [72, "i8", 4], "beliefs": [104, "i8", 4], "greedy": [136, "i8"], "seat": [144, "i8"], "played": [152, "i8"], "dealt": [160, "i8"], "last_taker": [168, "i8"], "over": [176, "i8"], "rng": [184, "u8"], "leader": [192, "i8"], "scores": [200, "i8", 4], "players": [232, "i8"], "sides": [240, "i8"], "target": [248, "i8"], "ten_of_diamonds": [256, "i8"], "sur_points": [264, "i8"], "sur_limit": [272, "i8"], "last_deal_sur": [280, "i1"], "surs_cancel": [281, "?"], "clubs_to_third": [282, "?"], "early_finish": [283, "?"], "redeal": [284, "?"], "deck": [285, "i1", 52]}},
   network: {"size": 1141056, "fields": {"first": [0, "f4", 232704], "reader": [1079808, "f4", 14272], "belief": [1136896, "f4", 1040]}},
   workspace: {"size": 900216, "fields": {"wide": [0, "f4", 256], "middle": [1024, "f4", 32], "narrow": [1152, "f4", 32], "reading": [1280, "f4", 64], "logs": [1536, "f4", 16], "gains": [1600, "f4", 16], "appeal": [1664, "f4", 16], "weights": [1728, "f4", 16], "shares": [1792, "f4", 16], "risks": [1856, "f4", 16], "inputs": [1920, "f4", 112], "rows": [2368, "i2", 112], "count": [2592, "i8"], "hauls": [2600, "f8", 21], "later_hauls": [2768, "f8", 21], "captures": [2936, "i8", 1024], "moves": [11128, "i8", 1024], "values": [19320, "f8", 1024], "trial": [27512, "state", 1], "line": [27856, "state", 1], "ending": [28200, "state", 9], "ending_moves": [31296, "i8", 8192], "for_match": [96832, "?"], "away_scale": [96840, "f8"], "gains_to_come": [96848, "f8", 4], "equity": [96880, "f4", 4225], "caching": [113780, "?"]}},
-  reading: {"size": 675968, "fields": {"before": [0, "state", 49], "moves": [16856, "i8", 48], "plays": [17240, "i8"], "key": [17248, "u8"], "greed": [17256, "f8", 4], "forms": [17288, "i8"], "place": [17296, "f8"], "form_hands": [17304, "i8", 27405], "form_bounds": [236544, "f8", 54810], "hands": [675024, "i8", 4], "fits": [675056, "f8", 8], "unseen": [675120, "i8"], "held": [675128, "i8"], "cards": [675136, "i8", 52], "holders": [675552, "i8", 52]}},
+  reading: {"size": 676080, "fields": {"before": [0, "state", 49], "moves": [16856, "i8", 48], "plays": [17240, "i8"], "key": [17248, "u8"], "greed": [17256, "f8", 4], "temperatures": [17288, "f8", 8], "evidence": [17352, "f8", 6], "forms": [17400, "i8"], "place": [17408, "f8"], "form_hands": [17416, "i8", 27405], "form_bounds": [236656, "f8", 54810], "hands": [675136, "i8", 4], "fits": [675168, "f8", 8], "unseen": [675232, "i8"], "held": [675240, "i8"], "cards": [675248, "i8", 52], "holders": [675664, "i8", 52]}},
   level: {"size": 32, "fields": {"breadth": [0, "f8"], "trust": [8, "f8"], "blur": [16, "f8"], "temperature": [24, "f8"]}},
   runner: {"size": 64, "fields": {"move": [0, "i8"], "prior": [8, "f8"], "running": [16, "?"], "watched": [17, "?"], "worlds": [24, "i8"], "value": [32, "f8"], "rival": [40, "i8"], "loss": [48, "f8"], "error": [56, "f8"]}},
   playout: {"size": 800, "fields": {"end": [0, "state"], "moves": [344, "i8", 48], "surs": [728, "i1", 48], "turns": [776, "i8"], "in_deal": [784, "i8"], "leftovers": [792, "i8"]}},
@@ -46,7 +46,7 @@ export const presets = {
 };
 
 export const judging = {
-  engine: "pasur-3",
+  engine: "pasur-4",
   leastMistake: 1.0,
   plainLevel: "easy",
   strongestLevel: "master",
@@ -55,7 +55,7 @@ export const judging = {
 };
 
 export const constants = {
-  levels: {"medium": {"two": {"worlds": 2, "breadth": 3.0, "trust": 1, "blur": 1.5, "temperature": 0.0, "seed": null}, "more": {"worlds": 2, "breadth": 3.0, "trust": 1, "blur": 1.5, "temperature": 0.0, "seed": null}}, "hard": {"two": {"worlds": 8, "breadth": 2.0, "trust": 8, "blur": 0.4, "temperature": 0.0, "seed": null}, "more": {"worlds": 8, "breadth": 2.0, "trust": 8, "blur": 0.4, "temperature": 0.0, "seed": null}}, "master": {"two": {"worlds": 1024, "breadth": 1.5, "trust": 32, "blur": 0.0, "temperature": 0.04, "seed": "11400714819323198485"}, "more": {"worlds": 2048, "breadth": Infinity, "trust": 8, "blur": 0.0, "temperature": 0.04, "seed": "11400714819323198485"}}},
+  levels: {"medium": {"two": {"worlds": 2, "breadth": 3.0, "trust": 1, "blur": 1.5, "temperature": 0.0, "seed": null}, "more": {"worlds": 2, "breadth": 3.0, "trust": 1, "blur": 1.5, "temperature": 0.0, "seed": null}}, "hard": {"two": {"worlds": 8, "breadth": 2.0, "trust": 8, "blur": 0.4, "temperature": 0.0, "seed": null}, "more": {"worlds": 8, "breadth": 2.0, "trust": 8, "blur": 0.4, "temperature": 0.0, "seed": null}}, "master": {"two": {"worlds": 1024, "breadth": 2.0, "trust": 32, "blur": 0.0, "temperature": 0.04, "seed": "11400714819323198485"}, "more": {"worlds": 2048, "breadth": Infinity, "trust": 8, "blur": 0.0, "temperature": 0.04, "seed": "11400714819323198485"}}},
   cards: {"ACE": 1, "JACK": 11, "QUEEN": 12, "KING": 13},
   bitsets: {"EVERY_CARD": 4503599627370495, "CLUBS": 300239975158033, "ACES": 15, "NUMBERS": 1099511627775, "JACKS": 16492674416640, "QUEENS": 263882790666240, "KINGS": 4222124650659840, "TWO_OF_CLUBS": 16, "TEN_OF_DIAMONDS": 137438953472, "JACK": 10, "CARD_SHIFT": 52, "MOST_MOVES": 1024},
   turns: {"PLAYS": 48, "POINTS_A_ROUND": 17, "SCORE": 0, "CANCEL": 1, "NONE": 2},
