@@ -121,23 +121,23 @@ def control(share):
 
 
 def teams(share):
-    contest("master", "released master", "teams", rounds=round(300 * share), luck=True)
+    contest("master", "released master", "teams", rounds=round(900 * share), luck=True)
 
 
 def basic(share):
-    contest("master", "released master", rules="basic", rounds=round(180 * share), luck=True)
+    contest("master", "released master", rules="basic", rounds=round(400 * share), luck=True)
 
 
 def three(share):
-    contest("master", "released master", "three", rounds=round(140 * share), luck=True)
+    contest("master", "released master", "three", rounds=round(400 * share), luck=True)
 
 
 def four(share):
-    contest("master", "released master", "four", rounds=round(40 * share), luck=True)
+    contest("master", "released master", "four", rounds=round(150 * share), luck=True)
 
 
 def baseline(share):
-    contest("master", "baseline", rounds=round(700 * share), luck=True)
+    contest("master", "baseline", rounds=round(2000 * share), luck=True)
 
 
 def ladder(share):
