@@ -6,12 +6,12 @@ yazdah arena pasur master benchmarks.released:master --rounds 500 --rules tradit
 import re
 import subprocess
 import sys
-import tarfile
 import tempfile
 from functools import cache
 from importlib import import_module
 from io import BytesIO
 from pathlib import Path
+from zipfile import ZipFile
 
 import platformdirs
 
@@ -27,11 +27,11 @@ def released_package():
     folder = platformdirs.user_cache_path("yazdah", appauthor=False, ensure_exists=True) / "releases"
     if not (folder / PACKAGE).exists():
         folder.mkdir(exist_ok=True)
-        command = ["git", "archive", f"{RELEASE}:src/yazdah"]
+        command = ["git", "archive", "--format=zip", f"{RELEASE}:src/yazdah"]
         archive = subprocess.run(command, cwd=Path(__file__).parent.parent, capture_output=True, check=True)
         with tempfile.TemporaryDirectory(dir=folder) as scratch:
-            with tarfile.open(fileobj=BytesIO(archive.stdout)) as files:
-                files.extractall(Path(scratch, PACKAGE), filter="data")
+            with ZipFile(BytesIO(archive.stdout)) as files:
+                files.extractall(Path(scratch, PACKAGE))
             for source in Path(scratch).rglob("*.py"):
                 source.write_bytes(
                     re.sub(rb"\b(from|import) yazdah\b", rb"\1 " + PACKAGE.encode(), source.read_bytes())
