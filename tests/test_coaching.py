@@ -18,9 +18,9 @@ from yazdah.reviewing import move_keys, positions_of, review_move, review_round,
 PASUR, CHOR_VOLI = GAMES["pasur"], GAMES["chorvoli"]
 
 
-def coached(name):
+def coached(name, turn=33):
     match = Match.load(ROOT / "tests" / "coached" / f"{name}.toml")
-    return positions_of(match, 2)[33], match.log[1].moves[33]
+    return positions_of(match, 2)[turn], match.log[1].moves[turn]
 
 
 @cache
@@ -47,7 +47,7 @@ def test_a_fall_in_the_chance_of_winning_is_the_loss_shown_beside_it():
 
 
 def test_a_hint_that_gives_up_points_for_the_match_says_so_and_is_no_mistake():
-    position, made = coached("plays-for-the-match")
+    position, made = coached("gives-up-points", turn=37)
     hinted, reason = hint(PASUR, position.view(position.to_act[0]), Random(0))
     move = review_move(position, hinted)
     assert hinted == made == move.advised != move.best

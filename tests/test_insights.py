@@ -173,7 +173,7 @@ def test_calibration_sees_the_losses_that_a_review_gives():
 
 @pytest.mark.parametrize(("level", "rival"), [("easy", "random"), ("hard", "medium")])
 def test_a_bot_is_known_by_its_moves(level, rival):
-    sample = sampled(Match("pasur", options={"target": 100}), [level, rival], Random(0))
+    sample = sampled(Match("pasur", options={"target": 150}), [level, rival], Random(0))
     for seat, name in enumerate(sample.levels):
         found = judged("pasur", sample.losses(seat))
         assert (found.plays_like, found.enough_moves) == (name, True)

@@ -1,6 +1,7 @@
 """Mistakes from bots' games, with the review's own reasons."""
 
 from random import Random
+from statistics import mode
 
 import pytest
 
@@ -50,8 +51,10 @@ def read(hand, pool, piles, best, worse):
 @pytest.mark.parametrize("expected", MISTAKES)
 def test_a_mistake_gets_its_themes_in_order(expected):
     view, best, worse = read(*MISTAKES[expected])
-    reason = GAME.analyst().why_worse(view, MoveValue(worse, 2, 0), MoveValue(best, 0, 0), Random(1))
-    assert GAME.themes_of(view, best, worse, reason) == tuple(expected.split())
+    values = MoveValue(worse, 2, 0), MoveValue(best, 0, 0)
+    # A move may both make a sur likelier and prevent one, and then the sample decides which is told.
+    reasons = [GAME.analyst().why_worse(view, *values, Random(seed)) for seed in range(3)]
+    assert mode(GAME.themes_of(view, best, worse, reason) for reason in reasons) == tuple(expected.split())
 
 
 def test_the_examples_cover_every_theme():

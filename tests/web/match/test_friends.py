@@ -20,7 +20,8 @@ def make_a_move(*visitors):
     mover = reach_decision(*visitors)
     hand = mover.cards(".hand")
     while mover.first_of([DECISION]) and not (mover.first_of([PASUR_CARD]) and mover.cards(".hand") != hand):
-        mover.step()
+        # Past a summary it would find the next round's decision, and might play the match out.
+        mover.step(pass_summary=False)
 
 
 def rewrite_states(change):
