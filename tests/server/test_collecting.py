@@ -19,7 +19,7 @@ def test_young_garbage_goes_at_once_and_old_garbage_once_memory_has_grown(monkey
     gc.disable()
     try:
         young, old = weakref.ref(Cycle()), weakref.ref(kept)
-        pass_seconds(2, blocks=100)
+        pass_seconds(6, blocks=100)
         assert young() is None
         del kept
         pass_seconds(60, blocks=100)

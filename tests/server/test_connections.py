@@ -46,3 +46,32 @@ def test_what_was_held_arrives_in_order_however_the_wait_ends(ending):
         assert heard == ["move", "leave"]
 
     uvloop.run(scene())
+
+
+@pytest.mark.parametrize(("silent_for", "pinged"), [(0, False), (1_000, True)])
+def test_only_a_silent_socket_is_pinged(silent_for, pinged):
+    lines, accepted = [], asyncio.Event()
+
+    async def app(scope, receive, send):
+        await receive()
+        await send({"type": "websocket.accept"})
+        lines.append(scope["extensions"][LINE])
+        accepted.set()
+        await receive()
+
+    async def scene():
+        config = uvicorn.Config(app, log_config=None, ws_ping_interval=1_000)
+        loop = asyncio.get_running_loop()
+        async with (
+            await loop.create_server(lambda: Socket(config, ServerState(), {}), "127.0.0.1") as server,
+            connect(f"ws://127.0.0.1:{server.sockets[0].getsockname()[1]}", proxy=None),
+        ):
+            await accepted.wait()
+            (line,) = lines
+            line.ping_timer.cancel()
+            line.received_at -= silent_for
+            line.send_keepalive_ping()
+            assert (line.pong_timer is not None) == pinged
+            assert pinged or not line.ping_timer.cancelled()
+
+    uvloop.run(scene())

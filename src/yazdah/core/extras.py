@@ -50,6 +50,14 @@ class HasRealTable(Protocol[OptionsT, Round_contra]):
 
 
 @runtime_checkable
+class HasPlays(Protocol[View_contra]):
+    """A game whose round, on the wire, has a list of `plays` that only grows."""
+
+    def describe_round_from(self, view: View_contra, first_play: int) -> Mapping[str, object]:
+        """As `describe_round`, less the plays before `first_play`, which the caller has already."""
+
+
+@runtime_checkable
 class HasSolver(Protocol[Move_co, Round_contra]):
     solvable: str
     """What can be solved, in words."""

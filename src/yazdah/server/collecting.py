@@ -9,7 +9,7 @@ import sys
 
 __all__: list[str] = []
 
-_SECONDS_A_PASS, _SECONDS_A_WEIGHING = 2, 60
+_SECONDS_A_PASS, _SECONDS_A_WEIGHING = 6, 60
 _GROWTH_TO_WALK_ALL = 1.25
 _NEVER = 1 << 30
 

@@ -26,6 +26,8 @@ from yazdah.server.storage.pacing import Pace
 
 __all__: list[str] = []
 
+_EARLY_PING_SECONDS = 0.1
+
 
 class Http(H11Protocol):
     """Unlike httptools, h11 limits the size of a request's headers. This limits the wait for them."""
@@ -114,6 +116,14 @@ class Socket(WebSocketsSansIOProtocol):
         # Once a whole commit's states are made: a system call between two would leave the caches cold.
         self.loop.call_soon(self._write)
         return True
+
+    def send_keepalive_ping(self) -> None:
+        """A socket that has just spoken is alive, so only silence is asked about."""
+        left = self.received_at + (self.ping_interval or 0) - time.monotonic()
+        if left > _EARLY_PING_SECONDS:
+            self.ping_timer = self.loop.call_later(left, self.send_keepalive_ping)
+        else:
+            super().send_keepalive_ping()
 
     def pause_writing(self) -> None:
         super().pause_writing()

@@ -234,9 +234,9 @@ interface State<GameRound extends Round = Round> {
   version: number;
   seats: Seat[];
   to_act: number[];
-  round: GameRound | null;
   time_left: number | null;
   warming_up: boolean;
+  round: GameRound | null;
   seat: number | null;
   turn: number;
   hand: string[];

@@ -18,8 +18,8 @@ def moves_with(card: Card, pool: Sequence[Card]) -> list[PasurMove]:
     return list(_moves_with(card, tuple(pool)))
 
 
-# A move is offered, and then checked more than once on its way into a match.
-@lru_cache(maxsize=1 << 12, typed=True)
+# A move is checked more than once on its way into a match. Small, as the collector walks all that is kept.
+@lru_cache(maxsize=1 << 8, typed=True)
 def _moves_with(card: Card, pool: tuple[Card, ...]) -> list[PasurMove]:
     return [PasurMove(card, taken) for taken in _captures(card, sorted(pool))] or [PasurMove(card)]
 

@@ -14,6 +14,7 @@ from yazdah.core.extras import (
     HasBaselines,
     HasFortunes,
     HasLuck,
+    HasPlays,
     HasPuzzles,
     HasRealTable,
     HasResponder,
@@ -38,6 +39,7 @@ __all__: list[str] = []
 class Pasur(
     Game[PasurOptions, PasurView, PasurMove, PasurRound],
     HasRealTable[PasurOptions, PasurRound],
+    HasPlays[PasurView],
     HasBaselines[PasurView, PasurMove],
     HasSolver[PasurMove, PasurRound],
     HasAnalyst[PasurView, PasurMove, PasurRound],
@@ -83,7 +85,7 @@ class Pasur(
     notes_of = staticmethod(written.notes_of)
     check_points = staticmethod(written.check_points)
     winners = staticmethod(written.winners)
-    describe_round = staticmethod(wire.describe_round)
+    describe_round = describe_round_from = staticmethod(wire.describe_round)
     describe_seat = staticmethod(wire.describe_seat)
     details_of = staticmethod(known.details_of)
     position = staticmethod(position.position)

@@ -7,9 +7,8 @@ from typing import NotRequired, TypedDict
 
 from yazdah.cards import Card, names_of
 from yazdah.core.wire import SeatViewJson
-from yazdah.games.pasur.notation import PasurMove
 from yazdah.games.pasur.options import PasurOptions
-from yazdah.games.pasur.rules import PasurView
+from yazdah.games.pasur.rules import PasurView, Play
 from yazdah.games.pasur.scoring import Sur, clubs_in, count_pile
 
 __all__: list[str] = []
@@ -57,7 +56,7 @@ class PasurStateJson(SeatViewJson):
     legal_moves: Sequence[str]
 
 
-def describe_round(view: PasurView) -> PasurRoundJson:
+def describe_round(view: PasurView, first_play: int = 0) -> PasurRoundJson:
     piles = [_describe_pile(view.options, *held) for held in zip(view.piles, view.surs, strict=True)]
     count = [
         PasurCountJson(clubs=pile["clubs"], surs=pile["surs"], points=asdict(items), total=items.total)
@@ -69,7 +68,7 @@ def describe_round(view: PasurView) -> PasurRoundJson:
     return {
         "opening": names_of(view.opening),
         "pool": names_of(view.pool),
-        "plays": [_describe_play(seat, move.card, move.taken, sur) for seat, move, sur in view.plays],
+        "plays": list(map(_describe_play, view.plays[first_play:])),
         "deal": view.deal,
         "deals": view.deals,
         "hand_sizes": view.hand_sizes,
@@ -86,12 +85,9 @@ def _describe_pile(options: PasurOptions, pile: tuple[Card, ...], surs: int) -> 
     return PasurPileJson(cards=len(pile), clubs=clubs_in(pile), surs=surs, points=points)
 
 
-# Every state repeats the round's plays, so all but the newest have been described before.
-# A move is passed in parts, which hash far faster than it does.
-@lru_cache(maxsize=1 << 14)
-def _describe_play(seat: int, card: Card, taken: tuple[Card, ...], sur: Sur | None) -> PasurPlayJson:
-    described = PasurPlayJson(seat=seat, move=str(PasurMove(card, taken)))
-    return {**described, "sur": sur} if sur else described
+def _describe_play(play: Play) -> PasurPlayJson:
+    described = PasurPlayJson(seat=play.seat, move=str(play.move))
+    return {**described, "sur": play.sur} if play.sur else described
 
 
 def describe_seat(view: PasurView | None) -> PasurStateJson:

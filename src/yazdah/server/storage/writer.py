@@ -23,7 +23,7 @@ __all__: list[str] = []
 
 CHANNEL = "yazdah"
 # With PostgreSQL a move has yet to reach the other processes.
-_GATHER_SECONDS = {"sqlite": 0.04, "postgresql": 0.03}
+_GATHER_SECONDS = {"sqlite": 0.05, "postgresql": 0.03}
 _NOTE_BYTES, _NOTES_KEPT = 7_900, 1_000
 _NOTIFY = f"SELECT pg_notify('{CHANNEL}', note) FROM json_array_elements_text(%(notes)s) AS note"
 

@@ -1,16 +1,18 @@
 """The state message. All that it says of the cards comes from a seat's view.
 
-Encoding states is most of what a move costs, so a state is three JSON objects joined as text: what a move
-leaves alone, encoded about once a round; the rest of what everyone sees, once a change; and the few keys that
-are one seat's own.
+Encoding states is most of what a move costs, so a state is JSON objects joined as text: what a move leaves
+alone, encoded about once a round; each of the round's plays, once; the rest of what everyone sees, once a
+change; and the few keys that are one seat's own.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from operator import attrgetter
 from typing import cast
 
 from yazdah.core import Game
+from yazdah.core.extras import HasPlays
 from yazdah.core.notes import PointsRound
+from yazdah.core.protocols import Round, Seen
 from yazdah.core.wire import RoundJson
 from yazdah.fairness import commitment_to
 from yazdah.games import GAMES
@@ -21,6 +23,7 @@ from yazdah.server.tables.seats import Seat
 from yazdah.server.tables.table import Table
 from yazdah.server.wire.answers import (
     OwnState,
+    RoundState,
     SeatJson,
     SharedState,
     SitterJson,
@@ -36,22 +39,24 @@ _TURN, _LOOKS = attrgetter("turn"), attrgetter("cover", "name")
 
 
 class StateWriter:
-    """Writes one table's states, and remembers their steady part."""
+    """Writes one table's states, and remembers the parts that the next one will repeat."""
 
-    __slots__ = ("_seats", "_stage", "_steady")
+    __slots__ = ("_growing", "_seats", "_stage", "_steady")
 
     def __init__(self) -> None:
         self._stage: object = None
         self._steady = ""
         self._seats: Sequence[SeatJson] = ()
+        self._growing: _GrowingRound | None = None
 
     def shared(self, table: Table, play_time: float, absences: Absences, warming_up: bool) -> str:
         """What every seat gets, for `for_seat` to complete."""
         match, log, seats = table.match, table.match.log, table.seats
-        other_events = table.version - sum(map(_TURN, seats))
+        game, other_events = GAMES[match.game], table.version - sum(map(_TURN, seats))
         if self._stage != (stage := (len(log), other_events, table.status, *map(_LOOKS, seats))):
             self._stage, self._steady = stage, encode(_steady_part(table))
             self._seats = _describe_seats(table, {})
+            self._growing = _GrowingRound(game) if isinstance(game, HasPlays) else None
         shown, least = list(_describe_seats(table, absences) if absences else self._seats), None
         for place, deadline in enumerate(table.deadlines):
             if deadline:
@@ -62,11 +67,31 @@ class StateWriter:
             "version": table.version,
             "seats": shown,
             "to_act": match.to_act,
-            "round": described(GAMES[match.game], log[-1]) if log else None,
             "time_left": least,
             "warming_up": warming_up,
         }
-        return _joined(self._steady, encode(state))
+        if self._growing and log and not isinstance(log[-1].state, PointsRound):
+            round_ = self._growing.encoded(log[-1].state)
+        else:
+            round_ = encode(RoundState(round=described(game, log[-1]) if log else None))
+        return _joined(self._steady, _joined(encode(state), round_))
+
+
+class _GrowingRound:
+    """Encodes one round again and again, but each of its plays only once."""
+
+    __slots__ = ("_count", "_game", "_plays")
+
+    def __init__(self, game: HasPlays) -> None:
+        self._game, self._count, self._plays = game, 0, ""
+
+    def encoded(self, state: Round) -> str:
+        """As a `RoundState`."""
+        rest = {**_common_part(state), **self._game.describe_round_from(state.view(None), self._count)}
+        for play in cast(Sequence[Mapping[str, object]], rest.pop("plays")):
+            self._plays += f"{',' if self._count else ''}{encode(play)}"
+            self._count += 1
+        return f'{{"round":{{"plays":[{self._plays}],{encode(rest)[1:]}}}'
 
 
 def for_seat(shared: str, table: Table, seat: int | None) -> str:
@@ -92,10 +117,9 @@ def state_of_position(match: Match, seat: int | None, turns: Sequence[int] = ())
 
 def described(game: Game, logged: LoggedRound) -> RoundJson:
     state = logged.state
-    common = RoundJson(number=state.number, leader=state.leader, scores=state.scores, points=state.points)
     if isinstance(state, PointsRound):
-        return common
-    return cast(RoundJson, {**common, **game.describe_round(state.view(None))})
+        return _common_part(state)
+    return cast(RoundJson, {**_common_part(state), **game.describe_round(state.view(None))})
 
 
 def summary_of(table: Table) -> TableSummaryJson:
@@ -114,6 +138,10 @@ def summary_of(table: Table) -> TableSummaryJson:
         "scores": match.scores,
         "winners": match.winners,
     }
+
+
+def _common_part(state: Seen) -> RoundJson:
+    return RoundJson(number=state.number, leader=state.leader, scores=state.scores, points=state.points)
 
 
 def _steady_part(table: Table) -> SteadyState:

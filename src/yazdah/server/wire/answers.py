@@ -118,9 +118,12 @@ class SharedState(TypedDict):
     version: int
     seats: Sequence[SeatJson]
     to_act: Sequence[int]
-    round: RoundJson | None
     time_left: float | None
     warming_up: bool
+
+
+class RoundState(TypedDict):
+    round: RoundJson | None
 
 
 class OwnState(TypedDict):
@@ -128,7 +131,7 @@ class OwnState(TypedDict):
     turn: int
 
 
-class StateJson(SteadyState, SharedState, OwnState, SeatViewJson):
+class StateJson(SteadyState, SharedState, RoundState, OwnState, SeatViewJson):
     """Never built whole: `tables/states.py` encodes each part only as often as it changes."""
 
 
