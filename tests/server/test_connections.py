@@ -1,6 +1,7 @@
 """A socket whose reading is held back for the next commit."""
 
 import asyncio
+from contextlib import asynccontextmanager
 from types import SimpleNamespace
 
 import pytest
@@ -11,6 +12,16 @@ from websockets.asyncio.client import connect
 
 from yazdah.server.connections import Socket
 from yazdah.server.live.client import LINE
+
+
+@asynccontextmanager
+async def client_of(app, **settings):
+    config, loop = uvicorn.Config(app, log_config=None, **settings), asyncio.get_running_loop()
+    async with (
+        await loop.create_server(lambda: Socket(config, ServerState(), {}), "127.0.0.1") as server,
+        connect(f"ws://127.0.0.1:{server.sockets[0].getsockname()[1]}", proxy=None) as client,
+    ):
+        yield client
 
 
 @pytest.mark.parametrize("ending", ["released", "closed", "lost"])
@@ -28,10 +39,7 @@ def test_what_was_held_arrives_in_order_however_the_wait_ends(ending):
         ended.set()
 
     async def scene():
-        config = uvicorn.Config(app, log_config=None)
-        loop = asyncio.get_running_loop()
-        async with await loop.create_server(lambda: Socket(config, ServerState(), {}), "127.0.0.1") as server:
-            client = await connect(f"ws://127.0.0.1:{server.sockets[0].getsockname()[1]}", proxy=None)
+        async with client_of(app) as client:
             await client.send("move")
             await client.send("leave")
             go_on = await held.get()
@@ -60,12 +68,7 @@ def test_only_a_silent_socket_is_pinged(silent_for, pinged):
         await receive()
 
     async def scene():
-        config = uvicorn.Config(app, log_config=None, ws_ping_interval=1_000)
-        loop = asyncio.get_running_loop()
-        async with (
-            await loop.create_server(lambda: Socket(config, ServerState(), {}), "127.0.0.1") as server,
-            connect(f"ws://127.0.0.1:{server.sockets[0].getsockname()[1]}", proxy=None),
-        ):
+        async with client_of(app, ws_ping_interval=1_000):
             await accepted.wait()
             (line,) = lines
             line.ping_timer.cancel()

@@ -91,7 +91,8 @@ class _GrowingRound:
         for play in cast(Sequence[Mapping[str, object]], rest.pop("plays")):
             self._plays += f"{',' if self._count else ''}{encode(play)}"
             self._count += 1
-        return f'{{"round":{{"plays":[{self._plays}],{encode(rest)[1:]}}}'
+        whole = _joined(f'{{"plays":[{self._plays}]}}', encode(rest))
+        return f'{{"round":{whole}}}'
 
 
 def for_seat(shared: str, table: Table, seat: int | None) -> str:
