@@ -5,6 +5,8 @@ from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from threading import Thread
 
+from tests.web.visitor import polling
+
 READY = "[data-readiness=ready]"
 # Until the page is loaded again. With luck, four of a kind would leave a test no move to make.
 _SEED = """(seed) => {
@@ -36,6 +38,26 @@ def visited_once(visit, address, **device):
     visitor = visit(address, service_workers="allow", **device)
     visitor.sees(READY)
     return visitor
+
+
+def leave_until_the_new_worker_serves(visitor):
+    """Chromium can lose a navigation that begins just as one service worker gives way to the next."""
+    page, workers = visitor.page, {}
+    page.goto("about:blank")
+    tools = page.context.new_cdp_session(page)
+    tools.on(
+        "ServiceWorker.workerVersionUpdated",
+        lambda news: workers.update({int(each["versionId"]): each["status"] for each in news["versions"]}),
+    )
+    tools.send("ServiceWorker.enable")
+    for _ in polling(visitor):
+        if workers and workers[max(workers)] == "activated":
+            break
+        if "activated" in workers.values():
+            # As the browser does with an idle worker, unless that is being inspected.
+            tools.send("ServiceWorker.stopWorker", {"versionId": str(min(workers))})
+        page.wait_for_timeout(30)
+    tools.detach()
 
 
 def start_here(visitor, game, seats=(), **fields):

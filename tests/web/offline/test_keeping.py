@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from tests.commands import ROOT
 from tests.engine.running import replayed
 from tests.serving import Server
-from tests.web.hosting import start_here, visited_once
+from tests.web.hosting import leave_until_the_new_worker_serves, start_here, visited_once
 from tests.web.visitor import DECISION, PASUR_CARD, VERDICT, Visitor, play_out, polling, reach_decision
 from yazdah import Match
 
@@ -185,14 +185,10 @@ def test_a_match_outlasts_an_upgrade_which_fetches_no_engine_again(visit, server
             if page.evaluate("navigator.serviceWorker.ready.then((worker) => !worker.installing)"):
                 break
     assert any("/tricks/" in url for url in fetched) and not any("/engine/" in url for url in fetched)
-    for _ in polling(player):
-        # A worker that is being inspected gives way only once it has no page.
-        page.goto("about:blank")
-        page.goto(match)
-        if "tricks" in page.get_attribute("html", "data-release"):
-            break
+    leave_until_the_new_worker_serves(player)
+    page.goto(match)
     player.sees(PASUR_CARD)
-    assert player.cards(".hand") == hand
+    assert player.cards(".hand") == hand and "tricks" in page.get_attribute("html", "data-release")
 
 
 def test_a_page_that_an_upgrade_has_outdated_loads_the_stored_one_when_the_network_goes(visit, server):
