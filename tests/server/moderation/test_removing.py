@@ -127,6 +127,24 @@ def test_a_removed_table_tells_its_people_and_leaves_their_ratings(either):
     assert f"there is no table {table}" in refused(either, "remove", "table", table)
 
 
+def test_a_review_goes_by_its_link_with_the_names_that_were_uploaded(either):
+    sara = Account(either)
+    table = finish(sit([sara, Account(either, "Omid")]))
+    own = sara.ask("POST", f"/tables/{table}/review").json()["review"]
+    record = (ROOT / "tests/formats/record-1-chorvoli.toml").read_text().replace("Omid", "Rudeword")
+    uploaded = sara.ask("POST", "/reviews", record=record).json()["review"]
+    link = sara.ask("GET", f"/reviews/{uploaded}").json()["url"]
+    assert "Rudeword" in stored(either)
+
+    assert run(either, "remove", "review", f"{link}#1/3") == f"Removed review {uploaded}.\n"
+    assert "Rudeword" not in stored(either)
+    assert [sara.ask("GET", f"/reviews/{each}").status_code for each in (uploaded, own)] == [404, 200]
+    assert f"there is no review {uploaded}" in refused(either, "remove", "review", uploaded)
+    assert "is not a review's id or link" in refused(either, "remove", "review", table)
+    assert "Its table is left" in run(either, "remove", "review", own)
+    assert sara.ask("POST", f"/tables/{table}/review").json()["review"] == own
+
+
 def test_a_block_stops_every_way_in_until_it_is_undone_and_a_removal_is_for_good(either):
     sara, rude = Account(either), Account(either, "Rudeword")
     table = sara.create()

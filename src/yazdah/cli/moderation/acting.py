@@ -18,7 +18,7 @@ __all__: list[str] = []
 
 _PlayerArgument = Annotated[str, typer.Argument(metavar="PLAYER", help="An id, from `yazdah players`.")]
 
-remove = typer.Typer(help="Remove a name, a message, a table or a player.", no_args_is_help=True)
+remove = typer.Typer(help="Remove a name, a message, a table, a review or a player.", no_args_is_help=True)
 
 
 @remove.command("name", cls=Command)
@@ -114,6 +114,24 @@ def remove_table(code: TableArgument, db: Database = None) -> None:
         print(f"Removed table {table_id}.")
         if others:
             print(printable(f"Its rematches are other tables, and were left as they are: {' '.join(others)}"))
+
+    moderate(db, work)
+
+
+@remove.command("review", cls=Command)
+def remove_review(
+    link: Annotated[str, typer.Argument(metavar="REVIEW", help="Its link, or the id in that.")],
+    db: Database = None,
+) -> None:
+    """Remove a review, with the record that was uploaded for it."""
+    from yazdah.server.moderation.lookup import stored_review
+
+    async def work(moderator: "Moderator") -> None:
+        review_id = await stored_review(moderator.hub.store, link)
+        of_table = await moderator.remove_review(review_id)
+        print(f"Removed review {review_id}.")
+        if of_table:
+            print("Its table is left, and whoever has that link can ask for the review again.")
 
     moderate(db, work)
 

@@ -1,4 +1,4 @@
-"""Finding the players, people and lines that the host's commands name."""
+"""Finding the players, people, lines and reviews that the host's commands name."""
 
 import json
 import re
@@ -9,7 +9,7 @@ import sqlalchemy as sa
 
 from yazdah.errors import SetupError
 from yazdah.server.players.rewriting import with_log
-from yazdah.server.storage.schema import players, tables
+from yazdah.server.storage.schema import players, reviews, tables
 from yazdah.server.storage.store import Store
 from yazdah.server.tables.scrubbing import Log, chat_versions
 from yazdah.server.tables.seating import TABLE_ID
@@ -18,6 +18,7 @@ from yazdah.support.text import normalised, quoted, visible_part
 __all__: list[str] = []
 
 PLAYER_ID = re.compile("[0-9a-f]{16}")
+_REVIEW_ID = re.compile("[0-9a-f]{20}")
 
 
 class Player(NamedTuple):
@@ -81,6 +82,16 @@ async def stored_table(store: Store, typed: str) -> str:
     if not await store.read(sa.select(tables.c.id).where(tables.c.id == table_id)):
         raise SetupError(f"there is no table {table_id}")
     return table_id
+
+
+async def stored_review(store: Store, typed: str) -> str:
+    """Its id, from that or from its link, which may go on to a round and a move."""
+    review_id = re.split("[/#?]", typed_id(typed).split("/r/", 1)[-1])[0]
+    if not _REVIEW_ID.fullmatch(review_id):
+        raise SetupError(f"{quoted(typed.partition('#')[0])} is not a review's id or link")
+    if not await store.read(sa.select(reviews.c.id).where(reviews.c.id == review_id)):
+        raise SetupError(f"there is no review {review_id}")
+    return review_id
 
 
 async def log_of(store: Store, table_id: str) -> Log:

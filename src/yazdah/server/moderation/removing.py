@@ -24,7 +24,15 @@ from yazdah.server.players.rewriting import clear_damaged, drop_review, rewrite,
 from yazdah.server.reviews.queue import ReviewQueue
 from yazdah.server.storage.database import existing_database, newest_revision
 from yazdah.server.storage.failures import Conflict
-from yazdah.server.storage.schema import gate, listed_players, players, removed_names, reports, tables
+from yazdah.server.storage.schema import (
+    gate,
+    listed_players,
+    players,
+    removed_names,
+    reports,
+    reviews,
+    tables,
+)
 from yazdah.server.storage.statements import insert_if_new
 from yazdah.server.storage.store import Store
 from yazdah.server.tables import scrubbing
@@ -121,6 +129,14 @@ class Moderator:
 
         await with_log(self._store, table_id, remove)
         await self._store.drop_old_pages()
+
+    async def remove_review(self, review_id: str) -> bool:
+        """Says whether it was a table's."""
+        own = reviews.c.id == review_id
+        of_table = await self._store.read(sa.select(reviews.c.id).where(own, reviews.c.expires_at.is_(None)))
+        await self._store.write(reviews.delete().where(own))
+        await self._store.drop_old_pages()
+        return bool(of_table)
 
     async def remove_player(self, player: str) -> int:
         """As if they had deleted themselves. Says from how many tables."""
