@@ -37,6 +37,16 @@ class Control:
         return min(search.chances(level, master.worlds))
 
 
+class KnownControl(Control):
+    """With a fixed seed, so that a responder knows its policy as exactly as it knows `master`'s."""
+
+    def choose(self, view, rng):
+        return super().choose(view, Random(1))
+
+    def chances(self, view):
+        return {self.choose(view, None): 1.0}
+
+
 OPPONENTS = {
     "control": Control(),
     "patient": opponents.patient,
