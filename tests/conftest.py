@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from tests.postgres import Postgres
-from tests.serving import ForkedServer, SkippingServer
+from tests.serving import ForkedServer, SharedServer, SkippingServer
 from yazdah.warmup import warm_up_everything
 
 pytest_plugins = ["tests.no_skips", "tests.games.third_game"]
@@ -60,7 +60,7 @@ def skipping_server(tmp_path):
 @pytest.fixture(scope="session")
 def shared_server(tmp_path_factory):
     """A server for the tests that leave it running."""
-    with ForkedServer(tmp_path_factory.mktemp("shared") / "yazdah.sqlite3") as started:
+    with SharedServer(tmp_path_factory.mktemp("shared") / "yazdah.sqlite3") as started:
         yield started
 
 

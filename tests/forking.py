@@ -10,14 +10,17 @@ from pathlib import Path
 
 
 class Forked:
-    """What tests use of a `Popen`. The streams are files' paths, and `skipped` is a `SkippingServer`'s."""
+    """What tests use of a `Popen`. The streams are files' paths, and `skipped` is a `SkippingServer`'s.
 
-    def __init__(self, words, stdout, stderr, stdin=os.devnull, skipped=None):
+    `limits` take the place of a server's own, by name.
+    """
+
+    def __init__(self, words, stdout, stderr, stdin=os.devnull, skipped=None, limits=None):
         context = multiprocessing.get_context("forkserver")
         context.set_forkserver_preload([__name__, "tests.preloaded"])
         streams = (stdin, stdout, stderr)
         self._process = context.Process(
-            target=_run, args=(words, streams, dict(os.environ), skipped), daemon=True
+            target=_run, args=(words, streams, dict(os.environ), skipped, limits or {}), daemon=True
         )
         self._process.start()
         self.pid, self.kill, self.terminate = self._process.pid, self._process.kill, self._process.terminate
@@ -35,8 +38,9 @@ class Forked:
         os.kill(self.pid, number)
 
 
-def _run(words, streams, environment, skipped):
+def _run(words, streams, environment, skipped, limits):
     from yazdah.cli import main
+    from yazdah.server import limits as own_limits
     from yazdah.server import running
 
     os.environ.clear()
@@ -51,6 +55,7 @@ def _run(words, streams, environment, skipped):
     multiprocessing.current_process().daemon = False
     if words[:1] == ["serve"]:
         _fork_workers_too()
+    vars(own_limits).update(limits)
     if skipped:
         running.create_app = partial(running.create_app, now=lambda: time.time() + float(skipped.read_text()))
     sys.argv = ["yazdah", *words]

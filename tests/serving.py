@@ -88,6 +88,19 @@ class ForkedServer(Server):
         return Forked(words, self._log, self._log)
 
 
+class SharedServer(ForkedServer):
+    """All tests come from one address, and none may find that others have spent its hourly quotas."""
+
+    _BURSTS = ("REVIEW_BURST", "ADVICE_BURST", "PRACTICE_BURST", "REPORT_BURST", "CHORE_BURST", "GUESS_BURST")
+    _AMPLE = 100_000
+
+    def __init__(self, db):
+        super().__init__(db, "--max-tables", str(self._AMPLE))
+
+    def _launch(self, words):
+        return Forked(words, self._log, self._log, limits=dict.fromkeys(self._BURSTS, self._AMPLE))
+
+
 class SkippingServer(ForkedServer):
     """Its time can be moved on, together with that of every server that shares its `folder`.
 
